@@ -1,0 +1,31 @@
+//! Generates the C header into `OUT_DIR`, and names the shared library for the dynamic linker.
+
+use std::{env, error::Error, path::Path};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=cbindgen.toml");
+    println!("cargo::rerun-if-changed=src/ffi");
+
+    let mut config = cbindgen::Config::from_file("cbindgen.toml")?;
+    let mut preamble = config.after_includes.take().unwrap_or_default();
+    for part in ["VERSION_MAJOR", "VERSION_MINOR", "VERSION_PATCH", "VERSION"] {
+        preamble = preamble.replace(&format!("@{part}@"), &env::var(format!("CARGO_PKG_{part}"))?);
+    }
+    config.after_includes = Some(preamble);
+    let header = cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate()?;
+    header.write_to_file(Path::new(&env::var("OUT_DIR")?).join("nqueens.h"));
+
+    // Not `rustc-cdylib-link-arg`, which would rename the shared libraries of dependent crates.
+    match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
+        "linux" | "freebsd" | "netbsd" | "openbsd" | "dragonfly" => {
+            println!("cargo::rustc-link-arg=-Wl,-soname,libnqueens.so.0");
+        }
+        _ => {}
+    }
+
+    // The cc crate needs these when the tests call it.
+    for name in ["TARGET", "HOST"] {
+        println!("cargo::rustc-env=NQUEENS_BUILD_{name}={}", env::var(name)?);
+    }
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! The iterator's exports.
+
+use super::boundary::{borrow, borrow_mut, create, destroy, non_null, output};
+use super::solver::{Progress, SolverHandle};
+use super::status::{Status, guard};
+use crate::Solutions;
+
+/// A stream of solutions.
+pub struct IterHandle {
+    solutions: Solutions,
+    progress: Progress,
+}
+
+/// Starts a stream of the solver's solutions, in bounded memory. Free it with nqueens_iter_free.
+///
+/// It copies the puzzle and the settings, so it may outlive the solver. Returns NQUEENS_TOO_LARGE
+/// above n = 32. On failure `*iter` is NULL.
+///
+/// # Safety
+/// `solver` is NULL or live; `iter` is NULL or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_iter_new(solver: *const SolverHandle, iter: *mut *mut IterHandle) -> Status {
+    let make = || {
+        // SAFETY: the caller's promise above.
+        let handle = unsafe { borrow(solver, "solver") }?;
+        Ok(IterHandle { solutions: handle.solver.solutions()?, progress: handle.progress })
+    };
+    // SAFETY: the caller's promise above.
+    guard(|| unsafe { create(iter, "iter", make) })
+}
+
+/// Fills the `length` bytes of `columns` with whole solutions, n bytes each, and sets `*solutions`
+/// to their number. A batch may be short; only NQUEENS_OK with `*solutions == 0` is the end.
+///
+/// `length` must be at least n. On failure `*solutions` is 0. After NQUEENS_CANCELLED or
+/// NQUEENS_OUT_OF_MEMORY the next call resumes, and no solution is lost or repeated.
+///
+/// # Safety
+/// `iter` is NULL or live; `columns` is NULL or has room for `length` bytes; `solutions` is NULL
+/// or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_iter_next(
+    iter: *mut IterHandle,
+    columns: *mut u8,
+    length: usize,
+    solutions: *mut usize,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise above.
+        let (solutions, iter) =
+            unsafe { (output(solutions, "solutions")?.write(0), borrow_mut(iter, "iter")?) };
+        let (columns, n, progress) = (non_null(columns, "columns")?, iter.solutions.size(), iter.progress);
+        let batch = iter.solutions.next_batch_with(length / n, &mut |done| progress.call(done))?;
+        // SAFETY: the batch has at most `length / n` solutions.
+        unsafe { columns.as_ptr().copy_from_nonoverlapping(batch.as_ptr(), batch.len()) };
+        *solutions = batch.len() / n;
+        Ok(())
+    })
+}
+
+/// Frees an iterator, finished or not.
+///
+/// # Safety
+/// `iter` is NULL, or live and not used again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_iter_free(iter: *mut IterHandle) {
+    // SAFETY: the caller's promise above.
+    unsafe { destroy(iter) }
+}

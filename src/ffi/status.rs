@@ -1,0 +1,71 @@
+//! Status codes, and the sentence that goes with the last failure.
+
+use crate::error::{Error, ErrorKind, Halt, MAX_MESSAGE};
+use std::cell::Cell;
+use std::ffi::{c_char, c_int};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// One of NQUEENS_OK to NQUEENS_INTERNAL_ERROR.
+pub type Status = c_int;
+
+/// The call did what was asked.
+pub const NQUEENS_OK: Status = 0;
+/// The puzzle has no solution (nqueens_find), or the board is none (nqueens_check).
+pub const NQUEENS_NO_SOLUTION: Status = 1;
+/// An argument, a combination of settings or a text is wrong.
+pub const NQUEENS_INVALID_ARGUMENT: Status = 2;
+/// The question is past a documented limit.
+pub const NQUEENS_TOO_LARGE: Status = 3;
+/// An allocation failed. Nothing has leaked, and the call may be repeated.
+pub const NQUEENS_OUT_OF_MEMORY: Status = 4;
+/// The progress callback returned non-zero.
+pub const NQUEENS_CANCELLED: Status = 5;
+/// A bug in the library. Please report it.
+pub const NQUEENS_INTERNAL_ERROR: Status = 6;
+
+thread_local! {
+    // It has no destructor, so it neither allocates nor keeps the library from being unloaded.
+    static LAST_ERROR: Cell<[u8; MAX_MESSAGE + 1]> = const { Cell::new([0; MAX_MESSAGE + 1]) };
+}
+
+/// Keeps a panic from crossing into C.
+pub(super) fn contain<T>(body: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(Halt::Panicked.into()))
+}
+
+/// Runs the body of an export, and turns its error into a status and the last error.
+pub(super) fn guard(body: impl FnOnce() -> Result<(), Error>) -> Status {
+    contain(body).map_or_else(|error| remember(&error), |()| NQUEENS_OK)
+}
+
+fn remember(error: &Error) -> Status {
+    let mut text = [0; MAX_MESSAGE + 1];
+    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
+    LAST_ERROR.set(text);
+    match error.kind() {
+        ErrorKind::NoSolution => NQUEENS_NO_SOLUTION,
+        ErrorKind::InvalidArgument => NQUEENS_INVALID_ARGUMENT,
+        ErrorKind::TooLarge => NQUEENS_TOO_LARGE,
+        ErrorKind::OutOfMemory => NQUEENS_OUT_OF_MEMORY,
+        ErrorKind::Cancelled => NQUEENS_CANCELLED,
+        ErrorKind::Internal => NQUEENS_INTERNAL_ERROR,
+    }
+}
+
+/// This thread's last failure, as a UTF-8 sentence that names the cause; empty before the first.
+///
+/// Never NULL. Do not free it. It is valid until this thread's next call into the library.
+#[unsafe(no_mangle)]
+pub extern "C" fn nqueens_last_error() -> *const c_char {
+    LAST_ERROR.with(|text| text.as_ptr().cast())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("a bug")), NQUEENS_INTERNAL_ERROR);
+    }
+}

@@ -1,0 +1,204 @@
+//! The state of the exact search: which squares are still free, with an undo trail.
+//!
+//! Lines are numbered: the open rows, then the open columns, then the diagonals of both slopes.
+//! Each open row and column needs a queen; a diagonal merely allows one.
+
+use crate::error::Halt;
+use crate::memory::{Bits, collect, filled, push};
+use crate::progress::Watch;
+use crate::puzzle::{Puzzle, Square};
+
+/// Added to the count of a line that has its queen, so that it never looks narrow.
+const FILLED: i32 = 1 << 30;
+
+/// A free square, as the lines of its row and its column.
+pub type Cell = [u16; 2];
+
+/// A point to which the board can go back.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    trail: usize,
+    queens: usize,
+}
+
+pub struct Board {
+    n: usize,
+    /// For each open row and column, its place on the real board.
+    positions: Vec<u32>,
+    /// The cells of line `l` are `members[starts[l]..starts[l + 1]]`.
+    starts: Vec<u32>,
+    members: Vec<Cell>,
+    /// By `index`. Rows are padded to a power of two, so that it takes a shift.
+    free: Vec<bool>,
+    shift: u32,
+    /// For each open row and column, its free squares.
+    pub counts: Vec<i32>,
+    /// The squares taken away are `trail[..removed]`. One more entry allows a store without a branch.
+    trail: Vec<Cell>,
+    removed: usize,
+    queens: Vec<Cell>,
+}
+
+impl Board {
+    /// `placed` has each row's column or `Puzzle::OPEN`, and is free of attacks.
+    pub fn new(puzzle: &Puzzle, placed: &[u32], watch: &mut Watch) -> Result<Self, Halt> {
+        let n = puzzle.size();
+        let (mut used, mut attacked) = (Bits::new(n)?, Bits::new(4 * n)?);
+        for (row, &column) in (0..).zip(placed).filter(|&(_, &column)| column != Puzzle::OPEN) {
+            used.toggle(column as usize);
+            diagonals(n, Square { row, column }).into_iter().for_each(|diagonal| attacked.toggle(diagonal));
+        }
+        let rows = (0..n as u32).filter(|&row| placed[row as usize] == Puzzle::OPEN);
+        let positions = collect(rows.chain((0..n as u32).filter(|&column| !used.get(column as usize))))?;
+        let open = positions.len() / 2;
+        let shift = open.next_power_of_two().ilog2();
+        let mut board = Self {
+            n,
+            starts: filled(2 * open + 4 * n + 1, 0)?,
+            members: Vec::new(),
+            free: filled((open << shift) + open, true)?,
+            shift,
+            counts: filled(2 * open, 0)?,
+            trail: Vec::new(),
+            removed: 0,
+            queens: Vec::new(),
+            positions,
+        };
+        board.queens.try_reserve_exact(open)?;
+        for squares in puzzle.blocked().chunks(1 << 16) {
+            watch.tick(|| 0.0)?;
+            for square in squares {
+                let (rows, columns) = board.positions.split_at(open);
+                if let (Ok(row), Ok(column)) =
+                    (rows.binary_search(&square.row), columns.binary_search(&square.column))
+                {
+                    let index = board.index([row as u16, (open + column) as u16]);
+                    board.free[index] = false;
+                }
+            }
+        }
+        let mut cells = Vec::new();
+        for row in 0..open as u16 {
+            watch.tick(|| 0.0)?;
+            for cell in (open as u16..2 * open as u16).map(|column| [row, column]) {
+                if board.is_free(cell)
+                    && !diagonals(n, board.square(cell)).iter().any(|&diagonal| attacked.get(diagonal))
+                {
+                    push(&mut cells, cell)?;
+                    board.lines(cell).into_iter().for_each(|line| board.starts[line] += 1);
+                }
+            }
+        }
+        board.index_lines(cells, watch)?;
+        Ok(board)
+    }
+
+    /// A counting sort of the cells by line. On entry `starts` has each line's length.
+    fn index_lines(&mut self, mut cells: Vec<Cell>, watch: &mut Watch) -> Result<(), Halt> {
+        self.counts.iter_mut().zip(&self.starts).for_each(|(count, &length)| *count = length as i32);
+        for line in 1..self.starts.len() {
+            self.starts[line] += self.starts[line - 1];
+        }
+        self.members = filled(4 * cells.len(), [0; 2])?;
+        for chunk in cells.chunks(1 << 16) {
+            watch.tick(|| 0.0)?;
+            for &cell in chunk {
+                for line in self.lines(cell) {
+                    self.starts[line] -= 1;
+                    self.members[self.starts[line] as usize] = cell;
+                }
+            }
+        }
+        push(&mut cells, [0; 2])?;
+        self.trail = cells;
+        Ok(())
+    }
+
+    pub fn open_rows(&self) -> usize {
+        self.positions.len() / 2
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    fn index(&self, [row, column]: Cell) -> usize {
+        (usize::from(row) << self.shift) + usize::from(column)
+    }
+
+    fn is_free(&self, cell: Cell) -> bool {
+        self.free[self.index(cell)]
+    }
+
+    fn square(&self, cell: Cell) -> Square {
+        let [row, column] = cell.map(|line| self.positions[usize::from(line)]);
+        Square { row, column }
+    }
+
+    /// The cell's row, column and two diagonals.
+    pub fn lines(&self, cell: Cell) -> [usize; 4] {
+        let [rising, falling] =
+            diagonals(self.n, self.square(cell)).map(|diagonal| self.positions.len() + diagonal);
+        [cell[0].into(), cell[1].into(), rising, falling]
+    }
+
+    pub fn free_cells(&self, line: usize) -> impl Iterator<Item = Cell> {
+        let members = &self.members[self.starts[line] as usize..self.starts[line + 1] as usize];
+        members.iter().copied().filter(|&cell| self.is_free(cell))
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.queens.len() == self.open_rows()
+    }
+
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        self.queens.iter().map(|&cell| self.square(cell))
+    }
+
+    pub fn place(&mut self, queen: Cell) {
+        self.queens.push(queen);
+        queen.into_iter().for_each(|line| self.counts[usize::from(line)] += FILLED);
+        let (start, mut end) = (self.removed, self.removed);
+        for line in self.lines(queen) {
+            // Whether a square is still free cannot be predicted, so this loop does not branch on it.
+            for &cell in &self.members[self.starts[line] as usize..self.starts[line + 1] as usize] {
+                let index = self.index(cell);
+                self.trail[end] = cell;
+                end += usize::from(std::mem::replace(&mut self.free[index], false));
+            }
+        }
+        self.removed = end;
+        for &line in self.trail[start..end].as_flattened() {
+            self.counts[usize::from(line)] -= 1;
+        }
+    }
+
+    /// Rules out a free square.
+    pub fn remove(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.free[index] = false;
+        self.trail[self.removed] = cell;
+        self.removed += 1;
+        cell.into_iter().for_each(|line| self.counts[usize::from(line)] -= 1);
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { trail: self.removed, queens: self.queens.len() }
+    }
+
+    pub fn undo(&mut self, mark: Mark) {
+        for &cell in &self.trail[mark.trail..self.removed] {
+            let index = self.index(cell);
+            self.free[index] = true;
+            cell.into_iter().for_each(|line| self.counts[usize::from(line)] += 1);
+        }
+        self.removed = mark.trail;
+        for line in self.queens.drain(mark.queens..).flatten() {
+            self.counts[usize::from(line)] -= FILLED;
+        }
+    }
+}
+
+fn diagonals(n: usize, Square { row, column }: Square) -> [usize; 2] {
+    [(column + row) as usize, 3 * n + column as usize - row as usize]
+}

@@ -1,0 +1,24 @@
+//! All solutions: splitting a puzzle into tasks, the vector kernel, and counting and listing with it.
+
+mod classes;
+mod count;
+mod kernel;
+mod listing;
+mod lists;
+mod pairs;
+mod plan;
+mod shard;
+mod stream;
+mod symmetry;
+mod task;
+mod walk;
+mod workers;
+
+pub use shard::Shard;
+pub use walk::Order;
+pub(crate) use {classes::classes, count::count, stream::Stream, task::MAX_SIZE, workers::Engine};
+
+use crate::error::Halt;
+
+/// Called every few microseconds of work; an error ends that work.
+type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Halt>;

@@ -1,0 +1,116 @@
+//! The stream of solutions that users read.
+//!
+//! A sorted listing cannot use symmetry as it goes. But if the board is plain and small enough to
+//! keep, it is faster to list it in any order, which searches an eighth, and then to sort.
+
+use super::listing::Listing;
+use super::symmetry::mirror;
+use super::walk::Order;
+use super::workers::Engine;
+use crate::error::Halt;
+use crate::memory::grow;
+use crate::progress::Watch;
+use crate::puzzle::Puzzle;
+
+/// The largest board that is kept, which takes 10 MB. A board is a key, with four bits a row.
+const KEPT_SIZE: usize = 15;
+/// The most solutions unpacked at once.
+const BATCH: usize = 4096;
+
+pub struct Stream {
+    listing: Listing,
+    kept: Option<Kept>,
+}
+
+impl Stream {
+    pub fn new(puzzle: &Puzzle, order: Order, unique: bool, engine: Engine) -> Result<Self, Halt> {
+        let n = puzzle.size();
+        let keep = puzzle.is_plain() && !unique && order != Order::Any && n <= KEPT_SIZE;
+        Ok(Self {
+            listing: Listing::new(puzzle, if keep { Order::Any } else { order }, unique, engine)?,
+            kept: keep.then(|| Kept { n, descending: order == Order::Descending, ..Kept::default() }),
+        })
+    }
+
+    pub fn size(&self) -> usize {
+        self.listing.size()
+    }
+
+    pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
+        let Some(kept) = &mut self.kept else { return self.listing.next_batch(most, watch) };
+        while !kept.is_complete {
+            // A failure loses no board: room comes first.
+            kept.reserve()?;
+            kept.file(self.listing.next_batch(kept.batch(), watch)?);
+        }
+        watch.tick(|| 1.0)?;
+        Ok(kept.next_batch(most))
+    }
+}
+
+/// Only boards that start in the left half are kept: those on the right are their mirror images.
+#[derive(Default)]
+struct Kept {
+    n: usize,
+    descending: bool,
+    /// By the first row's column. Each is sorted when the reader reaches it.
+    groups: [Vec<u64>; KEPT_SIZE.div_ceil(2)],
+    is_complete: bool,
+    /// The reader's place in ascending order: a first column, and how many of its boards are out.
+    first: usize,
+    read: usize,
+    unpacked: Vec<u8>,
+}
+
+impl Kept {
+    /// Small boards have few solutions, and should not pay for large buffers.
+    fn batch(&self) -> usize {
+        BATCH.min(1 << self.n)
+    }
+
+    fn reserve(&mut self) -> Result<(), Halt> {
+        let batch = self.batch();
+        grow(&mut self.unpacked, batch * self.n)?;
+        Ok(self.groups[..self.n.div_ceil(2)].iter_mut().try_for_each(|group| group.try_reserve(batch))?)
+    }
+
+    fn file(&mut self, boards: &[u8]) {
+        self.is_complete = boards.is_empty();
+        for board in boards.chunks_exact(self.n).filter(|board| 2 * usize::from(board[0]) < self.n) {
+            self.groups[usize::from(board[0])]
+                .push(board.iter().fold(0, |key, &column| key << 4 | u64::from(column)));
+        }
+    }
+
+    fn next_batch(&mut self, most: usize) -> &[u8] {
+        let n = self.n;
+        let group_of = |first: usize| first.min(n - 1 - first);
+        while self.first < n && self.read == self.groups[group_of(self.first)].len() {
+            (self.first, self.read) = (self.first + 1, 0);
+        }
+        if self.first == n {
+            return &[];
+        }
+        let on_the_right = group_of(self.first) != self.first;
+        let keys = &mut self.groups[group_of(self.first)];
+        match self.read {
+            0 if on_the_right => keys.reverse(),
+            0 => keys.sort_unstable(),
+            _ => {}
+        }
+        let count = most.min(keys.len() - self.read).min(self.unpacked.len() / n);
+        let boards = &mut self.unpacked[..count * n];
+        for (board, &key) in boards.chunks_exact_mut(n).zip(&keys[self.read..]) {
+            board.iter_mut().rev().fold(key, |key, column| {
+                *column = key as u8 & 15;
+                key >> 4
+            });
+        }
+        // Descending order is the mirror image of ascending order.
+        if on_the_right != self.descending {
+            mirror(boards, n);
+        }
+        self.read += count;
+        boards
+    }
+}

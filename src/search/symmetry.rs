@@ -1,0 +1,128 @@
+//! The eight symmetries of the board, and the tasks that use them to search an eighth of it.
+
+use super::task::{MAX_SIZE, Task};
+use crate::error::Halt;
+use crate::memory::push;
+use std::ops::Range;
+
+// `Task::images` is a set of these steps. Each doubles the boards that a completion stands for.
+const MIRROR: u8 = 1;
+const FLIP: u8 = 2;
+const TRANSPOSE: u8 = 4;
+
+const ALL: u8 = MIRROR | FLIP | TRANSPOSE;
+/// For tasks that hold the turned boards themselves.
+const BUT_HALF_TURNS: u8 = MIRROR | TRANSPOSE;
+const BUT_TURNS: u8 = MIRROR;
+
+/// Below this size one task is faster than the many small ones that symmetry makes.
+const WORTHWHILE: usize = 9;
+
+/// Tasks whose completions and their `images` are every solution of a plain board, once each.
+///
+/// A ring of two rows and two columns runs beside the centre, and each of these lines holds a
+/// queen. Turn and mirror the board until the one nearest to the middle of its line is on the top
+/// line, left of the middle. Another can be as near only on the square that a turn takes the first
+/// to, since the mirrored squares are attacked; the cases below choose among such turns.
+///
+/// Stored shards depend on these tasks and their order: see `shard`.
+pub fn roots(n: usize) -> Result<Vec<Task>, Halt> {
+    let (empty, mut tasks) = (Task::empty(n), Vec::new());
+    if n < WORTHWHILE {
+        push(&mut tasks, empty)?;
+        return Ok(tasks);
+    }
+    let (near, far) = (n / 2 - 1, n - n / 2);
+    for first in (0..n.div_ceil(2)).rev() {
+        let nearest = empty.off_centre(first);
+        let (beyond, tied, either) = (nearest + 1..n, nearest..nearest + 1, nearest..n);
+        let ring = |[right, bottom, left]: [&Range<usize>; 3], images| {
+            let mut task = Task { images, ..empty };
+            task.confine_column(far, |row| right.contains(&empty.off_centre(row)));
+            task.confine_row(far, |column| bottom.contains(&empty.off_centre(column)));
+            task.confine_column(near, |row| left.contains(&empty.off_centre(row)));
+            task.with_queen(near, first).into_iter().flat_map(|task| task.children(far))
+        };
+        if first == near {
+            // Transposing leaves a queen on the ring's corner in place, so the other two decide.
+            for mut task in ring([&beyond, &beyond, &either], ALL) {
+                let bottom = usize::from(task.queens[far]);
+                task.confine_column(far, |row| row > bottom);
+                push(&mut tasks, task)?;
+            }
+        } else if nearest == 0 {
+            // Mirroring leaves a queen in the middle in place, so the bottom one decides.
+            for task in ring([&beyond; 3], ALL).filter(|task| usize::from(task.queens[far]) < first) {
+                push(&mut tasks, task)?;
+            }
+        } else {
+            for (lines, images) in [
+                ([&either, &beyond, &beyond], ALL),
+                ([&beyond, &tied, &beyond], BUT_HALF_TURNS),
+                ([&tied, &tied, &beyond], ALL),
+                ([&tied; 3], BUT_TURNS),
+            ] {
+                ring(lines, images).try_for_each(|task| push(&mut tasks, task))?;
+            }
+        }
+    }
+    Ok(tasks)
+}
+
+/// Tasks in ascending order that hold the least board of every class. In such a board no queen
+/// on an edge is nearer to a corner than the first row's queen is.
+pub fn least_roots(n: usize) -> Result<Vec<Task>, Halt> {
+    let mut tasks = Vec::new();
+    for first in 0..n.div_ceil(2) {
+        let mut task = Task::empty(n);
+        let inside = |line| (first..n - first).contains(&line);
+        task.confine_row(n - 1, inside);
+        task.confine_column(0, inside);
+        task.confine_column(n - 1, inside);
+        if let Some(task) = task.with_queen(0, first) {
+            push(&mut tasks, task)?;
+        }
+    }
+    Ok(tasks)
+}
+
+/// Doubles a run of boards for each step in `images`. The vector has room for that.
+pub fn add_images(boards: &mut Vec<u8>, n: usize, images: u8) {
+    for step in [TRANSPOSE, FLIP, MIRROR].into_iter().filter(|step| images & step != 0) {
+        let half = boards.len();
+        boards.extend_from_within(..);
+        let (old, new) = boards.split_at_mut(half);
+        match step {
+            TRANSPOSE => {
+                old.chunks_exact(n).zip(new.chunks_exact_mut(n)).for_each(|(old, new)| transpose(old, new))
+            }
+            // This reverses the order of the boards too, which does no harm.
+            FLIP => new.reverse(),
+            _ => mirror(new, n),
+        }
+    }
+}
+
+pub fn mirror(boards: &mut [u8], n: usize) {
+    boards.iter_mut().for_each(|column| *column = n as u8 - 1 - *column);
+}
+
+fn transpose(board: &[u8], image: &mut [u8]) {
+    for (row, &column) in board.iter().enumerate() {
+        image[usize::from(column)] = row as u8;
+    }
+}
+
+/// Whether no image of the board comes before it.
+pub fn is_least(board: &[u8]) -> bool {
+    let transposed = &mut [0; MAX_SIZE][..board.len()];
+    transpose(board, transposed);
+    let mirror = |column| board.len() as u8 - 1 - column;
+    [board, transposed].into_iter().all(|image| {
+        let (own, image) = (|| board.iter().copied(), || image.iter().copied());
+        own().le(image())
+            && own().le(image().rev())
+            && own().le(image().map(mirror))
+            && own().le(image().rev().map(mirror))
+    })
+}
