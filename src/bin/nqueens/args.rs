@@ -1,0 +1,172 @@
+//! The command line's grammar and help.
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use nqueens::Shard;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  nqueens solve 8 --limit 3                 the first three boards
+  nqueens count 18                          how many there are
+  nqueens find 1000 --format svg > q.svg    a picture of one
+  nqueens find puzzle.txt | nqueens check - --puzzle puzzle.txt
+
+Exit status: 0 done; 1 no solution (find), not a solution (check) or shards missing (merge);
+2 bad usage or input, or output that cannot be written; 3 timed out.
+
+Rows and columns start at 0. NQUEENS_BACKEND=portable|sse2|sse4.2|neon|avx2|avx512 caps the
+vector instructions.";
+
+/// Count, list, complete and check N-Queens boards.
+#[derive(Parser)]
+#[command(name = "nqueens", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print every solution (n up to 32)
+    #[command(
+        after_help = "Examples:\n  nqueens solve 4 --format json\n  nqueens solve 20 --format columns | head"
+    )]
+    Solve(Solve),
+    /// Print the number of solutions (n up to 32)
+    #[command(
+        after_help = "Examples:\n  nqueens count 16 --unique\n  nqueens count 22 --checkpoint n22.jsonl\n  nqueens count 24 --shard 0/1000 > 0.json"
+    )]
+    Count(Count),
+    /// Print one solution, or prove that there is none
+    #[command(
+        after_help = "Examples:\n  nqueens find puzzle.txt --timeout 10\n  nqueens find 1000000 --seed 7 --format columns"
+    )]
+    Find(Find),
+    /// Say whether an answer is a solution, and if not, why
+    #[command(
+        after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt"
+    )]
+    Check {
+        /// A file with a grid, JSON rows or a list of columns; - is standard input
+        answer: PathBuf,
+        /// Also require this puzzle's placed queens and blocked squares
+        #[arg(long, value_name = "FILE")]
+        puzzle: Option<PathBuf>,
+    },
+    /// Sum the records of `count --shard`, or list the shards that are missing
+    #[command(after_help = "Example:\n  nqueens merge results/*.json")]
+    Merge {
+        /// Files of records, one a line; - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Print a shell's completions, for `make install`
+    #[command(hide = true)]
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder, for `make install`
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
+}
+
+#[derive(Args)]
+pub struct Board {
+    /// The size of an empty board, or a puzzle file; - is standard input
+    #[arg(value_name = "N|FILE", allow_negative_numbers = true)]
+    pub puzzle: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub board: Board,
+    /// Take only the least board of each class of turned and mirrored boards
+    #[arg(long)]
+    pub unique: bool,
+    /// The most threads to use; 0 is all that are available
+    #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
+    pub threads: usize,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub search: Search,
+    /// The order of the boards, by their columns from the first row down
+    #[arg(long, value_enum, default_value_t = Order::Ascending)]
+    pub order: Order,
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub limit: Option<u64>,
+    /// How to print the boards
+    #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
+    pub format: Format,
+}
+
+#[derive(Args)]
+pub struct Count {
+    #[command(flatten)]
+    pub search: Search,
+    /// Count only shard I (from 0) of K, and print a JSON record for `merge`
+    #[arg(long, value_name = "I/K", value_parser = shard, conflicts_with = "unique")]
+    pub shard: Option<Shard>,
+    /// Save progress to this file, and resume from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["shard", "unique"])]
+    pub checkpoint: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Find {
+    #[command(flatten)]
+    pub board: Board,
+    /// The same seed gives the same board; others vary it
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Give up after this long, with exit status 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+    /// How to print the board
+    #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Order {
+    Ascending,
+    Descending,
+    Any,
+}
+
+impl From<Order> for nqueens::Order {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Ascending => Self::Ascending,
+            Order::Descending => Self::Descending,
+            Order::Any => Self::Any,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// Rows of Q and ., with an empty line between boards
+    Board,
+    /// One solution a line: each row's column
+    Columns,
+    /// An array of boards, each an array of rows
+    Json,
+    /// A picture; several boards make a sheet
+    Svg,
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers =
+        text.split_once('/').and_then(|(index, shards)| Some((index.parse().ok()?, shards.parse().ok()?)));
+    let (index, shards) = numbers.ok_or("write it as I/K, such as 0/64, with whole numbers below 2^32")?;
+    Shard::new(index, shards).map_err(|error| error.to_string())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("write a number of seconds, such as 10 or 0.5")
+}

@@ -1,0 +1,128 @@
+//! A count that survives a crash: it runs shard by shard, and appends each record durably.
+
+use crate::bar::Bar;
+use crate::merge::{Tally, lines};
+use crate::record::{Record, Run};
+use anyhow::{Context, Result, bail, ensure};
+use nqueens::{ErrorKind, Puzzle, Shard, Solver};
+use std::fs::{File, TryLockError};
+use std::io::Write;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+use std::time::Instant;
+
+/// Shards aim at this many seconds: long beside a disk flush, and far below a minute even if the
+/// estimate is off, or the run resumes on a slower machine.
+const AIM: f64 = 2.0;
+/// A trial that looks set to take this long is dropped for a finer split.
+const TOO_LONG: f64 = 8.0;
+
+pub fn count(mut solver: Solver, path: &Path) -> Result<u128> {
+    solver.check_countable()?;
+    let context = || format!("checkpoint {}", path.display());
+    let mut checkpoint = Checkpoint::open(path, &solver.puzzle).with_context(context)?;
+    if checkpoint.tally.run().is_none() {
+        checkpoint.append(first_shard(&mut solver)?).with_context(context)?;
+    }
+    let (shards, missing) = (checkpoint.tally.run().map_or(1, |run| run.shards), checkpoint.tally.missing());
+    let finished = shards - missing.iter().map(|gap| gap.end - gap.start).sum::<u32>();
+    let bar = Bar::resumed(f64::from(finished) / f64::from(shards));
+    for (index, finished) in missing.into_iter().flatten().zip(finished..) {
+        let show = |done| bar.show((f64::from(finished) + done) / f64::from(shards));
+        solver.shard = Shard::new(index, shards)?;
+        let count = solver.count_with(&mut { show })?;
+        checkpoint.append(Record::new(&solver.puzzle, solver.shard, count)).with_context(context)?;
+        let _ = show(1.0);
+    }
+    checkpoint.tally.total()
+}
+
+/// Chooses the number of shards by trying one, and returns that one's record.
+fn first_shard(solver: &mut Solver) -> Result<Record> {
+    let (mut shards, mut may_coarsen, bar) = (1, 3, Bar::new());
+    loop {
+        solver.shard = Shard::new(shards / 3, shards)?;
+        let (start, mut estimate) = (Instant::now(), 0.0);
+        let trial = solver.count_with(&mut |done| {
+            let elapsed = start.elapsed().as_secs_f64();
+            estimate = if done > 0.0 { elapsed / done } else { elapsed };
+            bar.show(done / f64::from(shards))?;
+            if estimate > TOO_LONG && shards < u32::MAX { Break(()) } else { Continue(()) }
+        });
+        let seconds = start.elapsed().as_secs_f64();
+        let factor = match trial {
+            Err(error) if error.kind() == ErrorKind::Cancelled => estimate / AIM,
+            Ok(_) if shards > 1 && seconds < AIM / 8.0 && may_coarsen > 0 => {
+                may_coarsen -= 1;
+                1.0 / 8.0
+            }
+            trial => return Ok(Record::new(&solver.puzzle, solver.shard, trial?)),
+        };
+        shards = (f64::from(shards) * factor).ceil() as u32;
+    }
+}
+
+struct Checkpoint {
+    file: File,
+    tally: Tally,
+}
+
+impl Checkpoint {
+    /// Locks and reads the file. It is changed only once it has proved to be this puzzle's checkpoint.
+    fn open(path: &Path, puzzle: &Puzzle) -> Result<Self> {
+        ensure!(!crate::input::is_stdin(path), "it must be a file, not standard input");
+        let mut file = File::options().read(true).append(true).create(true).open(path)?;
+        ensure!(file.metadata()?.is_file(), "it is not a regular file");
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!("another run is using it"),
+            locked => locked.context("cannot lock it")?,
+        }
+        let (mut tally, mut whole_bytes, mut lacks_newline) = (Tally::default(), 0, false);
+        let mut lines = lines(&file).zip(1..).peekable();
+        while let Some((line, number)) = lines.next() {
+            let line = line?;
+            if lines.peek().is_none() && is_torn(&line, puzzle, tally.run().is_some()) {
+                break;
+            }
+            tally.add_line(&line, format!("line {number}"))?;
+            (whole_bytes, lacks_newline) = (whole_bytes + line.len() as u64, !line.ends_with(b"\n"));
+        }
+        drop(lines);
+        if let Some(run) = tally.run() {
+            Run::new(puzzle, run.shards).expect(run).context("it is from another count")?;
+        }
+        if whole_bytes < file.metadata()?.len() {
+            file.set_len(whole_bytes)?;
+        }
+        if lacks_newline {
+            file.write_all(b"\n")?;
+        }
+        // A new file survives a power cut only once its folder is on disk. Not every system can do that.
+        if let Some(folder) = path.canonicalize()?.parent().and_then(|folder| File::open(folder).ok()) {
+            let _ = folder.sync_all();
+        }
+        Ok(Self { file, tally })
+    }
+
+    fn append(&mut self, record: Record) -> Result<()> {
+        let written =
+            self.file.write_all(format!("{record}\n").as_bytes()).and_then(|()| self.file.sync_data());
+        written.context("cannot save progress; what it holds is safe, and a new run will resume")?;
+        self.tally.add(record, "this run")
+    }
+}
+
+/// Whether a last line is the start of a record of this puzzle, cut short by a crash.
+fn is_torn(line: &[u8], puzzle: &Puzzle, follows_record: bool) -> bool {
+    // After a power cut a file may end in zeros where its data should be.
+    let text = line.trim_ascii_end().split(|&byte| byte == 0).next().unwrap_or_default();
+    let record = Record::new(puzzle, Shard::WHOLE, 0).to_string();
+    let start = record.split_inclusive("\"shard\":").next().unwrap_or_default().as_bytes();
+    let starts_right = text.iter().zip(start).all(|(one, other)| one == other);
+    let is_ours = if follows_record {
+        starts_right || !line.ends_with(b"\n")
+    } else {
+        starts_right && !text.is_empty()
+    };
+    is_ours && !text.ends_with(b"}")
+}

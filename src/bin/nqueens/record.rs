@@ -1,0 +1,127 @@
+//! A shard's result as one line of JSON. Users store these: `docs/formats.md` fixes every byte.
+
+use anyhow::{Context, Result, bail, ensure};
+use nqueens::{Puzzle, Shard, Square};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+
+const FORMAT: u64 = 1;
+/// No record is nearly this long, so a reader need not hold more of a line.
+pub const MAX_LINE: usize = 1024;
+
+/// What must be the same for records to be summed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub n: usize,
+    pub puzzle: String,
+    pub split: String,
+    pub shards: u32,
+}
+
+impl Run {
+    pub fn new(puzzle: &Puzzle, shards: u32) -> Self {
+        let list = |squares: &[Square]| -> String {
+            BTreeSet::from_iter(squares)
+                .iter()
+                .map(|square| format!(" {},{}", square.row, square.column))
+                .collect()
+        };
+        let identity =
+            format!("n {} queens{} blocked{}", puzzle.size(), list(puzzle.queens()), list(puzzle.blocked()));
+        Self { n: puzzle.size(), puzzle: digest(&identity), split: Shard::SPLIT.into(), shards }
+    }
+
+    /// Fails with the way in which `other` differs.
+    pub fn expect(&self, other: &Self) -> Result<()> {
+        let Self { n, puzzle, split, shards } = other;
+        ensure!(
+            (n, puzzle) == (&self.n, &self.puzzle),
+            "a different puzzle (n = {n}, {puzzle}, not n = {}, {})",
+            self.n,
+            self.puzzle
+        );
+        ensure!(
+            (split, shards) == (&self.split, &self.shards),
+            "a different split ({shards} shards by {split}, not {} by {})",
+            self.shards,
+            self.split
+        );
+        Ok(())
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Record {
+    pub run: Run,
+    pub shard: u32,
+    pub count: u128,
+}
+
+/// The line's fields, in their order.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Fields {
+    format: u64,
+    n: usize,
+    puzzle: String,
+    split: String,
+    shard: u32,
+    shards: u32,
+    /// A string, as it passes the 2^53 that many JSON readers keep exact.
+    count: String,
+    checksum: String,
+}
+
+impl Fields {
+    fn checksum(&self) -> String {
+        let Self { format, n, puzzle, split, shard, shards, count, .. } = self;
+        digest(&format!("{format} {n} {puzzle} {split} {shard} {shards} {count}"))
+    }
+}
+
+fn digest(text: &str) -> String {
+    Sha256::digest(text)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Record {
+    pub fn new(puzzle: &Puzzle, shard: Shard, count: u64) -> Self {
+        Self { run: Run::new(puzzle, shard.shards()), shard: shard.index(), count: count.into() }
+    }
+
+    pub fn parse(line: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        const DAMAGED: &str = "a damaged record, or no record at all";
+        ensure!(line.len() < MAX_LINE, "{DAMAGED}: the line is too long");
+        // The parser's own position is left out: it would call every line the first.
+        let unreadable = |error: serde_json::Error| {
+            anyhow::anyhow!("{DAMAGED}: {}", error.to_string().split(" at line ").next().unwrap_or_default())
+        };
+        let Version { format } = serde_json::from_slice(line).map_err(unreadable)?;
+        if format != FORMAT {
+            bail!("a record in format {format}, but this version of nqueens reads only format {FORMAT}");
+        }
+        let fields: Fields = serde_json::from_slice(line).map_err(unreadable)?;
+        ensure!(fields.checksum == fields.checksum(), "a damaged record: its checksum does not match");
+        let Fields { n, puzzle, split, shard, shards, count, .. } = fields;
+        ensure!(shard < shards, "a damaged record: there is no shard {shard} of {shards}");
+        let count =
+            count.parse().ok().context("a damaged record: its count is no whole number of 128 bits")?;
+        Ok(Self { run: Run { n, puzzle, split, shards }, shard, count })
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (Run { n, puzzle, split, shards }, shard, count) =
+            (self.run.clone(), self.shard, self.count.to_string());
+        let mut fields =
+            Fields { format: FORMAT, n, puzzle, split, shard, shards, count, checksum: String::new() };
+        fields.checksum = fields.checksum();
+        formatter.write_str(&serde_json::to_string(&fields).map_err(|_| fmt::Error)?)
+    }
+}
