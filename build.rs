@@ -19,6 +19,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
         "linux" | "freebsd" | "netbsd" | "openbsd" | "dragonfly" => {
             println!("cargo::rustc-link-arg=-Wl,-soname,libnqueens.so.0");
+            // The standard library takes a thread-local key and never returns it. If `dlclose` unmapped
+            // the library, a host that reloads it would run out of keys, and be aborted.
+            println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
         }
         _ => {}
     }

@@ -3,8 +3,13 @@
 mod boards;
 mod boundary;
 mod headroom;
-mod iter;
+
+// The header has the exports in this order.
 mod legacy;
+
+mod status;
+
 mod library;
 mod solver;
-mod status;
+
+mod iter;

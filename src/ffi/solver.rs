@@ -228,9 +228,10 @@ pub unsafe extern "C" fn nqueens_set_progress(
     report: Option<unsafe extern "C" fn(done: f64, data: *mut c_void) -> c_int>,
     data: *mut c_void,
 ) -> Status {
-    // SAFETY: the caller's promise above.
     guard(|| {
-        unsafe { borrow_mut(solver, "solver") }.map(|handle| handle.progress = Progress { report, data })
+        // SAFETY: the caller's promise above.
+        unsafe { borrow_mut(solver, "solver") }?.progress = Progress { report, data };
+        Ok(())
     })
 }
 

@@ -43,7 +43,7 @@ impl Counting {
     fn take(&self) -> Result<Option<Task>, Halt> {
         let mut state = lock(&self.state);
         while let Some(task) = state.walk.pop() {
-            if task.share < GRAIN || task.rows_left() == 0 || suits_kernel(&task, MAX_ROWS) {
+            if task.share < GRAIN || task.rows_left() == 0 || is_leaf(&task) {
                 return Ok(Some(task));
             }
             state.done += state.walk.split(&task)?;
@@ -84,10 +84,15 @@ impl Job for Counting {
     }
 }
 
+fn is_leaf(task: &Task) -> bool {
+    // Up to n = 18 the largest tasks outgrow the cache, and are too few to share among many threads.
+    suits_kernel(task, if task.n <= 18 { MAX_ROWS - 1 } else { MAX_ROWS })
+}
+
 fn completions(task: &Task, kernel: &mut Kernel, poll: Poll) -> Result<u64, Halt> {
     match task.rows_left() {
         0 => Ok(1),
-        _ if suits_kernel(task, MAX_ROWS) => kernel.count(&Plan::new(task).ok_or(Halt::TooBig)?, poll),
+        _ if is_leaf(task) => kernel.count(&Plan::new(task).ok_or(Halt::TooBig)?, poll),
         _ => Err(Halt::TooBig),
     }
 }

@@ -75,9 +75,7 @@ fn size(task: &Task) -> u128 {
 fn cut(task: Task, index: u64, pieces: u64, tasks: &mut Vec<Task>) -> Result<(), Halt> {
     let row = bits(task.open_rows).min_by_key(|&row| task.off_centre(row));
     let Some(row) = row.filter(|_| pieces > 1) else {
-        return Ok(if index == 0 {
-            push(tasks, task)?
-        });
+        return if index == 0 { Ok(push(tasks, task)?) } else { Ok(()) };
     };
     let squares = u64::from(task.free_squares[row].count_ones());
     for (square, child) in (0..).zip(task.children(row)) {

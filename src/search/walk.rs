@@ -1,6 +1,5 @@
 //! The scalar top of the search: a stack of tasks, split until they suit the kernel.
 
-use super::plan::MAX_ROWS;
 use super::symmetry;
 use super::task::{MAX_SIZE, Task, bits, divide};
 use crate::error::Halt;
@@ -27,16 +26,13 @@ pub fn roots(puzzle: &Puzzle) -> Result<Vec<Task>, Halt> {
     if puzzle.is_plain() { symmetry::roots(puzzle.size()) } else { Ok(collect(Task::of(puzzle))?) }
 }
 
-/// Whether the kernel would beat further splitting, given that it may take `most` rows.
+/// Whether the kernel, which may take `most` rows, would beat further splitting.
 ///
 /// It visits every set of the open columns, however few boards there are, so a sparse task is
-/// better split. A dense task of `MAX_ROWS` would outgrow the cache and its memory bound.
+/// better split. The free squares that a row needs on average were found by measuring.
 pub fn suits_kernel(task: &Task, most: usize) -> bool {
     let rows = task.rows_left();
-    let squares_per_row = |squares: f64| squares.powi(rows as i32);
-    let ceiling = if rows == MAX_ROWS { squares_per_row(12.0) } else { f64::INFINITY };
-    (2..=most).contains(&rows)
-        && (squares_per_row(0.5 + rows as f64 / 3.0)..ceiling).contains(&task.choices())
+    (2..=most).contains(&rows) && task.choices() >= (0.5 + rows as f64 / 3.0).powi(rows as i32)
 }
 
 /// Holds only settled tasks; the next in order is on top.

@@ -1,0 +1,53 @@
+CARGO  ?= cargo
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+N      ?= 8
+OUT    := $(or $(CARGO_TARGET_DIR),target)/release
+export CARGO PREFIX LIBDIR DESTDIR OUT
+
+.PHONY: all run test test-all lint header abi bench fuzz install uninstall dist clean help
+
+all: ## Build the libraries and the program into target/release
+	$(CARGO) build --release --locked
+	ln -sf libnqueens.so "$(OUT)/libnqueens.so.0"
+
+run: all ## Print the boards from a C program (N=8)
+	$(CC) -Iinclude examples/boards.c -L"$(OUT)" -lnqueens -Wl,-rpath,'$$ORIGIN' -o "$(OUT)/boards"
+	"$(OUT)/boards" $(N)
+
+test: ## Run the tests that need only cargo, a C/C++ compiler and make
+	$(CARGO) test --locked
+
+test-all: test all ## Also test installing, other languages, memory tools, other CPUs, the ABI and clusters (ONLY=names)
+	tests/system/run.sh $(ONLY)
+
+lint: ## Run the formatters, linters and type checkers
+	tests/system/lint.sh
+
+header: ## Regenerate include/nqueens.h
+	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test c the_committed_header
+
+abi: ## Record the export list and the ABI baseline, after adding a function
+	tests/system/abi.sh record
+
+bench: all ## Measure speed and memory (ONLY= LEGACY= PROBE= PEER= PUZZLES=, see docs/performance.md)
+	python3 benches/run.py
+
+fuzz: ## Fuzz both readers with cargo-fuzz (SECONDS=600 each)
+	fuzz/run.sh $(SECONDS)
+
+install: ## Install under PREFIX, LIBDIR and DESTDIR. Builds first, if cargo is on the PATH
+	@if command -v $(CARGO) >/dev/null; then $(MAKE) --no-print-directory all; fi
+	packaging/install.sh install
+
+uninstall: ## Remove what install put there
+	packaging/install.sh uninstall
+
+dist: all ## Write a binary tarball to target/dist
+	packaging/install.sh dist
+
+clean: ## Remove what was built
+	$(CARGO) clean
+
+help: ## List these tasks
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12

@@ -1,0 +1,181 @@
+/* Fails each allocation of every export in turn, Rust's own included. Each call must then report
+ * it or give the right answer, and leak nothing. This program's malloc stands in for the C library's. */
+#define _GNU_SOURCE
+#include "check.h"
+#include <dlfcn.h>
+#include <errno.h>
+#include <unistd.h>
+
+/* A sanitizer calls these before it is ready to check them. */
+#define UNCHECKED __attribute__((no_sanitize("address")))
+#define NEXT(name) static __typeof__(name) *next; if (!next) *(void **)&next = dlsym(RTLD_NEXT, #name)
+
+static long live, requests, fail_at = -1;
+static int keep_failing;
+
+UNCHECKED static int refuse(void) {
+    requests++;
+    return fail_at >= 0 && (keep_failing ? requests > fail_at : requests == fail_at + 1);
+}
+
+UNCHECKED void *malloc(size_t size) {
+    NEXT(malloc);
+    void *block = refuse() ? NULL : next(size);
+    live += block != NULL;
+    return block;
+}
+
+UNCHECKED void *calloc(size_t count, size_t size) {
+    NEXT(calloc);
+    void *block = refuse() ? NULL : next(count, size);
+    live += block != NULL;
+    return block;
+}
+
+UNCHECKED void *realloc(void *old, size_t size) {
+    NEXT(realloc);
+    void *block = refuse() ? NULL : next(old, size);
+    live += block && !old;
+    return block;
+}
+
+UNCHECKED int posix_memalign(void **block, size_t alignment, size_t size) {
+    NEXT(posix_memalign);
+    int error = refuse() ? ENOMEM : next(block, alignment, size);
+    live += !error;
+    return error;
+}
+
+UNCHECKED void free(void *block) {
+    /* dlsym itself may free, so it must not be asked twice at once. */
+    static int asking;
+    if (!block || asking) return;
+    asking = 1;
+    NEXT(free);
+    asking = 0;
+    live--;
+    next(block);
+}
+
+/* Whether the call worked; the only other outcome allowed is a reported lack of memory. */
+static int worked(nqueens_status status) {
+    CHECK(status == NQUEENS_OK || (status == NQUEENS_OUT_OF_MEMORY && strstr(nqueens_last_error(), "memory")));
+    return status == NQUEENS_OK;
+}
+
+static int legacy(int n) {
+    int size = -1;
+    char ***boards = solveNQueens(n, &size);
+    CHECK(boards ? size == published(n) : errno == ENOMEM && size == 0);
+    freeNQueens(boards);
+    return boards != NULL;
+}
+
+static int leetcode(int n) {
+    int size = -1, *sizes = &size;
+    char ***boards = solveNQueensLeetCode(n, &size, &sizes);
+    CHECK(boards ? size == published(n) && sizes : errno == ENOMEM && size == 0 && !sizes);
+    free(sizes);
+    freeNQueens(boards);
+    return boards != NULL;
+}
+
+static int count(int variant) {
+    nqueens_solver *solver;
+    uint64_t first = 0, second = 0;
+    if (!worked(nqueens_solver_new(11, &solver))) return 0;
+    OK(nqueens_set_threads(solver, 1));
+    OK(variant ? nqueens_set_shard(solver, 0, 2) : nqueens_set_unique(solver, 1));
+    int done = worked(nqueens_count(solver, &first));
+    if (done && variant) {
+        OK(nqueens_set_shard(solver, 1, 2));
+        done = worked(nqueens_count(solver, &second));
+    }
+    CHECK(!done || first + second == (variant ? 2680 : 341));
+    nqueens_solver_free(solver);
+    return done;
+}
+
+/* A failed batch is asked for again, and the stream must be whole and in order all the same. */
+static int stream(int n) {
+    nqueens_solver *solver;
+    nqueens_iter *iter = NULL;
+    uint8_t last[16] = {0}, next[16] = {0};
+    size_t got = 1, total = 0;
+    if (!worked(nqueens_solver_new(n, &solver))) return 0;
+    OK(nqueens_set_threads(solver, 1));
+    /* Blocking a corner takes the path that cannot use symmetry. */
+    int done = (n == 9 || worked(nqueens_block(solver, 0, 0))) && worked(nqueens_iter_new(solver, &iter));
+    while (done && got) {
+        done = worked(nqueens_iter_next(iter, next, (size_t)n, &got)) || worked(nqueens_iter_next(iter, next, (size_t)n, &got));
+        CHECK(done || keep_failing);
+        CHECK(!got || memcmp(last, next, sizeof next) < 0);
+        memcpy(last, next, sizeof next);
+        total += got;
+    }
+    CHECK(!done || total == (n == 9 ? 352 : 724 - 64));
+    nqueens_iter_free(iter);
+    nqueens_solver_free(solver);
+    return done;
+}
+
+static int find_and_check(int n) {
+    nqueens_solver *solver;
+    int columns[200];
+    if (!worked(nqueens_solver_new(n, &solver))) return 0;
+    int done = (n == 200 || (worked(nqueens_place(solver, 1, 1)) && worked(nqueens_block(solver, 0, 3)))) &&
+               worked(nqueens_find(solver, columns, (size_t)n)) && worked(nqueens_check(solver, columns, (size_t)n));
+    nqueens_solver_free(solver);
+    return done;
+}
+
+static int parse(int variant) {
+    static const char *const texts[] = {
+        ".Q..\n..x.\n....\n....", "caf\xe9\n,Q,,\n,,x,\n,,,\n,,,", "[\".Q..\", \"..x.\", \"....\", \"....\"]",
+        "1 3 0 2", "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]"};
+    nqueens_solver *solver;
+    int done = worked(nqueens_solver_parse(texts[variant], strlen(texts[variant]), &solver));
+    CHECK(done ? nqueens_size(solver) == 4 : !solver);
+    nqueens_solver_free(solver);
+    return done;
+}
+
+static void fail_each_allocation(int (*scenario)(int), int argument) {
+    for (keep_failing = 0; keep_failing <= 1; keep_failing++) {
+        const long before = live;
+        for (fail_at = 0;; fail_at++) {
+            requests = 0;
+            int done = scenario(argument);
+            CHECK(live == before);
+            if (requests <= fail_at) {
+                CHECK(done && fail_at > 0);
+                break;
+            }
+        }
+    }
+    fail_at = -1;
+}
+
+static void a_result_that_cannot_fit_is_refused_before_any_work(void) {
+    const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    for (int n = 17; n <= 18; n++) {
+        if (memory > (n == 17 ? 60e9 : 450e9)) {
+            fprintf(stdout, "this machine could hold n = %d, so its refusal is tested only under a limit\n", n);
+            continue;
+        }
+        requests = 0;
+        CHECK(!legacy(n) && requests == 0);
+    }
+}
+
+int main(void) {
+    /* The library must not read this with anything that allocates. */
+    setenv("NQUEENS_BACKEND", "avx512", 0);
+    a_result_that_cannot_fit_is_refused_before_any_work();
+    for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
+    for (int variant = 0; variant < 2; variant++) fail_each_allocation(count, variant);
+    for (int n = 9; n <= 10; n++) fail_each_allocation(stream, n);
+    fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 200);
+    for (int variant = 0; variant < 5; variant++) fail_each_allocation(parse, variant);
+    return 0;
+}

@@ -1,0 +1,18 @@
+/* Valid as C89 to C11 and as C++98 to C++20. Linking it shows that the names are not mangled. */
+#define NQUEENS_LEETCODE
+#include <nqueens.h>
+#include <nqueens.h>
+#include <stdlib.h>
+
+#if NQUEENS_VERSION_MAJOR + NQUEENS_VERSION_MINOR + NQUEENS_VERSION_PATCH == 0
+#error "the version macros are missing"
+#endif
+
+int main(void) {
+    int size, *sizes;
+    char ***boards = solveNQueens(4, &size, &sizes);
+    int is_right = size == 2 && sizes[1] == 4 && boards[0][0][1] == 'Q';
+    free(sizes);
+    freeNQueens(boards);
+    return !is_right;
+}

@@ -1,0 +1,122 @@
+/* Every export of the solver, given NULLs, extreme integers and settings that do not go together. */
+#include "check.h"
+#include <limits.h>
+
+#define INVALID(call, cause) FAILS(call, NQUEENS_INVALID_ARGUMENT, cause)
+
+static uint64_t count;
+static nqueens_iter *iter;
+static int columns[8] = {0, 4, 7, 5, 2, 6, 1, 3};
+static uint8_t bytes[8];
+static size_t solutions;
+
+static void a_null_solver_is_named(void) {
+    const char *cause = "solver is NULL";
+    INVALID(nqueens_solver_new(8, NULL), cause);
+    INVALID(nqueens_solver_parse("0", 1, NULL), cause);
+    INVALID(nqueens_place(NULL, 0, 0), cause);
+    INVALID(nqueens_block(NULL, 0, 0), cause);
+    INVALID(nqueens_set_threads(NULL, 0), cause);
+    INVALID(nqueens_set_order(NULL, 0), cause);
+    INVALID(nqueens_set_unique(NULL, 0), cause);
+    INVALID(nqueens_set_seed(NULL, 0), cause);
+    INVALID(nqueens_set_shard(NULL, 0, 1), cause);
+    INVALID(nqueens_set_progress(NULL, NULL, NULL), cause);
+    INVALID(nqueens_count(NULL, &count), cause);
+    INVALID(nqueens_find(NULL, columns, 8), cause);
+    INVALID(nqueens_check(NULL, columns, 8), cause);
+    INVALID(nqueens_iter_new(NULL, &iter), cause);
+    CHECK(nqueens_size(NULL) == 0);
+    nqueens_solver_free(NULL);
+    nqueens_iter_free(NULL);
+}
+
+static void bad_buffers_are_named(nqueens_solver *solver) {
+    INVALID(nqueens_count(solver, NULL), "count is NULL");
+    INVALID(nqueens_find(solver, NULL, 8), "columns is NULL");
+    INVALID(nqueens_check(solver, NULL, 8), "columns is NULL");
+    INVALID(nqueens_iter_new(solver, NULL), "iter is NULL");
+    const size_t lengths[] = {0, 7, 9, SIZE_MAX};
+    for (size_t i = 0; i < LENGTH(lengths); i++) {
+        INVALID(nqueens_find(solver, columns, lengths[i]), "has 8 columns");
+        INVALID(nqueens_check(solver, columns, lengths[i]), "has 8 columns");
+    }
+    OK(nqueens_iter_new(solver, &iter));
+    INVALID(nqueens_iter_next(NULL, bytes, 8, &solutions), "iter is NULL");
+    INVALID(nqueens_iter_next(iter, NULL, 8, &solutions), "columns is NULL");
+    INVALID(nqueens_iter_next(iter, bytes, 8, NULL), "solutions is NULL");
+    INVALID(nqueens_iter_next(iter, bytes, 0, &solutions), "8 bytes");
+    INVALID(nqueens_iter_next(iter, bytes, 7, &solutions), "8 bytes");
+    uint8_t all[92 * 8];
+    OK(nqueens_iter_next(iter, all, SIZE_MAX, &solutions));
+    CHECK(solutions > 0 && all[1] == 4);
+    nqueens_iter_free(iter);
+}
+
+static void numbers_out_of_range_are_named(nqueens_solver *solver) {
+    const int outside[] = {INT_MIN, -1, 8, INT_MAX};
+    for (size_t i = 0; i < LENGTH(outside); i++) {
+        INVALID(nqueens_place(solver, outside[i], 0), "row");
+        INVALID(nqueens_place(solver, 0, outside[i]), "column");
+        INVALID(nqueens_block(solver, outside[i], 0), "row");
+        INVALID(nqueens_block(solver, 0, outside[i]), "column");
+        INVALID(nqueens_set_order(solver, outside[i]), "order is");
+        FAILS(nqueens_check(solver, ((int[8]){outside[i]}), 8), NQUEENS_NO_SOLUTION, "off the board");
+    }
+    INVALID(nqueens_set_threads(solver, -1), "threads is -1");
+    INVALID(nqueens_set_threads(solver, INT_MIN), "negative");
+    INVALID(nqueens_set_shard(solver, 0, 0), "no shard 0 of 0");
+    INVALID(nqueens_set_shard(solver, UINT32_MAX, UINT32_MAX), "no shard");
+    OK(nqueens_set_progress(solver, NULL, NULL));
+    CHECK(counted(solver) == 92);
+}
+
+static void the_running_call_refuses_combinations(nqueens_solver *solver) {
+    OK(nqueens_set_shard(solver, UINT32_MAX - 1, UINT32_MAX));
+    CHECK(counted(solver) <= 1);
+    INVALID(nqueens_find(solver, columns, 8), "shards");
+    INVALID(nqueens_iter_new(solver, &iter), "shards");
+    CHECK(!iter);
+    OK(nqueens_set_unique(solver, INT_MIN));
+    INVALID(nqueens_count(solver, &count), "shards");
+    OK(nqueens_check(solver, columns, 8));
+    OK(nqueens_set_shard(solver, 0, 1));
+    OK(nqueens_place(solver, 0, 0));
+    INVALID(nqueens_count(solver, &count), "plain board");
+    INVALID(nqueens_iter_new(solver, &iter), "plain board");
+    OK(nqueens_find(solver, columns, 8));
+}
+
+static void sizes_past_the_limits_are_named(void) {
+    nqueens_solver *solver = (nqueens_solver *)bytes;
+    INVALID(nqueens_solver_new(0, &solver), "n is 0");
+    CHECK(!solver);
+    INVALID(nqueens_solver_new(INT_MIN, &solver), "negative");
+    FAILS(nqueens_solver_new(100000001, &solver), NQUEENS_TOO_LARGE, "100000000");
+    FAILS(nqueens_solver_new(INT_MAX, &solver), NQUEENS_TOO_LARGE, "100000000");
+    INVALID(nqueens_solver_parse(NULL, 0, &solver), "text is NULL");
+    INVALID(nqueens_solver_parse("", 0, &solver), "empty");
+    INVALID(nqueens_solver_parse("..\n.", 4, &solver), "line 2");
+    FAILS(nqueens_solver_parse("", SIZE_MAX, &solver), NQUEENS_TOO_LARGE, "1 GiB");
+    const int sizes[] = {33, 64, 65, 100000000};
+    for (size_t i = 0; i < LENGTH(sizes); i++) {
+        solver = board(sizes[i], 0);
+        FAILS(nqueens_count(solver, &count), NQUEENS_TOO_LARGE, "n = 32");
+        FAILS(nqueens_iter_new(solver, &iter), NQUEENS_TOO_LARGE, "n = 32");
+        nqueens_solver_free(solver);
+    }
+    solver = board(11, INT_MAX);
+    CHECK(counted(solver) == 2680);
+    nqueens_solver_free(solver);
+}
+
+int main(void) {
+    nqueens_solver *solver = board(8, 0);
+    a_null_solver_is_named();
+    bad_buffers_are_named(solver);
+    numbers_out_of_range_are_named(solver);
+    the_running_call_refuses_combinations(solver);
+    sizes_past_the_limits_are_named();
+    nqueens_solver_free(solver);
+    return 0;
+}

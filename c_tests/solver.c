@@ -1,0 +1,128 @@
+/* Every export of the solver, used as intended. */
+#include "check.h"
+#include <pthread.h>
+
+static void the_library_describes_itself(void) {
+    CHECK(!strcmp(nqueens_last_error(), ""));
+    CHECK(!strcmp(nqueens_version(), NQUEENS_VERSION));
+    const char *expected = getenv("EXPECTED_BACKEND");
+    CHECK(expected ? !strcmp(nqueens_backend(), expected) : nqueens_backend()[0] != 0);
+}
+
+static void counts_and_streams_agree_with_the_published_numbers(void) {
+    for (int n = 1; n <= 12; n++) {
+        nqueens_solver *solver = board(n, 2);
+        CHECK(nqueens_size(solver) == n && counted(solver) == (uint64_t)published(n));
+        for (int order = NQUEENS_ASCENDING; order <= NQUEENS_ANY_ORDER; order++) {
+            OK(nqueens_set_order(solver, order));
+            CHECK(streamed(solver) == (uint64_t)published(n));
+        }
+        nqueens_solver_free(solver);
+    }
+}
+
+static void unique_and_shards_change_the_count(void) {
+    nqueens_solver *solver = board(10, 0);
+    OK(nqueens_set_unique(solver, -7));
+    CHECK(counted(solver) == 92 && streamed(solver) == 92);
+    OK(nqueens_set_unique(solver, 0));
+    uint64_t total = 0;
+    for (uint32_t index = 0; index < 5; index++) {
+        OK(nqueens_set_shard(solver, index, 5));
+        CHECK(counted(solver) < 724);
+        total += counted(solver);
+    }
+    CHECK(total == 724);
+    nqueens_solver_free(solver);
+}
+
+static void an_iterator_outlives_its_solver_and_writes_whole_solutions_only(void) {
+    nqueens_solver *solver = board(4, 0);
+    nqueens_iter *iter;
+    uint8_t columns[7] = {9, 9, 9, 9, 9, 9, 9};
+    size_t solutions;
+    OK(nqueens_set_order(solver, NQUEENS_DESCENDING));
+    OK(nqueens_iter_new(solver, &iter));
+    nqueens_solver_free(solver);
+    const char *expected[] = {"\2\0\3\1\11\11\11", "\1\3\0\2\11\11\11"};
+    for (int call = 0; call < 4; call++) {
+        OK(nqueens_iter_next(iter, columns, sizeof columns, &solutions));
+        CHECK(solutions == (call < 2) && !memcmp(columns, expected[call > 0], sizeof columns));
+    }
+    nqueens_iter_free(iter);
+}
+
+static void puzzles_are_completed_checked_or_refuted(void) {
+    const char text[] = "......\n......\n.....Q\n......\n......\n......junk past the length";
+    nqueens_solver *solver;
+    int columns[6];
+    OK(nqueens_solver_parse(text, 41, &solver));
+    OK(nqueens_place(solver, 2, 5));
+    CHECK(counted(solver) == 1);
+    OK(nqueens_find(solver, columns, 6));
+    CHECK(!memcmp(columns, (int[]){1, 3, 5, 0, 2, 4}, sizeof columns));
+    OK(nqueens_check(solver, columns, 6));
+    FAILS(nqueens_check(solver, ((int[]){0, 1, 2, 3, 4, 5}), 6), NQUEENS_NO_SOLUTION, "row 1, column 1");
+
+    OK(nqueens_block(solver, 0, 1));
+    FAILS(nqueens_check(solver, columns, 6), NQUEENS_NO_SOLUTION, "blocked");
+    FAILS(nqueens_find(solver, columns, 6), NQUEENS_NO_SOLUTION, "no solution");
+    CHECK(counted(solver) == 0 && streamed(solver) == 0 && columns[0] == 1);
+    nqueens_solver_free(solver);
+}
+
+static void a_seed_fixes_the_board(void) {
+    nqueens_solver *solver = board(300, 0);
+    int boards[3][300];
+    for (int i = 0; i < 3; i++) {
+        OK(nqueens_set_seed(solver, i == 1 ? UINT64_MAX : 5));
+        OK(nqueens_find(solver, boards[i], 300));
+        OK(nqueens_check(solver, boards[i], 300));
+    }
+    CHECK(memcmp(boards[0], boards[1], sizeof *boards) && !memcmp(boards[0], boards[2], sizeof *boards));
+    nqueens_solver_free(solver);
+}
+
+struct progress {
+    pthread_t caller;
+    int calls;
+    double done;
+};
+
+static int cancel_on_the_second_report(double done, void *data) {
+    struct progress *seen = data;
+    CHECK(pthread_equal(seen->caller, pthread_self()) && done >= seen->done && done <= 1);
+    seen->done = done;
+    return ++seen->calls == 2;
+}
+
+static void the_callback_runs_on_the_caller_and_cancels(void) {
+    nqueens_solver *solver = board(26, 2);
+    struct progress seen = {pthread_self(), 0, 0};
+    uint64_t count = 77;
+    OK(nqueens_set_progress(solver, cancel_on_the_second_report, &seen));
+    FAILS(nqueens_count(solver, &count), NQUEENS_CANCELLED, "cancelled");
+    CHECK(seen.calls == 2 && count == 77);
+
+    nqueens_iter *iter;
+    nqueens_status status;
+    uint8_t columns[26];
+    size_t solutions;
+    seen.calls = 0, seen.done = 0;
+    OK(nqueens_iter_new(solver, &iter));
+    while ((status = nqueens_iter_next(iter, columns, sizeof columns, &solutions)) == NQUEENS_OK) CHECK(solutions == 1);
+    CHECK(status == NQUEENS_CANCELLED && solutions == 0 && seen.calls == 2);
+    nqueens_iter_free(iter);
+    nqueens_solver_free(solver);
+}
+
+int main(void) {
+    the_library_describes_itself();
+    counts_and_streams_agree_with_the_published_numbers();
+    unique_and_shards_change_the_count();
+    an_iterator_outlives_its_solver_and_writes_whole_solutions_only();
+    puzzles_are_completed_checked_or_refuted();
+    a_seed_fixes_the_board();
+    the_callback_runs_on_the_caller_and_cancels();
+    return 0;
+}

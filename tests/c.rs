@@ -1,0 +1,126 @@
+//! Compiles the programs in `c_tests/` with the cc crate, and runs them against the built shared library.
+
+use nqueens::Backend;
+use std::path::PathBuf;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// `cargo test` builds the library beside the tests. The copy one level up may be stale.
+fn library() -> PathBuf {
+    std::env::current_exe().unwrap().with_file_name("libnqueens.so")
+}
+
+struct Program(TempDir);
+
+impl Program {
+    fn new(name: &str, standard: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::os::unix::fs::symlink(library(), folder.path().join("libnqueens.so.0")).unwrap();
+        let is_cpp = standard.contains("++");
+        let mut build = cc::Build::new();
+        build.target(env!("NQUEENS_BUILD_TARGET")).host(env!("NQUEENS_BUILD_HOST")).opt_level(1).debug(false);
+        build.cargo_metadata(false).out_dir(&folder).cpp(is_cpp).std(standard).include("include");
+        build.warnings(true).warnings_into_errors(true).flag("-pedantic-errors");
+        let mut compile = build.get_compiler().to_command();
+        compile.args(["-x", if is_cpp { "c++" } else { "c" }, &format!("c_tests/{name}.c"), "-x", "none"]);
+        if name != "unload" {
+            compile.arg(library());
+        }
+        succeed(compile.args(["-pthread", "-ldl", "-o"]).arg(folder.path().join("program")));
+        Self(folder)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(self.0.path().join("program"));
+        command.env("LD_LIBRARY_PATH", self.0.path());
+        command
+    }
+}
+
+/// Returns the standard output. Anything on standard error is a failure.
+fn succeed(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && errors.is_empty(), "{command:?}: {}\n{errors}", output.status);
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn passes_silently(name: &str) {
+    assert_eq!(succeed(&mut Program::new(name, "c11").command()), "");
+}
+
+fn passes_on_every_backend(name: &str) {
+    let program = Program::new(name, "c11");
+    for backend in Backend::available().map(Backend::name) {
+        assert_eq!(
+            succeed(program.command().env("NQUEENS_BACKEND", backend).env("EXPECTED_BACKEND", backend)),
+            ""
+        );
+    }
+}
+
+#[test]
+fn the_legacy_call_keeps_its_contract() {
+    passes_on_every_backend("legacy");
+}
+
+#[test]
+fn the_solver_keeps_its_contract() {
+    passes_on_every_backend("solver");
+}
+
+#[test]
+fn misuse_gets_a_status_and_a_cause() {
+    passes_silently("misuse");
+}
+
+#[test]
+fn a_result_past_the_address_limit_is_enomem() {
+    passes_silently("address_limit");
+}
+
+#[test]
+fn any_allocation_may_fail() {
+    passes_silently("faults");
+}
+
+#[test]
+fn threads_small_stacks_and_fork_are_safe() {
+    passes_silently("hosts");
+}
+
+#[test]
+fn answers_are_right_when_no_thread_can_start() {
+    passes_silently("no_threads");
+}
+
+#[test]
+fn unloading_leaves_memory_flat() {
+    passes_silently("unload");
+}
+
+#[test]
+fn the_header_suits_old_and_new_c_and_cpp() {
+    for standard in ["c89", "c11", "c++98", "c++20"] {
+        succeed(&mut Program::new("header", standard).command());
+    }
+}
+
+#[test]
+fn the_committed_header_is_the_generated_one() {
+    let generated = include_str!(concat!(env!("OUT_DIR"), "/nqueens.h"));
+    if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
+        std::fs::write("include/nqueens.h", generated).unwrap();
+    }
+    let committed = std::fs::read_to_string("include/nqueens.h").unwrap();
+    assert!(generated == committed, "include/nqueens.h has drifted: run `make header`");
+}
+
+#[test]
+fn the_library_exports_its_api_and_nothing_else() {
+    let symbols = succeed(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library()));
+    let mut exported: Vec<_> = symbols.lines().filter_map(|line| line.split(' ').next_back()).collect();
+    exported.sort_unstable();
+    let pinned = std::fs::read_to_string("packaging/exports.txt").unwrap();
+    assert_eq!(exported, pinned.lines().collect::<Vec<_>>());
+}

@@ -1,0 +1,147 @@
+//! The program's `solve`, `count`, `find` and `check`.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::program::Folder;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+
+const PUZZLE: &str = ".Q....\n......\n......\n......\n......\nx.....\n";
+
+#[test]
+fn solve_prints_each_format() {
+    let folder = Folder::new();
+    for (args, expected) in [
+        ("solve 4", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"),
+        (
+            "solve 4 --format json",
+            "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]\n",
+        ),
+        ("solve 4 --format columns --order descending", "2 0 3 1\n1 3 0 2\n"),
+        ("solve 6 --format columns --unique", "1 3 5 0 2 4\n"),
+        ("solve 12 --format columns --limit 1 --threads 3", "0 2 4 7 9 11 5 10 1 6 8 3\n"),
+        ("solve 3", ""),
+        ("solve 3 --format json", "[]\n"),
+        ("solve 8 --limit 0", ""),
+        ("count 3", "0\n"),
+        ("count 13 --unique", "9233\n"),
+    ] {
+        assert_eq!(folder.ok(args), expected, "{args}");
+    }
+    assert_eq!(folder.ok("solve 12 --format columns --order any --limit 5000").lines().count(), 5000);
+}
+
+#[test]
+fn a_puzzle_comes_from_a_file_or_standard_input() {
+    let folder = Folder::new();
+    folder.write("8", PUZZLE);
+    assert_eq!([folder.ok("count ./8"), folder.ok("count 8")], ["1\n", "92\n"]);
+    assert_eq!(folder.run("find - --format columns", PUZZLE), (0, "1 3 5 0 2 4\n".into(), String::new()));
+}
+
+#[test]
+fn check_reads_whatever_find_prints() {
+    let folder = Folder::new();
+    folder.write("puzzle", PUZZLE);
+    for format in ["board", "columns", "json"] {
+        for (board, option) in [("1", ""), ("4", ""), ("11", ""), ("250", ""), ("puzzle", "--puzzle puzzle")]
+        {
+            folder.write("answer", folder.ok(&format!("find {board} --format {format} --seed 9")));
+            assert!(folder.ok(&format!("check answer {option}")).starts_with("a solution"));
+        }
+    }
+}
+
+#[test]
+fn a_picture_has_every_piece_and_no_text() {
+    let folder = Folder::new();
+    folder.write("puzzle", PUZZLE);
+    for (args, pieces) in
+        [("find puzzle", [1, 5, 1, 1]), ("solve 6", [4, 24, 0, 0]), ("solve 2", [1, 0, 0, 0])]
+    {
+        let svg = folder.ok(&format!("{args} --format svg"));
+        assert_eq!(
+            ["board", "queen", "placed", "blocked"]
+                .map(|piece| svg.matches(&format!("\"#{piece}\"")).count()),
+            pieces
+        );
+        assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && !svg.contains("<text"));
+    }
+    assert!(folder.ok("find puzzle --format svg").contains(r##""#queen" x="3" y="1""##));
+}
+
+#[test]
+fn failures_have_their_status_and_their_cause() {
+    let folder = Folder::new();
+    for (name, text) in [
+        ("puzzle", PUZZLE),
+        ("diagonal", "[0,1,2,3]"),
+        ("other", "2 5 1 4 0 3"),
+        ("ragged", "..\n."),
+        ("pair", "QQ\n.."),
+    ] {
+        folder.write(name, text);
+    }
+    File::create(folder.0.path().join("huge")).unwrap().set_len(1 << 31).unwrap();
+    for (args, status, cause) in [
+        ("find 3", 1, "no solution"),
+        ("find pair", 1, "along a row"),
+        ("check diagonal", 1, "row 0, column 0 and at row 1, column 1"),
+        ("check puzzle", 1, "row 1 has no queen"),
+        ("check other --puzzle puzzle", 1, "the puzzle has a queen at row 0, column 1"),
+        ("check diagonal --puzzle puzzle", 2, "4 rows, but the puzzle has 6"),
+        ("check - --puzzle -", 2, "both"),
+        ("count 0", 2, "n is 0"),
+        ("count -4", 2, "n is -4"),
+        ("count 99999999999999999999999", 2, "from 1 to"),
+        ("count 33", 2, "n = 32"),
+        ("count absent", 2, "absent"),
+        ("count ragged", 2, "ragged: line 2"),
+        ("count huge", 2, "1 GiB"),
+        ("count puzzle --unique", 2, "plain board"),
+        ("count 8 --threads -1", 2, "--threads"),
+        ("solve 8 --order sideways", 2, "--order"),
+        ("solve 12 --format svg", 2, "--limit"),
+        ("find 10001", 2, "--format columns"),
+        ("find 2001 --format svg", 2, "--format columns"),
+        ("find 8 --timeout -1", 2, "seconds"),
+        ("find 100000000 --format columns --timeout 0.05", 3, "timed out"),
+    ] {
+        folder.fails(args, status, cause);
+    }
+    let unknown = folder.command("count 8").env("NQUEENS_BACKEND", "mmx").output().unwrap();
+    assert!(unknown.status.code() == Some(2) && String::from_utf8_lossy(&unknown.stderr).contains("avx2"));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_listing_quietly() {
+    let mut child = Folder::new().command("solve 20").current_dir(".").spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (first.as_str(), output.status.code(), output.stderr),
+        ("Q...................", Some(0), vec![])
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new();
+    for args in ["solve 4", "solve 4 --format svg", "count 4", "find 4"] {
+        let output = folder.command(args).stdout(File::create("/dev/full").unwrap()).output().unwrap();
+        assert!(
+            output.status.code() == Some(2)
+                && String::from_utf8_lossy(&output.stderr).contains("No space left")
+        );
+    }
+}
+
+#[test]
+fn every_help_has_an_example() {
+    for command in ["", "solve", "count", "find", "check", "merge"] {
+        assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
+    }
+}

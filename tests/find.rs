@@ -1,0 +1,164 @@
+//! Finding one solution, and checking an answer.
+
+mod common;
+
+use common::{oracle, plain, random_puzzle};
+use fastrand::Rng;
+use nqueens::{Backend, ErrorKind, Solver};
+use std::collections::HashSet;
+use std::ops::ControlFlow::Break;
+
+fn is_valid(columns: &[u32]) -> bool {
+    let n = columns.len() as i64;
+    let distinct = |slope: i64| {
+        (0..).zip(columns).map(|(row, &column)| i64::from(column) + slope * row).collect::<HashSet<_>>().len()
+    };
+    columns.iter().all(|&column| i64::from(column) < n) && [-1, 0, 1].map(distinct) == [columns.len(); 3]
+}
+
+#[test]
+fn find_agrees_with_the_oracle() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(3), [0; 2]);
+    for round in 0..1500 {
+        let n = rng.usize(1..=40);
+        let mut solver = Solver::new(random_puzzle(&mut rng, n, 1 + round % 10));
+        solver.seed = rng.u64(..);
+        let expected = oracle(&solver.puzzle);
+        outcomes[usize::from(expected.is_empty())] += 1;
+        match solver.find() {
+            Ok(columns) => assert!(
+                expected.contains(&columns.iter().map(|&column| column as u8).collect()),
+                "{solver:?}"
+            ),
+            Err(error) => assert!(error.kind() == ErrorKind::NoSolution && expected.is_empty(), "{solver:?}"),
+        }
+    }
+    assert!(outcomes.iter().all(|&outcome| outcome > 100), "{outcomes:?}");
+}
+
+/// These take thousands of failures, so the search restarts.
+#[test]
+fn find_agrees_with_count_on_tight_boards() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(4), [0; 2]);
+    for _ in 0..60 {
+        let mut solver = plain(32);
+        for square in rng.choose_multiple(0..32 * 32, 32 * 32 - 215) {
+            solver.puzzle.block(square / 32, square % 32).unwrap();
+        }
+        let is_solvable = solver.count().unwrap() > 0;
+        outcomes[usize::from(is_solvable)] += 1;
+        let found = solver.find().map(|columns| solver.puzzle.check(&columns).unwrap());
+        assert_eq!(
+            found.map_err(|error| error.kind()),
+            if is_solvable { Ok(()) } else { Err(ErrorKind::NoSolution) }
+        );
+    }
+    assert!(outcomes.iter().all(|&outcome| outcome > 5), "{outcomes:?}");
+}
+
+#[test]
+fn every_plain_board_but_two_and_three_is_solved() {
+    for n in (1..=420).chain([1000, 65_537, 1_000_000]) {
+        match plain(n).find() {
+            Ok(columns) => assert!(columns.len() == n && is_valid(&columns), "n = {n}"),
+            Err(error) => assert!(error.kind() == ErrorKind::NoSolution && [2, 3].contains(&n), "n = {n}"),
+        }
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_board_and_others_vary_it() {
+    for n in [20, 150, 200, 5000] {
+        let mut solver = plain(n);
+        let mut boards = HashSet::new();
+        for (seed, backend) in
+            (0..10).flat_map(|seed| Backend::available().map(move |backend| (seed, backend)))
+        {
+            (solver.seed, solver.backend) = (seed, backend);
+            boards.insert(solver.find().unwrap());
+        }
+        assert_eq!(boards.len(), 10, "n = {n}");
+    }
+}
+
+/// A plain search would not finish any of these: each has 15 lines that must share 14.
+#[test]
+fn pigeonholes_are_refuted() {
+    let rules: [fn(usize, usize) -> bool; 4] = [
+        |row, column| row % 4 == 0 && !(column % 4 == 1 && column < 56),
+        |row, column| column % 4 == 0 && !(row % 4 == 1 && row < 56),
+        |row, column| (20..35).contains(&row) && !(50..64).contains(&(row + column)),
+        |row, column| (20..35).contains(&column) && !(50..64).contains(&(60 + row - column)),
+    ];
+    for is_blocked in rules {
+        let mut solver = plain(60);
+        for (row, column) in (0..3600)
+            .map(|square| (square / 60, square % 60))
+            .filter(|&(row, column)| is_blocked(row, column))
+        {
+            solver.puzzle.block(row, column).unwrap();
+        }
+        assert_eq!(solver.find().unwrap_err().kind(), ErrorKind::NoSolution);
+    }
+}
+
+#[test]
+fn the_limits_under_constraints_are_exact() {
+    for (n, open, is_allowed) in
+        [(100_000, 2_000, true), (100_000, 2_001, false), (100_001, 5, false), (2_001, 2_000, true)]
+    {
+        let mut solver = plain(n);
+        for (row, column) in solver.find().unwrap().into_iter().enumerate().take(n - open) {
+            solver.puzzle.place(row, column as usize).unwrap();
+        }
+        match solver.find_with(&mut |_| Break(())) {
+            Ok(columns) => assert!(is_allowed && is_valid(&columns)),
+            Err(error) => {
+                assert_eq!(error.kind(), if is_allowed { ErrorKind::Cancelled } else { ErrorKind::TooLarge })
+            }
+        }
+    }
+}
+
+#[test]
+fn half_of_a_large_board_is_completed() {
+    let puzzle = random_puzzle(&mut Rng::with_seed(5), 1000, 500);
+    let solver = Solver::new(puzzle);
+    solver.puzzle.check(&solver.find().unwrap()).unwrap();
+}
+
+#[test]
+fn check_agrees_with_the_definition() {
+    let puzzle = plain(5).puzzle;
+    for code in 0..6u32.pow(5) {
+        let columns = [0, 1, 2, 3, 4].map(|row| code / 6u32.pow(row) % 6);
+        assert_eq!(puzzle.check(&columns).is_ok(), is_valid(&columns), "{columns:?}");
+    }
+}
+
+#[test]
+fn check_names_the_first_conflict() {
+    let mut puzzle = plain(4).puzzle;
+    puzzle.place(0, 1).unwrap();
+    puzzle.block(3, 2).unwrap();
+    for (columns, message) in [
+        (
+            [0, 1, 2, 3],
+            "the queens at row 0, column 0 and at row 1, column 1 attack each other along a diagonal",
+        ),
+        (
+            [3, 0, 1, 1],
+            "the queens at row 0, column 3 and at row 2, column 1 attack each other along a diagonal",
+        ),
+        (
+            [1, 3, 1, 0],
+            "the queens at row 0, column 1 and at row 2, column 1 attack each other along a column",
+        ),
+        ([1, 3, -1, 2], "the queen at row 2, column -1 is off the board"),
+        ([2, 0, 3, 1], "the puzzle has a queen at row 0, column 1, but the answer has it at row 0, column 2"),
+        ([1, 3, 0, 2], "the queen at row 3, column 2 stands on a blocked square"),
+    ] {
+        let error = puzzle.check(&columns).unwrap_err();
+        assert_eq!((error.kind(), error.message()), (ErrorKind::NoSolution, message));
+    }
+}

@@ -1,0 +1,176 @@
+//! Puzzle files, as people save them.
+
+use fastrand::Rng;
+use nqueens::{ErrorKind, Puzzle};
+
+/// The puzzle as a plain grid, with / between its rows.
+fn read(text: impl AsRef<[u8]>) -> String {
+    let text = text.as_ref();
+    let puzzle =
+        Puzzle::parse(text).unwrap_or_else(|error| panic!("{:?}: {error}", String::from_utf8_lossy(text)));
+    let mut rows = vec![vec!["."; puzzle.size()]; puzzle.size()];
+    for (squares, mark) in [(puzzle.queens(), "Q"), (puzzle.blocked(), "x")] {
+        squares.iter().for_each(|square| rows[square.row as usize][square.column as usize] = mark);
+    }
+    rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")
+}
+
+const PUZZLE: &str = ".Q../..../x.../...x";
+const PUZZLES: &[&str] = &[
+    ".Q..\n....\nx...\n...x",
+    "- q - -\n_ _ _ _\nX . . .\n. . . #",
+    ".♛\u{fe0e}..\n....\nx...\n...x",
+    "0100\n0000\nx000\n000x",
+    ".,Q,.,.\n.,.,.,.\nx,.,.,.\n.,.,.,x",
+    ".,Q,.,.,\n.,.,.,.,\nx,.,.,.,\n.,.,.,x,",
+    ",,,,,\n,,.,Q,.,.\n,,.,.,.,.\n,,x,.,.,.\n,,.,.,.,x",
+    ",Q,,\n,,,\nx,,,\n,,,x",
+    "\"\"; \"Q\";;\n;;;\nx;;;\n;;;x",
+    ".\tQ\t.\t.\n.\t.\t.\t.\nx\t.\t.\t.\n.\t.\t.\tx",
+    "\t.\tQ\t.\t.\n\t.\t.\t.\t.\n\tx\t.\t.\t.\n\t.\t.\t.\tx",
+    "\tQ\t\t\n\t\t\t\nx\t\t\t\n\t\t\tx",
+    "\t.Q..\n\t....\n\tx...\n\t...x",
+    "[\".Q..\", \"....\", \"x...\", \"...x\"]",
+    "[\n  [\n    '.Q..',\n    '....',\n    'x...',\n    '...x',\n  ]\n]",
+    "letting n = 4\nletting init = [[0,1]]\nletting blocks = [[3,1],\n[4,4],\n]",
+    "language ESSENCE' 1.0\n$ a comment\nletting blocks be [[3, 1], [4, 4]] $ more\nletting init be [[0,1]]\nletting n be 4",
+];
+const ANSWER: &str = ".Q../...Q/Q.../..Q.";
+const ANSWERS: &[&str] = &[
+    "1 3 0 2",
+    "1,3,0,2",
+    "1; 3; 0; 2;",
+    "1\t3\t0\t2",
+    "[1, 3, 0, 2]",
+    "(1, 3, 0, 2)",
+    "[\n1,\n3,\n0,\n2\n]",
+    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
+];
+
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let each_line = |before: &str, after: &str| {
+        text.lines().map(|line| format!("{before}{line}{after}\n")).collect::<String>()
+    };
+    let windows = format!("\u{feff}{}", each_line("", "\r"));
+    let texts = [
+        text.into(),
+        windows.clone(),
+        text.replace('\n', "\r"),
+        each_line("    ", " \u{a0}"),
+        format!("\n \n{text}\n\n  \n"),
+        format!("My puzzle, no. 7\n\n{text}\n"),
+        format!("[Chapter 2]\nletting queens rest\n{text}\n"),
+    ];
+    let mut savings: Vec<_> = texts.map(String::into_bytes).into();
+    savings.push(windows.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    savings.push(windows.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    if text.is_ascii() {
+        savings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        savings.push([b"R\xe4tsel\n", text.as_bytes()].concat());
+    }
+    savings
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_is_saved() {
+    for (texts, expected) in [(PUZZLES, PUZZLE), (ANSWERS, ANSWER)] {
+        for saved in texts.iter().flat_map(|text| savings(text)) {
+            assert_eq!(read(&saved), expected, "{:?}", String::from_utf8_lossy(&saved));
+        }
+    }
+}
+
+#[test]
+fn edge_cases_read_as_meant() {
+    for (text, expected) in [
+        ("0", "Q"),
+        ("Q", "Q"),
+        (".", "."),
+        ("1 0", ".Q/Q."),
+        ("1 0\n0 0", "Q./.."),
+        ("2\nQ.\n..", "Q./.."),
+        ("2\n10\n00", "Q./.."),
+        ("\t\t\n\tQ\t\n\t\t\n", ".../.Q./..."),
+        (",,\n,,\n,,\n", ".../.../..."),
+        ("letting n = 2\nletting init = []", "../.."),
+    ] {
+        assert_eq!(read(text), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_file_gets_its_line_and_its_cause() {
+    for (text, message) in [
+        (" \n", "the text is empty"),
+        ("....\n....\n...\n....", "line 3 has 3 squares, but the board is 4 wide"),
+        ("....\r\n....\r\n....\r\n", "line 3 ends the board after 3 rows, but it is 4 wide"),
+        ("..\n..\n\n..\n..", "line 4 is one row too many"),
+        ("...\n.K.\n...", "line 2 has 'K', which is no square"),
+        ("..o\n...\n...", "line 1 was taken for a title, as it has 'o'"),
+        ("Q.\n..\nthe end", "line 3 has 't'"),
+        ("Q.\n.1", "line 2 mixes 1 and Q"),
+        ("Q,..\n.,.", "line 1 has \"..\" where one square should be"),
+        ("Q,.\n.;.", "line 2 has 1 squares"),
+        ("Q,.,\n.,.,\n,,", "3 wide with its empty cells, but 2 without"),
+        ("\tQ\n\nQ\t\t\t.", "line 3 has 4 squares"),
+        ("2 4 1 3", "line 1 has column 4, but in a list of 4 the columns run from 0 to 3"),
+        ("1 3 -1 2", "line 1 has a negative number"),
+        ("1,,0", "line 1 has ','"),
+        ("1 3 0 2\n2 0 3 1", "line 2 has more after the end of the board"),
+        ("99999999999999999999999 0", "line 1 has a number that is far too large"),
+        ("[]", "line 1 has an empty list"),
+        ("[1.5, 0]", "line 1 has '.' where ',' or ']' should be"),
+        ("[[\"Q\"],\n[\"Q\"]]", "line 2 has a second board"),
+        ("[\"Q.\",\n\"..\"", "line 2 ends the text where ',' or ']' should be"),
+        ("[[0, 1], [1, 0]]", "a row in quotes"),
+        (
+            "letting n = 4\nletting blocks = [[0,1]]",
+            "line 2 has [0,1], but in blocks rows and columns run from 1 to 4",
+        ),
+        (
+            "letting n = 4\nletting init = [\n[4,1]]",
+            "line 3 has [4,1], but in init rows and columns run from 0 to 3",
+        ),
+        ("letting n = 4\nletting n = 5", "line 2 sets n a second time"),
+        ("letting n = 4\nletting diags = []", "line 2 sets 'diags'"),
+        ("letting init = []", "'letting n = ...'"),
+        ("letting n = 0", "line 1: n is 0"),
+    ] {
+        let error = Puzzle::parse(text.as_bytes()).expect_err(text);
+        assert!(
+            error.kind() == ErrorKind::InvalidArgument && error.message().contains(message),
+            "{text:?}: {error}"
+        );
+    }
+}
+
+#[test]
+fn sizes_past_the_limits_are_refused() {
+    for text in ["letting n = 100000001".into(), ".".repeat(Puzzle::MAX_GRID + 1)] {
+        assert_eq!(Puzzle::parse(text.as_bytes()).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+    assert_eq!(Puzzle::parse(b"letting n = 100000000").unwrap().size(), 100_000_000);
+}
+
+#[test]
+fn damaged_files_give_a_puzzle_on_its_board_or_an_error() {
+    let mut rng = Rng::with_seed(6);
+    let samples: Vec<_> = PUZZLES.iter().chain(ANSWERS).flat_map(|text| savings(text)).collect();
+    for _ in 0..100_000 {
+        let (mut text, donor) = (rng.choice(&samples).unwrap().clone(), rng.choice(&samples).unwrap());
+        for _ in 0..rng.usize(1..4) {
+            let (start, from) = (rng.usize(..=text.len()), rng.usize(..donor.len()));
+            let end = text.len().min(start + rng.usize(..4));
+            text.splice(start..end, donor[from..].iter().copied().take(rng.usize(..4)));
+        }
+        match Puzzle::parse(&text) {
+            Ok(puzzle) => {
+                let mut squares = puzzle.queens().iter().chain(puzzle.blocked());
+                assert!(squares.all(|square| (square.row.max(square.column) as usize) < puzzle.size()));
+            }
+            Err(error) => {
+                assert!(error.message().contains("line ") || error.message().contains("the text"), "{error}")
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! Shard records, `merge` and checkpoints.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::program::Folder;
+use fastrand::Rng;
+use sha2::{Digest, Sha256};
+use std::process::Command;
+use std::time::Duration;
+
+/// Written by the first release. Every later one must read these, and write the same.
+const PLAIN: &str = include_str!("fixtures/format-1-plain.jsonl");
+const CONSTRAINED: &str = include_str!("fixtures/format-1-constrained.jsonl");
+const PUZZLE: &str = include_str!("fixtures/format-1-puzzle.txt");
+
+fn plain_lines(range: std::ops::Range<usize>) -> String {
+    PLAIN.split_inclusive('\n').collect::<Vec<_>>()[range].concat()
+}
+
+/// A record with a right checksum, made as `docs/formats.md` says.
+fn forged(split: &str, shard: u32, shards: u32, count: u128) -> String {
+    let puzzle = &format!("{:x}", Sha256::digest("n 13 queens blocked"))[..16];
+    let checksum =
+        &format!("{:x}", Sha256::digest(format!("1 13 {puzzle} {split} {shard} {shards} {count}")))[..16];
+    let head = format!(r#""format":1,"n":13,"puzzle":"{puzzle}","split":"{split}""#);
+    format!(
+        "{{{head},\"shard\":{shard},\"shards\":{shards},\"count\":\"{count}\",\"checksum\":\"{checksum}\"}}\n"
+    )
+}
+
+#[test]
+fn stored_records_are_read_and_written_unchanged() {
+    let folder = Folder::new();
+    folder.write("puzzle", PUZZLE);
+    for (board, stored) in [("13", PLAIN), ("puzzle", CONSTRAINED)] {
+        let shards = stored.lines().count();
+        let written: String =
+            (0..shards).map(|index| folder.ok(&format!("count {board} --shard {index}/{shards}"))).collect();
+        assert_eq!(written, stored);
+        folder.write("stored", stored);
+        let total = folder.ok(&format!("count {board}"));
+        assert_eq!(folder.ok("merge stored"), total);
+        assert_eq!(folder.ok(&format!("count {board} --checkpoint stored")), total);
+        assert_eq!(folder.read("stored"), stored);
+    }
+}
+
+#[test]
+fn a_puzzle_s_identity_does_not_depend_on_its_spelling() {
+    let folder = Folder::new();
+    folder.write("grid", ".Q..\n....\nx...\n...x");
+    folder.write("letting", "letting n = 4 letting blocks = [[4,4],[3,1],[4,4]] letting init = [[0,1]]");
+    assert_eq!(folder.ok("count grid --shard 0/2"), folder.ok("count letting --shard 0/2"));
+}
+
+#[test]
+fn merge_takes_any_order_and_repeats_that_agree() {
+    let folder = Folder::new();
+    folder.write("late", format!("\u{feff}{}\n", plain_lines(3..8)).replace('\n', "\r\n"));
+    folder.write("empty", "");
+    assert_eq!(
+        folder.run("merge late empty - late", &plain_lines(0..5)),
+        (0, "73712\n".into(), String::new())
+    );
+}
+
+#[test]
+fn merge_sums_in_128_bits() {
+    let folder = Folder::new();
+    folder.write("wide", forged("ring-1", 0, 2, u64::MAX.into()) + &forged("ring-1", 1, 2, 1));
+    assert_eq!(folder.ok("merge wide"), "18446744073709551616\n");
+    folder.write("wider", forged("ring-1", 0, 2, u128::MAX) + &forged("ring-1", 1, 2, 1));
+    folder.fails("merge wider", 2, "128 bits");
+}
+
+#[test]
+fn merge_lists_missing_shards_for_sbatch() {
+    let folder = Folder::new();
+    folder.write("some", plain_lines(1..2) + &plain_lines(4..5) + &plain_lines(6..7));
+    assert_eq!(folder.fails("merge some", 1, "missing 5 of 8").lines().last(), Some("0,2-3,5,7"));
+    folder.write("vast", forged("ring-1", u32::MAX - 1, u32::MAX, 0));
+    folder.fails("merge vast", 1, "\n0-4294967293\n");
+    folder.fails("merge -", 1, "no records");
+}
+
+#[test]
+fn merge_refuses_what_does_not_belong_and_names_its_line() {
+    let folder = Folder::new();
+    folder.write("good", PLAIN);
+    for (line, cause) in [
+        (plain_lines(0..1).replace("\"count\":\"", "\"count\":\"1"), "checksum"),
+        (plain_lines(0..1)[..60].into(), "damaged"),
+        (plain_lines(0..1).replace("\"format\":1", "\"format\":2"), "format 2"),
+        ("x".repeat(5000), "too long"),
+        (CONSTRAINED.into(), "different puzzle"),
+        (forged("ring-1", 0, 9, 0), "different split"),
+        (forged("other", 0, 8, 0), "different split"),
+        (forged("ring-1", 8, 8, 0), "no shard 8"),
+        (forged("ring-1", 2, 8, 5), "in good, line 3"),
+    ] {
+        folder.write("bad", plain_lines(0..1) + &line);
+        assert!(folder.fails("merge good bad", 2, cause).contains("bad, line 2"));
+    }
+}
+
+#[test]
+fn a_damaged_file_never_gives_a_wrong_total() {
+    let (folder, mut rng) = (Folder::new(), Rng::with_seed(7));
+    for _ in 0..200 {
+        let mut text = PLAIN.as_bytes().to_vec();
+        text[rng.usize(..PLAIN.len())] = if rng.bool() { rng.u8(b'0'..=b'9') } else { rng.u8(..) };
+        folder.write("damaged", text);
+        let (status, output, _) = folder.run("merge damaged", "");
+        assert!(matches!((status, output.as_str()), (0, "73712\n") | (2, "")));
+    }
+}
+
+#[test]
+fn a_checkpoint_resumes_from_any_torn_length() {
+    let folder = Folder::new();
+    let lengths = (0..plain_lines(0..2).len()).step_by(3).chain(PLAIN.len() - 3..=PLAIN.len());
+    for (length, tail) in lengths.map(|length| (length, "")).chain([
+        (200, "\0\0\0"),
+        (200, "\n"),
+        (plain_lines(0..1).len(), "\0\0"),
+    ]) {
+        folder.write("torn", format!("{}{tail}", &PLAIN[..length]));
+        assert_eq!(
+            [folder.ok("count 13 --checkpoint torn"), folder.ok("merge torn")],
+            ["73712\n"; 2],
+            "{length}"
+        );
+    }
+}
+
+#[test]
+fn a_checkpoint_trusts_its_records_and_counts_only_the_rest() {
+    let folder = Folder::new();
+    folder.write("saved", forged("ring-1", 0, 2, 1_000_000) + &forged("ring-1", 1, 2, 1));
+    assert_eq!(folder.ok("count 13 --checkpoint saved"), "1000001\n");
+}
+
+#[test]
+fn a_killed_run_resumes_and_a_second_run_is_kept_out() {
+    let folder = Folder::new();
+    folder.write("saved", folder.ok("count 18 --shard 7/300"));
+    for lines in [5, 20, 40] {
+        let mut child = folder.command("count 18 --threads 1 --checkpoint saved").spawn().unwrap();
+        while folder.read("saved").lines().count() < lines {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    let (holder, before) =
+        (std::fs::File::open(folder.0.path().join("saved")).unwrap(), folder.read("saved"));
+    holder.lock().unwrap();
+    folder.fails("count 18 --checkpoint saved", 2, "another run");
+    holder.unlock().unwrap();
+    assert_eq!(folder.read("saved"), before);
+    assert_eq!(folder.ok("count 18 --checkpoint saved"), "666090624\n");
+    assert_eq!(folder.read("saved").lines().count(), 300);
+}
+
+#[test]
+fn a_long_count_is_cut_into_shards_by_itself() {
+    let folder = Folder::new();
+    folder.write("saved", "");
+    let mut child = folder.command("count 24 --threads 1 --checkpoint saved").spawn().unwrap();
+    while !folder.read("saved").ends_with('\n') {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    folder.fails("merge saved", 1, "missing");
+}
+
+#[test]
+fn a_foreign_file_is_refused_and_left_untouched() {
+    let folder = Folder::new();
+    let damaged = plain_lines(0..1) + &PLAIN[..50] + "\n" + &plain_lines(2..3);
+    let torn_other = &CONSTRAINED[..CONSTRAINED.len() - 9];
+    for text in [
+        CONSTRAINED,
+        torn_other,
+        &CONSTRAINED[..70],
+        &damaged,
+        &forged("other", 0, 8, 0),
+        "notes",
+        "notes\n",
+        "{\"a\": 1}",
+        "\0\0",
+    ] {
+        folder.write("foreign", text);
+        folder.fails("count 13 --checkpoint foreign", 2, "checkpoint foreign");
+        assert_eq!(folder.read("foreign"), text);
+    }
+    for args in ["13 --shard 0/2", "13 --unique", "33"] {
+        folder.fails(&format!("count {args} --checkpoint new"), 2, "");
+        assert!(!folder.0.path().join("new").exists());
+    }
+    folder.fails("count 13 --shard 2/2", 2, "no shard 2 of 2");
+}
+
+#[test]
+fn a_checkpoint_that_cannot_grow_is_an_error_and_resumes_later() {
+    let folder = Folder::new();
+    folder.write("saved", plain_lines(0..1));
+    // A file size limit fails a write part way, as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" count 13 --checkpoint saved";
+    let mut limited = Command::new("sh");
+    let output =
+        limited.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder.0).output().unwrap();
+    assert!(output.status.code() == Some(2) && output.stdout.is_empty());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot save progress"));
+    assert_eq!(folder.ok("count 13 --checkpoint saved"), "73712\n");
+}

@@ -1,0 +1,205 @@
+//! Counting and listing, against the naive oracle and the published numbers.
+
+mod common;
+
+use common::{CLASSES, TOTALS, listed, oracle, plain, random_puzzle};
+use fastrand::Rng;
+use nqueens::{Backend, ErrorKind, Order, Shard, Solver};
+use std::ops::ControlFlow::Break;
+
+const ORDERS: [Order; 3] = [Order::Ascending, Order::Descending, Order::Any];
+
+fn agrees_in_every_setting(mut solver: Solver, expected: &[Vec<u8>]) {
+    for (backend, threads) in
+        Backend::available().flat_map(|backend| [1, 2, 5].map(|threads| (backend, threads)))
+    {
+        (solver.backend, solver.threads) = (backend, threads);
+        assert_eq!(solver.count().unwrap(), expected.len() as u64, "{solver:?}");
+        for order in ORDERS {
+            solver.order = order;
+            let mut boards = listed(&solver);
+            match order {
+                Order::Ascending => {}
+                Order::Descending => boards.reverse(),
+                Order::Any => boards.sort(),
+            }
+            assert!(boards == expected, "{solver:?}");
+        }
+    }
+}
+
+#[test]
+fn plain_boards_agree_with_the_oracle() {
+    for n in 1..=12 {
+        agrees_in_every_setting(plain(n), &oracle(&plain(n).puzzle));
+    }
+}
+
+#[test]
+fn constrained_boards_agree_with_the_oracle_at_every_size() {
+    let mut rng = Rng::with_seed(1);
+    for n in 1..=32 {
+        let mut solutions = 0;
+        for open in [3, 7, 10, 11, if n > 20 { 14 } else { 9 }, if n > 26 { 15 } else { 8 }] {
+            let puzzle = random_puzzle(&mut rng, n, open);
+            let expected = oracle(&puzzle);
+            solutions += expected.len();
+            agrees_in_every_setting(Solver::new(puzzle), &expected);
+        }
+        assert!(solutions > 0 || TOTALS[n - 1] == 0, "nothing was tested at n = {n}");
+    }
+}
+
+#[test]
+fn unique_gives_the_least_board_of_each_class() {
+    let turn = |board: &Vec<u8>| {
+        (0..board.len() as u8)
+            .map(|row| board.iter().rev().position(|&column| column == row).unwrap() as u8)
+            .collect()
+    };
+    for n in 1..=11 {
+        let mut expected = oracle(&plain(n).puzzle);
+        expected.retain(|board| {
+            let mut turns = std::iter::successors(Some(board.clone()), |board| Some(turn(board))).take(4);
+            turns.all(|image| *board <= image && board.iter().le(image.iter().rev()))
+        });
+        let mut solver = plain(n);
+        solver.unique = true;
+        agrees_in_every_setting(solver, &expected);
+    }
+}
+
+#[test]
+fn counts_are_the_published_ones() {
+    for (n, total) in (1..).zip(TOTALS) {
+        let mut solver = plain(n);
+        assert_eq!(solver.count().unwrap(), total, "n = {n}");
+        solver.unique = true;
+        if let Some(&classes) = CLASSES.get(n - 1) {
+            assert_eq!(solver.count().unwrap(), classes, "n = {n}");
+        }
+    }
+}
+
+#[test]
+fn a_count_passes_32_bits() {
+    assert_eq!(plain(19).count().unwrap(), 4_968_057_848);
+}
+
+/// Ascending and strict, so the boards are distinct. Returns how many there were, and the cancellations.
+fn read_ascending_while_cancelling(solver: &Solver) -> (u64, u32) {
+    let (mut solutions, n) = (solver.solutions().unwrap(), solver.puzzle.size());
+    let (mut last, mut total, mut cancellations) = (vec![0; n], 0, 0);
+    loop {
+        match solutions.next_batch_with(1000, &mut |_| Break(())) {
+            Ok([]) => return (total, cancellations),
+            Ok(batch) => {
+                for board in batch.chunks(n) {
+                    assert!(*board > *last);
+                    last.copy_from_slice(board);
+                    total += 1;
+                }
+                solver.puzzle.check(&last).unwrap();
+            }
+            Err(error) => {
+                assert_eq!(error.kind(), ErrorKind::Cancelled);
+                cancellations += 1;
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_listing_resumes_with_nothing_lost_or_repeated() {
+    // The first is kept and sorted, and the second is streamed.
+    for (n, threads) in [(15, 1), (16, 3)] {
+        let mut solver = plain(n);
+        (solver.threads, solver.backend) = (threads, Backend::at_most("sse4.2").unwrap());
+        let (total, cancellations) = read_ascending_while_cancelling(&solver);
+        assert_eq!(total, TOTALS[n - 1]);
+        assert!(cancellations > 0 || n == 15);
+    }
+}
+
+#[test]
+fn the_widest_boards_start_in_every_order() {
+    // OEIS A141843.
+    let first = [
+        0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 17, 23, 25, 29, 24, 30, 27, 31, 26, 28, 15, 18, 9, 7, 16, 11, 20, 6,
+        13, 22, 19, 21,
+    ];
+    for (n, order) in [31, 32].into_iter().flat_map(|n| ORDERS.map(|order| (n, order))) {
+        let mut solver = plain(n);
+        solver.order = order;
+        let mut solutions = solver.solutions().unwrap();
+        let board = solutions.next_batch(1).unwrap();
+        solver.puzzle.check(board).unwrap();
+        match (n, order) {
+            (32, Order::Ascending) => assert_eq!(board, first),
+            (32, Order::Descending) => assert_eq!(board, first.map(|column| 31 - column)),
+            _ => {}
+        }
+    }
+}
+
+fn shard_count(solver: &mut Solver, index: u32, shards: u32) -> u64 {
+    solver.shard = Shard::new(index, shards).unwrap();
+    solver.count().unwrap()
+}
+
+#[test]
+fn shards_sum_to_the_total() {
+    let mut rng = Rng::with_seed(2);
+    let mut solvers: Vec<_> = (1..=13).map(plain).collect();
+    solvers.extend((4..=32).map(|n| Solver::new(random_puzzle(&mut rng, n, 11))));
+    for mut solver in solvers {
+        solver.threads = 1;
+        let total = solver.count().unwrap();
+        for shards in [2, 3, 7, 64, rng.u32(65..700)] {
+            let sum: u64 = (0..shards).map(|index| shard_count(&mut solver, index, shards)).sum();
+            assert_eq!(sum, total, "{shards} shards of {solver:?}");
+        }
+    }
+}
+
+#[test]
+fn a_million_shards_sum_to_the_total() {
+    let mut solver = plain(7);
+    assert_eq!((0..1_000_000).map(|index| shard_count(&mut solver, index, 1_000_000)).sum::<u64>(), 40);
+}
+
+/// Users have stored results of this split. If this fails, restore the split: never change these numbers.
+#[test]
+fn the_split_is_frozen() {
+    let constrained = || {
+        let mut solver = plain(15);
+        solver.puzzle.place(3, 4).unwrap();
+        solver.puzzle.block(7, 7).unwrap();
+        solver
+    };
+    let shards = [
+        (8, 1, 3),
+        (9, 2, 5),
+        (13, 0, 2),
+        (14, 3, 7),
+        (17, 63, 64),
+        (18, 500, 1000),
+        (21, 777_777, 1_000_000),
+        (24, 12_345, 4_000_000_000),
+    ];
+    for (backend, threads) in Backend::available().zip([1, 3].into_iter().cycle()) {
+        let cases = shards.map(|(n, index, shards)| (plain(n), index, shards)).into_iter().chain([(
+            constrained(),
+            4,
+            11,
+        )]);
+        let counts = cases.map(|(mut solver, index, shards)| {
+            (solver.backend, solver.threads) = (backend, threads);
+            shard_count(&mut solver, index, shards)
+        });
+        assert_eq!(
+            counts.collect::<Vec<_>>(),
+            [33, 128, 34136, 54552, 1576832, 271780, 140688, 93328, 11826]
+        );
+    }
+}
