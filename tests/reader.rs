@@ -59,7 +59,8 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         each_line("    ", " \u{a0}"),
         format!("\n \n{text}\n\n  \n"),
         format!("My puzzle, no. 7\n\n{text}\n"),
-        format!("[Chapter 2]\nletting queens rest\n{text}\n"),
+        format!("```\n{text}\n```\n"),
+        format!("[4x4]\nletting queens rest\n{text}\n"),
     ];
     let mut savings: Vec<_> = texts.map(String::into_bytes).into();
     savings.push(windows.encode_utf16().flat_map(u16::to_le_bytes).collect());
@@ -99,6 +100,14 @@ fn edge_cases_read_as_meant() {
 }
 
 #[test]
+fn a_size_made_of_ones_and_zeros_is_a_title() {
+    let rows = "0000000010\n".repeat(10);
+    for title in ["", "10\n", "10x10\n", "10 x 10\n\n"] {
+        assert_eq!(read(format!("{title}{rows}")), ["........Q."; 10].join("/"));
+    }
+}
+
+#[test]
 fn a_bad_file_gets_its_line_and_its_cause() {
     for (text, message) in [
         (" \n", "the text is empty"),
@@ -110,6 +119,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("Q.\n..\nthe end", "line 3 has 't'"),
         ("Q.\n.1", "line 2 mixes 1 and Q"),
         ("Q,..\n.,.", "line 1 has \"..\" where one square should be"),
+        ("\tQ\t\t\n", "line 1 ends the board after 1 rows, but it is 4 wide (empty cells count as squares)"),
         ("Q,.\n.;.", "line 2 has 1 squares"),
         ("Q,.,\n.,.,\n,,", "3 wide with its empty cells, but 2 without"),
         ("\tQ\n\nQ\t\t\t.", "line 3 has 4 squares"),

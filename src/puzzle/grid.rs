@@ -1,13 +1,12 @@
-//! A grid: one line a row, its cells adjacent, spaced, or delimited as a spreadsheet saves them.
+//! A grid: one line a row, and one mark a square.
 
 use super::scanner::{Line, at_line, lines};
-use super::{Puzzle, Square};
+use super::{Puzzle, Square, table};
 use crate::error::{Error, error};
 use crate::memory::push;
-use std::ops::Range;
 
 const QUEENS: &str = "Qq♛♕1";
-const FREE: &str = ".-_0";
+pub const FREE: &str = ".-_0";
 const BLOCKED: &str = "xX#";
 /// Word processors and chat programs add these unseen: a variation selector and zero-width spaces.
 const INVISIBLE: &str = "\u{fe0e}\u{fe0f}\u{200b}\u{feff}";
@@ -17,7 +16,7 @@ impl Puzzle {
     pub const MAX_GRID: usize = 10_000;
 }
 
-fn is_space(letter: char) -> bool {
+pub fn is_space(letter: char) -> bool {
     letter.is_whitespace() || !letter.is_ascii() && INVISIBLE.contains(letter)
 }
 
@@ -31,6 +30,14 @@ pub fn is_row(line: &str) -> bool {
     stranger(line).is_none()
 }
 
+/// Whether a line such as `10` or `10x10`, which could be squares, gives the size of the rows below it.
+pub fn is_size(line: &str, rows_below: impl FnOnce() -> usize) -> bool {
+    let mut words =
+        line.split(|letter| is_space(letter) || "xX,;".contains(letter)).filter(|word| !word.is_empty());
+    let size = words.next().filter(|&first| first.starts_with('1') && words.all(|word| word == first));
+    size.and_then(|size| size.parse().ok()).is_some_and(|size: usize| size >= 10 && size == rows_below())
+}
+
 /// `first` is the first line that is neither blank nor a title.
 pub fn read(text: &str, first: Line) -> Result<Puzzle, Error> {
     let is_blank = |line: &Line| line.text.chars().all(is_space);
@@ -42,10 +49,9 @@ pub fn read(text: &str, first: Line) -> Result<Puzzle, Error> {
             " has {letter:?}, which is no square: use Q for a queen, . for a free square and x for a blocked one"
         ));
     }
-    let delimiter = [',', ';'].into_iter().find(|&delimiter| text[first.offset..].contains(delimiter));
-    let result = match delimiter.or_else(|| has_tab_cells(body.clone()).then_some('\t')) {
+    let result = match table::delimiter(body.clone()) {
         Some(delimiter) => {
-            delimited(body.filter(|line| line.text.contains(delimiter) || !is_blank(line)), delimiter)
+            table::read(body.filter(|line| line.text.contains(delimiter) || !is_blank(line)), delimiter)
         }
         None => {
             let mut builder = Builder::default();
@@ -62,62 +68,6 @@ pub fn read(text: &str, first: Line) -> Result<Puzzle, Error> {
         }
         None => cause,
     })
-}
-
-/// Tabs are mere spaces, unless they frame a square table or leave an empty cell.
-fn has_tab_cells<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    let tabs = body.clone().map(|line| line.text.matches('\t').count()).filter(|&tabs| tabs > 0);
-    let rows = tabs.clone().count();
-    let mut filled = body.map(|line| line.text).filter(|text| !text.trim().is_empty());
-    let single_cells = filled
-        .clone()
-        .all(|text| text.split('\t').all(|cell| cell.trim().chars().count() <= 1 || cell.contains('"')));
-    let indent = |text: &str| text.split('\t').take_while(|cell| cell.trim().is_empty()).count();
-    let first_indent = filled.clone().next().map(indent);
-    let has_gap = |text: &str| {
-        Some(indent(text)) != first_indent || text.trim().split('\t').any(|cell| cell.trim().is_empty())
-    };
-    single_cells && rows > 0 && (tabs.clone().all(|tabs| tabs + 1 == rows) || filled.any(has_gap))
-}
-
-fn cells(line: &str, delimiter: char) -> impl Iterator<Item = &str> + Clone {
-    line.split(delimiter).map(|cell| cell.trim_matches(|letter| is_space(letter) || letter == '"'))
-}
-
-/// An empty cell is a free square, except in a margin around a board that spells its squares out.
-fn delimited<'a>(rows: impl Iterator<Item = Line<'a>> + Clone, delimiter: char) -> Result<Puzzle, Error> {
-    let first = rows.clone().next().map_or(1, |line| line.number);
-    let build = |[down, across]: [Range<usize>; 2]| {
-        let mut builder = Builder::default();
-        for line in rows.clone().take(down.end).skip(down.start) {
-            let squares = cells(line.text, delimiter).take(across.end).skip(across.start);
-            builder.row(line.number, squares)?;
-        }
-        builder.finish(first)
-    };
-    let whole = build([0..usize::MAX, 0..usize::MAX]);
-
-    let (mut start, mut end, mut marks, mut has_free) = ([usize::MAX; 2], [0; 2], 0, false);
-    for (row, line) in rows.clone().enumerate() {
-        for (column, cell) in cells(line.text, delimiter).enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            (start, end) = ([start[0].min(row), start[1].min(column)], [row + 1, end[1].max(column + 1)]);
-            (marks, has_free) = (marks + 1, has_free || FREE.contains(cell));
-        }
-    }
-    let spelled = [start[0]..end[0], start[1]..end[1]];
-    let side = spelled[0].len();
-    if !has_free || spelled[1].len() != side || marks != side * side {
-        return whole;
-    }
-    match whole {
-        Ok(whole) if whole.size() != side => Err(at_line!(
-            first,
-            " starts a board that is {} wide with its empty cells, but {side} without; fill or delete them",
-            whole.size()
-        )),
-        Ok(whole) => Ok(whole),
-        Err(_) => build(spelled),
-    }
 }
 
 /// Gathers rows, and sees that they make a square.
@@ -138,7 +88,11 @@ impl Builder {
         self.row(line, text.matches(|letter| !is_space(letter) && letter != '"'))
     }
 
-    fn row<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a str> + Clone) -> Result<(), Error> {
+    pub fn row<'a>(
+        &mut self,
+        line: usize,
+        cells: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Error> {
         let width = cells.clone().count();
         if width > Puzzle::MAX_GRID {
             return Err(error!(

@@ -8,9 +8,7 @@ use crate::error::Error;
 /// A title in brackets, such as `[Puzzle 3]`, does not start JSON.
 pub fn starts(line: &str) -> bool {
     let inside = line.trim_start().strip_prefix('[').map(str::trim_start);
-    inside.is_some_and(|inside| {
-        inside.chars().next().is_none_or(|next| "[]\"'-".contains(next) || next.is_ascii_digit())
-    })
+    inside.is_some_and(|inside| inside.starts_with(['[', '"', '\'']) || !inside.contains(char::is_alphabetic))
 }
 
 pub fn read(mut scanner: Scanner) -> Result<Puzzle, Error> {

@@ -7,6 +7,7 @@ mod json;
 mod letting;
 mod read;
 mod scanner;
+mod table;
 
 use crate::error::{Error, error};
 use crate::memory::push;

@@ -14,6 +14,8 @@ impl Puzzle {
         Self::check_text_length(text.len() as u64)?;
         let text = decode(text)?;
         let text = text.trim_start_matches('\u{feff}');
+        // Pasted from a chat, a board is fenced; the opening fence passes as a title.
+        let text = text.trim_end().strip_suffix("```").unwrap_or(text);
         let from = |line: Line| Scanner::new(&text[line.offset..], line.number);
         if let Some(line) = lines(text).find(|line| letting::starts(line.text)) {
             return letting::read(from(line));
@@ -26,7 +28,12 @@ impl Puzzle {
         let starts = |text: &str| {
             json::starts(text) || if is_list { columns::is_list(text) } else { grid::is_row(text) }
         };
-        match content().find(|line| starts(line.text)) {
+        let is_size = |line: &Line| {
+            grid::is_size(line.text, || content().filter(|row| row.number > line.number).count())
+        };
+        let mut candidates = content().filter(|line| starts(line.text)).peekable();
+        candidates.next_if(is_size);
+        match candidates.next() {
             Some(line) if json::starts(line.text) => json::read(from(line)),
             Some(line) if is_list => columns::read(from(line)),
             first => grid::read(text, first.unwrap_or(last)),
