@@ -12,13 +12,19 @@ pub struct Backend {
 
 impl Backend {
     /// The names of all back ends, on any CPU, from the narrowest to the widest.
-    pub const NAMES: [&str; 6] = ["portable", "sse2", "sse4.2", "neon", "avx2", "avx512"];
+    pub const NAMES: [&str; 5] = ["portable", "sse4.2", "neon", "avx2", "avx512"];
 
     /// The environment variable by which the C interface and the program cap the back end.
     pub const VARIABLE: &CStr = c"NQUEENS_BACKEND";
 
-    /// Plain Rust, which needs no look at the CPU.
-    pub const PORTABLE: Self = Self { name: c"portable", level: Level::fallback() };
+    /// What every CPU of this architecture can run, so it needs no look at the CPU.
+    pub const PORTABLE: Self = Self {
+        name: c"portable",
+        #[cfg(target_arch = "x86_64")]
+        level: Level::baseline(),
+        #[cfg(not(target_arch = "x86_64"))]
+        level: Level::fallback(),
+    };
 
     /// The back ends of this CPU, from the narrowest to the widest.
     pub fn available() -> impl Iterator<Item = Self> {
@@ -26,7 +32,6 @@ impl Backend {
         let levels = {
             let best = Level::new();
             [
-                (c"sse2", best.as_sse2().map(Level::Sse2)),
                 (c"sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
                 (c"avx2", best.as_avx2().map(Level::Avx2)),
                 (c"avx512", best.as_avx512().map(Level::Avx512)),

@@ -132,7 +132,6 @@ impl Listing {
         std::mem::swap(&mut self.state, &mut lock(&round.state));
 
         let State { walk, chunks, done, .. } = &mut self.state;
-        chunks.sort_unstable_by_key(|chunk| chunk.position);
         let finished = chunks.iter().take_while(|chunk| chunk.boards.is_ok()).count();
         for chunk in chunks.drain(finished..).rev() {
             match chunk.boards {
@@ -155,7 +154,7 @@ impl Round {
     fn is_over(&self, state: &State) -> bool {
         let helpers = self.settings.engine.threads - 1;
         let is_full = state.chunks.len() >= helpers * CHUNKS || state.bytes >= helpers * CHUNK_BYTES;
-        state.chunks.last().is_some_and(|last| is_full || last.boards.is_err())
+        state.chunks.iter().any(|chunk| is_full || chunk.boards.is_err())
             || state.taken > 0 && self.start.elapsed() >= PATIENCE
     }
 
@@ -182,7 +181,8 @@ impl Round {
                 }
                 outcome => {
                     state.rows = ROWS.min(state.rows + 2);
-                    state.chunks.push(Chunk { position, task, boards });
+                    let place = state.chunks.partition_point(|chunk| chunk.position < position);
+                    state.chunks.insert(place, Chunk { position, task, boards });
                     state.bytes +=
                         outcome.or_else(|halt| if halt == Halt::TooBig { Ok(0) } else { Err(halt) })?;
                 }

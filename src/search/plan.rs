@@ -145,7 +145,7 @@ impl Loans {
     fn new(touches: &[u32; 128], shared: [u64; 128], rows: usize) -> Option<Self> {
         let mut loans =
             Self { bit: shared, steps: [0; 128], held: [0; MAX_ROWS / 2], kept: [0; MAX_ROWS / 2] };
-        let mut private = ArrayVec::<usize, 128>::new();
+        let mut private = ArrayVec::<u64, 128>::new();
         for (diagonal, &touched) in touches.iter().enumerate().filter(|&(_, &touched)| touched != 0) {
             let first = touched & touched.wrapping_neg();
             if shared[diagonal] != 0 {
@@ -153,12 +153,12 @@ impl Loans {
                 loans.record(diagonal);
             } else if touched != first {
                 loans.steps[diagonal] = (1 << touched.ilog2()) - first;
-                private.push(diagonal);
+                private.push(u64::from(loans.steps[diagonal]) << 8 | diagonal as u64);
             }
         }
         // The last rows have the longest lists, so their diagonals get the low bits first.
-        private.sort_unstable_by_key(|&diagonal| loans.steps[diagonal].leading_zeros());
-        for diagonal in private {
+        private.sort_unstable();
+        for diagonal in private.into_iter().rev().map(|key| key as u8 as usize) {
             let busy = bits(loans.steps[diagonal]).fold(0, |busy, step| busy | loans.held[step]);
             loans.bit[diagonal] = 1u64.checked_shl(busy.trailing_ones())?;
             loans.record(diagonal);

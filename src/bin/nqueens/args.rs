@@ -15,7 +15,7 @@ Examples:
 Exit status: 0 done; 1 no solution (find), not a solution (check) or shards missing (merge);
 2 bad usage or input, or output that cannot be written; 3 timed out.
 
-Rows and columns start at 0. NQUEENS_BACKEND=portable|sse2|sse4.2|neon|avx2|avx512 caps the
+Rows and columns start at 0. NQUEENS_BACKEND=portable|sse4.2|neon|avx2|avx512 caps the
 vector instructions.";
 
 /// Count, list, complete and check N-Queens boards.
