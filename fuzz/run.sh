@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")"
 command -v cargo-fuzz >/dev/null || { echo "cargo-fuzz is missing: cargo install cargo-fuzz" >&2; exit 1; }
 
+cp manifest.toml Cargo.toml
 mkdir -p corpus/puzzle corpus/records
 cp ../tests/fixtures/*.txt corpus/puzzle
 cp ../tests/fixtures/*.jsonl corpus/records

@@ -1,14 +1,12 @@
 //! A list of columns: `1 3 0 2` on one line, or `[1, 3, 0, 2]`.
 
 use super::Puzzle;
-use super::scanner::{Scanner, at_line};
+use super::scanner::{Scanner, at_line, pieces};
 use crate::error::Error;
 
 /// A sign is let in so that the error can name it.
 pub fn is_list(line: &str) -> bool {
-    let mut words = line
-        .split(|letter: char| letter.is_whitespace() || ",;()\"".contains(letter))
-        .filter(|word| !word.is_empty());
+    let mut words = pieces(line, " \t\u{a0},;()\"").filter(|word| !word.is_empty());
     let is_number = |word: &str| {
         word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit()) && word != "-"
     };

@@ -1,6 +1,6 @@
 //! A grid: one line a row, and one mark a square.
 
-use super::scanner::{Line, at_line, lines};
+use super::scanner::{Line, at_line, is_among, is_space, lines, pieces};
 use super::{Puzzle, Square, table};
 use crate::error::{Error, error};
 use crate::memory::push;
@@ -8,22 +8,17 @@ use crate::memory::push;
 const QUEENS: &str = "Qq♛♕1";
 pub const FREE: &str = ".-_0";
 const BLOCKED: &str = "xX#";
-/// Word processors and chat programs add these unseen: a variation selector and zero-width spaces.
-const INVISIBLE: &str = "\u{fe0e}\u{fe0f}\u{200b}\u{feff}";
 
 impl Puzzle {
     /// The widest board that is read or printed as a grid.
     pub const MAX_GRID: usize = 10_000;
 }
 
-pub fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || !letter.is_ascii() && INVISIBLE.contains(letter)
-}
-
+/// The first character that has no place in a row.
+#[inline(never)]
 fn stranger(line: &str) -> Option<char> {
-    line.chars().find(|&letter| {
-        !([FREE, BLOCKED, QUEENS, ",;\""].iter().any(|known| known.contains(letter)) || is_space(letter))
-    })
+    let is_known = |letter| [FREE, BLOCKED, QUEENS, ",;\""].iter().any(|marks| is_among(letter, marks));
+    line.chars().find(|&letter| !is_known(letter) && !is_space(letter))
 }
 
 pub fn is_row(line: &str) -> bool {
@@ -32,17 +27,18 @@ pub fn is_row(line: &str) -> bool {
 
 /// Whether a line such as `10` or `10x10`, which could be squares, gives the size of the rows below it.
 pub fn is_size(line: &str, rows_below: impl FnOnce() -> usize) -> bool {
-    let mut words =
-        line.split(|letter| is_space(letter) || "xX,;".contains(letter)).filter(|word| !word.is_empty());
+    let mut words = pieces(line, "xX,; \t").filter(|word| !word.is_empty());
     let size = words.next().filter(|&first| first.starts_with('1') && words.all(|word| word == first));
     size.and_then(|size| size.parse().ok()).is_some_and(|size: usize| size >= 10 && size == rows_below())
 }
 
 /// `first` is the first line that is neither blank nor a title.
 pub fn read(text: &str, first: Line) -> Result<Puzzle, Error> {
-    let is_blank = |line: &Line| line.text.chars().all(is_space);
-    let title = lines(text).take(first.number - 1).filter(|line| !is_blank(line)).last();
-    let body = lines(text).skip(title.map_or(0, |title| title.number));
+    let title = lines(text).take(first.number - 1).filter(|line| !line.is_blank()).last();
+    let mut body = lines(text);
+    if let Some(title) = title {
+        body.nth(title.number - 1);
+    }
     if let Some((line, letter)) = body.clone().find_map(|line| Some((line.number, stranger(line.text)?))) {
         return Err(at_line!(
             line,
@@ -50,13 +46,11 @@ pub fn read(text: &str, first: Line) -> Result<Puzzle, Error> {
         ));
     }
     let result = match table::delimiter(body.clone()) {
-        Some(delimiter) => {
-            table::read(body.filter(|line| line.text.contains(delimiter) || !is_blank(line)), delimiter)
-        }
+        Some(delimiter) => table::read(body, delimiter),
         None => {
             let mut builder = Builder::default();
             let added = body
-                .filter(|line| !is_blank(line))
+                .filter(|line| !line.is_blank())
                 .try_for_each(|line| builder.adjacent(line.number, line.text));
             added.and_then(|()| builder.finish(first.number))
         }
@@ -114,9 +108,9 @@ impl Builder {
             let square = Square { row: self.rows as u32, column };
             match cell.parse::<char>() {
                 _ if cell.is_empty() => {}
-                Ok(mark) if FREE.contains(mark) => {}
-                Ok(mark) if BLOCKED.contains(mark) => push(&mut self.blocked, square)?,
-                Ok(mark) if QUEENS.contains(mark) => {
+                Ok(mark) if is_among(mark, FREE) => {}
+                Ok(mark) if is_among(mark, BLOCKED) => push(&mut self.blocked, square)?,
+                Ok(mark) if is_among(mark, QUEENS) => {
                     if *self.ones.get_or_insert(mark == '1') != (mark == '1') {
                         return Err(at_line!(line, " mixes 1 and Q for queens; use one of them"));
                     }

@@ -1,13 +1,13 @@
 //! The problem statement's JSON: `[".Q..", "...Q", "Q...", "..Q."]`, alone or as the one board of an array.
 
 use super::grid::Builder;
-use super::scanner::{Scanner, at_line};
+use super::scanner::{Scanner, at_line, trim};
 use super::{Puzzle, columns};
 use crate::error::Error;
 
 /// A title in brackets, such as `[Puzzle 3]`, does not start JSON.
 pub fn starts(line: &str) -> bool {
-    let inside = line.trim_start().strip_prefix('[').map(str::trim_start);
+    let inside = trim(line).strip_prefix('[').map(trim);
     inside.is_some_and(|inside| inside.starts_with(['[', '"', '\'']) || !inside.contains(char::is_alphabetic))
 }
 

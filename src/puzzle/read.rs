@@ -20,7 +20,7 @@ impl Puzzle {
         if let Some(line) = lines(text).find(|line| letting::starts(line.text)) {
             return letting::read(from(line));
         }
-        let content = || lines(text).filter(|line| !line.text.trim().is_empty());
+        let content = || lines(text).filter(|line| !line.is_blank());
         // A line of numbers above a grid, such as its size, is a title.
         let last = content().last().ok_or_else(|| error!(InvalidArgument, "the text is empty"))?;
         let is_list = columns::is_list(last.text)

@@ -1,4 +1,6 @@
 //! Lines and tokens of a text, with line numbers for the errors. Nothing here allocates.
+//!
+//! The readers call these helpers in dozens of places, so they are kept out of line for size.
 
 use crate::error::Error;
 
@@ -18,18 +20,78 @@ pub struct Line<'a> {
     pub text: &'a str,
 }
 
+impl Line<'_> {
+    pub fn is_blank(&self) -> bool {
+        trim(self.text).is_empty()
+    }
+}
+
 /// Lines end in LF, CRLF or CR.
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let pieces = text.split_inclusive('\n').flat_map(|piece| piece.split_inclusive('\r'));
-    let mut end = 0;
-    let placed = pieces.map(move |piece| {
-        end += piece.len();
-        (end - piece.len(), piece)
-    });
-    placed
-        .filter(|&(offset, piece)| !(piece == "\n" && text[..offset].ends_with('\r')))
-        .zip(1..)
-        .map(|((offset, piece), number)| Line { number, offset, text: piece.trim_end_matches(['\r', '\n']) })
+pub fn lines(text: &str) -> Lines<'_> {
+    Lines { text, offset: 0, number: 0 }
+}
+
+#[derive(Clone)]
+pub struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let (offset, rest) = (self.offset, self.text.get(self.offset..).filter(|rest| !rest.is_empty())?);
+        let (text, end) =
+            rest.split_at(rest.bytes().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len()));
+        self.offset += text.len() + if end.starts_with("\r\n") { 2 } else { 1 };
+        self.number += 1;
+        Some(Line { number: self.number, offset, text })
+    }
+}
+
+/// Word processors and chat programs add these unseen: variation selectors and zero-width spaces.
+const INVISIBLE: [char; 4] = ['\u{fe0e}', '\u{fe0f}', '\u{200b}', '\u{feff}'];
+
+#[inline(never)]
+pub fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || INVISIBLE.contains(&letter)
+}
+
+#[inline(never)]
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+/// Whether `letter` is among a few `marks`.
+#[inline(never)]
+pub fn is_among(letter: char, marks: &str) -> bool {
+    marks.chars().any(|mark| mark == letter)
+}
+
+/// The pieces of `text` between any of the `marks`, trimmed.
+pub fn pieces<'a>(text: &'a str, marks: &'a str) -> Pieces<'a> {
+    Pieces { rest: Some(text), marks }
+}
+
+#[derive(Clone)]
+pub struct Pieces<'a> {
+    rest: Option<&'a str>,
+    marks: &'a str,
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = &'a str;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.rest?;
+        let split = rest.split_once(|letter| is_among(letter, self.marks));
+        self.rest = split.map(|(_, rest)| rest);
+        Some(trim(split.map_or(rest, |(piece, _)| piece)))
+    }
 }
 
 #[derive(Clone)]
@@ -46,12 +108,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// The next character that is no space or comment.
+    #[inline(never)]
     pub fn peek(&mut self) -> Option<char> {
         loop {
             let next = self.rest.chars().next()?;
             if Some(next) == self.comment {
                 self.take_while(|letter| !matches!(letter, '\r' | '\n'));
-            } else if next.is_whitespace() {
+            } else if is_space(next) {
                 self.rest = &self.rest[next.len_utf8()..];
                 self.line += usize::from(next == '\n' || next == '\r' && !self.rest.starts_with('\n'));
             } else {
@@ -68,11 +131,13 @@ impl<'a> Scanner<'a> {
         taken
     }
 
+    #[inline(never)]
     pub fn accept(&mut self, token: &str) -> bool {
         self.peek();
         self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
     }
 
+    #[inline(never)]
     pub fn expect(&mut self, token: &str) -> Result<(), Error> {
         if self.accept(token) { Ok(()) } else { Err(self.unexpected(format_args!("'{token}'"))) }
     }
@@ -84,6 +149,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn number(&mut self) -> Result<usize, Error> {
         if self.peek() == Some('-') {
             return Err(at_line!(self.line, " has a negative number, which is off the board"));
@@ -106,6 +172,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     pub fn finish(&mut self) -> Result<(), Error> {
         match self.peek() {
             None => Ok(()),

@@ -1,42 +1,53 @@
 //! A grid as a spreadsheet saves it: cells between commas, semicolons or tabs, some of them empty.
 
 use super::Puzzle;
-use super::grid::{Builder, FREE, is_space};
-use super::scanner::{Line, at_line};
+use super::grid::{Builder, FREE};
+use super::scanner::{Lines, at_line, is_among, pieces, trim};
 use crate::error::Error;
 use std::ops::Range;
 
 /// What separates the cells, if these lines are a table.
-pub fn delimiter<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Option<char> {
-    let visible = [',', ';'].into_iter().find(|&mark| body.clone().any(|line| line.text.contains(mark)));
-    visible.or_else(|| has_tab_cells(body).then_some('\t'))
+pub fn delimiter(body: Lines) -> Option<&'static str> {
+    let visible =
+        [",", ";"].into_iter().find(|mark| body.clone().any(|line| pieces(line.text, mark).nth(1).is_some()));
+    visible.or_else(|| has_tab_cells(body).then_some("\t"))
 }
 
 /// Tabs are mere spaces, unless they frame a square table, leave an empty cell, or alone mark free squares.
-fn has_tab_cells<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> bool {
-    let tabs = body.clone().map(|line| line.text.matches('\t').count()).filter(|&tabs| tabs > 0);
-    let rows = tabs.clone().count();
-    let mut filled = body.map(|line| line.text).filter(|text| !text.trim().is_empty());
-    let single_cells = filled
-        .clone()
-        .all(|text| text.split('\t').all(|cell| cell.trim().chars().count() <= 1 || cell.contains('"')));
-    let indent = |text: &str| text.split('\t').take_while(|cell| cell.trim().is_empty()).count();
-    let first_indent = filled.clone().next().map(indent);
-    let has_gap = |text: &str| {
-        Some(indent(text)) != first_indent || text.trim().split('\t').any(|cell| cell.trim().is_empty())
-    };
-    let spells_free = filled.clone().any(|text| text.contains(|mark| FREE.contains(mark)));
-    single_cells
-        && rows > 0
-        && (!spells_free || tabs.clone().all(|tabs| tabs + 1 == rows) || filled.any(has_gap))
+fn has_tab_cells(body: Lines) -> bool {
+    let (mut widths, mut rows, mut first_indent) = ((usize::MAX, 0), 0, None);
+    let (mut has_gap, mut spells_free) = (false, false);
+    for line in body {
+        let (mut width, mut filled) = (0, None);
+        for cell in cells(line.text, "\t") {
+            if cell.chars().nth(1).is_some() {
+                return false;
+            } else if !cell.is_empty() {
+                let expected = filled.unwrap_or_else(|| *first_indent.get_or_insert(width));
+                (has_gap, filled) = (has_gap || width != expected, Some(width + 1));
+                spells_free |= is_free(cell);
+            }
+            width += 1;
+        }
+        if width > 1 {
+            (widths, rows) = ((widths.0.min(width), widths.1.max(width)), rows + 1);
+        }
+    }
+    rows > 0 && (widths == (rows, rows) || has_gap || !spells_free)
 }
 
-fn cells(line: &str, delimiter: char) -> impl Iterator<Item = &str> + Clone {
-    line.split(delimiter).map(|cell| cell.trim_matches(|letter| is_space(letter) || letter == '"'))
+fn cells<'a>(line: &'a str, delimiter: &'a str) -> impl Iterator<Item = &'a str> + Clone {
+    pieces(line, delimiter)
+        .map(|cell| trim(cell.strip_prefix('"').and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell)))
+}
+
+fn is_free(cell: &str) -> bool {
+    cell.starts_with(|mark| is_among(mark, FREE))
 }
 
 /// An empty cell is a free square, except in a margin around a board that spells its squares out.
-pub fn read<'a>(rows: impl Iterator<Item = Line<'a>> + Clone, delimiter: char) -> Result<Puzzle, Error> {
+pub fn read(body: Lines, delimiter: &str) -> Result<Puzzle, Error> {
+    let rows = body.filter(|line| pieces(line.text, delimiter).nth(1).is_some() || !line.is_blank());
     let first = rows.clone().next().map_or(1, |line| line.number);
     let build = |[down, across]: [Range<usize>; 2]| {
         let mut builder = Builder::default();
@@ -52,7 +63,7 @@ pub fn read<'a>(rows: impl Iterator<Item = Line<'a>> + Clone, delimiter: char) -
     for (row, line) in rows.clone().enumerate() {
         for (column, cell) in cells(line.text, delimiter).enumerate().filter(|(_, cell)| !cell.is_empty()) {
             (start, end) = ([start[0].min(row), start[1].min(column)], [row + 1, end[1].max(column + 1)]);
-            (marks, has_free) = (marks + 1, has_free || FREE.contains(cell));
+            (marks, has_free) = (marks + 1, has_free || is_free(cell));
         }
     }
     let spelled = [start[0]..end[0], start[1]..end[1]];
