@@ -8,6 +8,13 @@
 #error "the version macros are missing"
 #endif
 
+/* Compiled programs and other languages' bindings hold these numbers. */
+#if NQUEENS_OK != 0 || NQUEENS_NO_SOLUTION != 1 || NQUEENS_INVALID_ARGUMENT != 2 || NQUEENS_TOO_LARGE != 3 || \
+    NQUEENS_OUT_OF_MEMORY != 4 || NQUEENS_CANCELLED != 5 || NQUEENS_INTERNAL_ERROR != 6 ||                    \
+    NQUEENS_ASCENDING != 0 || NQUEENS_DESCENDING != 1 || NQUEENS_ANY_ORDER != 2
+#error "a constant has changed"
+#endif
+
 int main(void) {
     int size, *sizes;
     char ***boards = solveNQueens(4, &size, &sizes);

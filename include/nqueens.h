@@ -147,8 +147,8 @@ const char *nqueens_last_error(void);
 const char *nqueens_version(void);
 
 /**
- * The vector instructions that a new solver will use: "avx512", "avx2", "neon", "sse4.2",
- * "sse2" or "portable". Do not free it.
+ * The vector instructions that a new solver will use: "avx512", "avx2", "neon", "sse4.2"
+ * or "portable". Do not free it.
  *
  * The environment variable NQUEENS_BACKEND, set to one of these names, caps the choice.
  * Any other value is ignored. All of them give the same answers.

@@ -1,0 +1,67 @@
+"""Building, running and timing, for every benchmark."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+Key = TypeVar("Key")
+TOP = Path(__file__).resolve().parent.parent
+RELEASE = TOP / os.environ.get("OUT", "target/release")
+WORK = RELEASE.parent / "bench"
+NQUEENS = RELEASE / "nqueens"
+LINK = (f"-I{TOP}/include", f"-L{RELEASE}", "-lnqueens", f"-Wl,-rpath,{RELEASE}")
+
+
+def run(*command: object, backend: str = "", statuses: tuple[int, ...] = (0,)) -> str:
+    environment = {**os.environ, "NQUEENS_BACKEND": backend} if backend else None
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment)
+    if done.returncode not in statuses:
+        raise SystemExit(f"{command} failed with status {done.returncode}: {done.stderr}")
+    return done.stdout
+
+
+def build(name: str, *arguments: object) -> Path:
+    WORK.mkdir(parents=True, exist_ok=True)
+    run(os.environ.get("CC", "cc"), "-O3", *arguments, "-o", WORK / name)
+    return WORK / name
+
+
+def wall(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def silently(*command: object) -> float:
+    """The seconds that a command takes with its output thrown away."""
+    return wall(lambda: subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True))
+
+
+def best(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> dict[Key, float]:
+    """The least of each one's results. They take turns, so that noise meets them all alike."""
+    results = [{key: measure() for key, measure in contestants.items()} for _ in range(rounds)]
+    return {key: min(result[key] for result in results) for key in contestants}
+
+
+def option(name: str, meaning: str) -> str:
+    value = os.environ.get(name, "")
+    if not value:
+        print(f"Not measured: give {name}=<{meaning}>.\n")
+    return value
+
+
+def duration(seconds: float) -> str:
+    for unit, scale in ("µs", 1e6), ("ms", 1e3):
+        if seconds * scale < 999.5:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds:.3g} s"
+
+
+def table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
+    titles = list(head)
+    for row in titles, ["---"] * len(titles), *rows:
+        print("|", " | ".join(map(str, row)), "|")
+    print(flush=True)

@@ -1,0 +1,12 @@
+# cmake -S . -B build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build
+cmake_minimum_required(VERSION 3.18)
+project(queens C CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(nqueens 0.1 REQUIRED)
+set(LIBRARY nqueens::nqueens CACHE STRING "nqueens::nqueens, or nqueens::static")
+
+add_executable(queens_c c/queens.c)
+target_link_libraries(queens_c PRIVATE ${LIBRARY})
+add_executable(queens_cpp cpp/queens.cpp)
+target_link_libraries(queens_cpp PRIVATE ${LIBRARY})

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# Runs both cluster recipes for real. In each a worker is killed, and a second run gets the total.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need parallel "GNU parallel"
+need munged "munge"
+for tool in slurmctld slurmd sbatch; do need $tool "slurmctld, slurmd and slurm-client"; done
+[[ $EUID == 0 ]] || fail "slurmd must run as root to start jobs"
+total=666090624
+
+# Stands in for the program, and kills shard 3 in the middle of its first run.
+mkdir "$scratch/bin"
+cat >"$scratch/bin/nqueens" <<WRAPPER
+#!/bin/sh
+if [ "\$4" = 3/8 ] && mkdir "$scratch/killed" 2>/dev/null; then
+    NQUEENS_BACKEND=portable exec timeout --foreground --signal=KILL 0.05 "$release/nqueens" "\$@"
+fi
+echo "\$1 \$4" >>"$scratch/calls"
+exec "$release/nqueens" "\$@"
+WRAPPER
+chmod +x "$scratch/bin/nqueens"
+export PATH=$scratch/bin:$PATH
+
+each_shard_finished_once() {
+    expect "$(seq -f 'count %g/8' 0 7)" sort <(grep count "$scratch/calls")
+    rm -r "$scratch/calls" "$scratch/killed"
+}
+
+recipe=(examples/cluster/parallel.sh 18 8 "$scratch/by parallel" --will-cite --sshlogin 2/:)
+if "${recipe[@]}" 2>"$scratch/errors"; then fail "the killed shard was not missed"; fi
+expect 3 tail -n 1 "$scratch/errors"
+expect $total "${recipe[@]}"
+each_shard_finished_once
+
+daemons=()
+on_exit() {
+    [[ ${#daemons[@]} == 0 ]] || { kill "${daemons[@]}" && wait; }
+}
+
+# eventually COMMAND...: waits up to two minutes for it to succeed.
+eventually() {
+    for _ in {1..600}; do
+        if "$@" 2>/dev/null; then return; fi
+        sleep 0.2
+    done
+    tail "$scratch"/*.log >&2
+    fail "gave up waiting for $*"
+}
+
+chmod 755 "$scratch"
+mungekey --create --keyfile="$scratch/munge.key"
+munged --foreground --force --key-file="$scratch/munge.key" --socket="$scratch/munge.socket" \
+    --pid-file="$scratch/munge.pid" --seed-file="$scratch/munge.seed" 2>"$scratch/munge.log" &
+daemons+=($!)
+eventually test -S "$scratch/munge.socket"
+
+port=$((20000 + RANDOM % 10000))
+export SLURM_CONF=$scratch/slurm.conf
+cat >"$SLURM_CONF" <<CONF
+ClusterName=test
+SlurmctldHost=$(hostname -s)(127.0.0.1)
+SlurmctldPort=$port
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+AuthInfo=socket=$scratch/munge.socket
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+MailProg=/bin/true
+SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+StateSaveLocation=$scratch/state
+SlurmctldPidFile=$scratch/controller.pid
+SlurmctldLogFile=$scratch/controller.log
+SlurmdSpoolDir=$scratch/spool-%n
+SlurmdPidFile=$scratch/%n.pid
+SlurmdLogFile=$scratch/%n.log
+NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=1
+NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=1
+PartitionName=all Nodes=n1,n2 Default=YES State=UP
+CONF
+mkdir "$scratch"/{state,spool-n1,spool-n2}
+slurmctld -D >/dev/null 2>&1 &
+daemons+=($!)
+for node in n1 n2; do
+    slurmd -D -N $node >/dev/null 2>&1 &
+    daemons+=($!)
+done
+
+is_idle() {
+    [[ $(sinfo -h -o '%t %D') == "idle 2" && -z $(squeue -h) ]]
+}
+eventually is_idle
+[[ -z ${SHOWSS:-} ]] || ss -ltnp
+
+folder=$scratch/by-slurm
+examples/cluster/slurm.sh 18 8 "$folder" >/dev/null
+eventually is_idle
+[[ ! -e $folder/total ]] || fail "the killed shard was not missed"
+expect 3 tail -n 1 "$folder/logs/merge.log"
+examples/cluster/slurm.sh 18 8 "$folder" >/dev/null
+eventually is_idle
+expect $total cat "$folder/total"
+each_shard_finished_once
+expect $'n1\nn2' sort -u <(squeue -h --states=all -o %N)

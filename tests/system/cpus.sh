@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Checks the answers on older x86-64 CPUs and on aarch64, and that the stated minimum Rust builds.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need qemu-x86_64 "qemu-user"
+need aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu and libc6-dev-arm64-cross"
+minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+arm=aarch64-unknown-linux-gnu
+toolchain=${MINIMUM_RUST:-}
+[[ -d $toolchain/lib/rustlib/$arm && $("$toolchain/bin/rustc" --version) == "rustc $minimum."* ]] ||
+    fail "install Rust $minimum with the $arm target, and set MINIMUM_RUST to its sysroot"
+
+# Sorted listings, a wide board's shard and a seeded board must not depend on the CPU.
+answers() {
+    for args in "solve 11 --order descending" "solve 18 --limit 3000 --threads 2" "count 14 --unique" \
+        "count 22 --shard 5/9000000" "find 60 --seed 3" "find 5000 --format columns"; do
+        read -ra words <<<"$args"
+        "$@" "${words[@]}" || echo "failed"
+    done | sha256sum
+}
+native=$(answers "$release/nqueens")
+
+# on_cpu BACKEND EMULATOR...: tests what is built in $library.
+on_cpu() {
+    for name in legacy solver; do
+        compile_c_test $name
+        expect "" env EXPECTED_BACKEND="$1" "${@:2}" -E LD_LIBRARY_PATH="$library" "$scratch/$name"
+    done
+    expect "$native" answers "${@:2}" "$library/nqueens"
+}
+
+# The features taken away are those that qemu cannot emulate, and would warn of.
+on_cpu portable qemu-x86_64 -cpu qemu64
+on_cpu sse4.2 qemu-x86_64 -cpu Nehalem
+on_cpu avx2 qemu-x86_64 -cpu Haswell,-pcid,-x2apic,-tsc-deadline,-hle,-invpcid,-rtm
+
+export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$release/../minimum
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+cargo build -q --release --locked
+expect "$native" answers "$CARGO_TARGET_DIR/release/nqueens"
+
+cargo build -q --release --locked --target $arm
+library=$CARGO_TARGET_DIR/$arm/release
+ln -sf libnqueens.so "$library/libnqueens.so.0"
+CC=aarch64-linux-gnu-gcc on_cpu neon qemu-aarch64
+cargo test -q --release --locked --target $arm --test search -- agree_with_the_oracle the_split_is_frozen

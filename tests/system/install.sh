@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Installs, moves the tree, builds against it in every way, and uninstalls.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need pkg-config "pkg-config"
+need cmake "cmake"
+need man "man-db"
+
+make -s install DESTDIR="$scratch/stage" PREFIX=/opt/nqueens LIBDIR=/opt/nqueens/lib/deep
+prefix="$scratch/moved here"
+mv "$scratch/stage/opt/nqueens" "$prefix"
+lib=$prefix/lib/deep
+
+strip -o "$scratch/stripped.so" "$lib/libnqueens.so"
+(($(stat -c %s "$scratch/stripped.so") < 600000)) || fail "the stripped library is not under 600 KB"
+readelf -d "$lib/libnqueens.so" >"$scratch/dynamic"
+grep -q 'SONAME.*\[libnqueens.so.0\]' "$scratch/dynamic" || fail "the soname is wrong"
+if grep NEEDED "$scratch/dynamic" | grep -vE '\[(libc|libgcc_s|ld-linux[^.]*)\.so'; then fail "it needs more than libc and libgcc_s"; fi
+
+expect 92 "$prefix/bin/nqueens" count 8
+man -M "$prefix/share/man" nqueens-count | grep checkpoint >/dev/null || fail "the man page lacks an option"
+bash -c 'source "$1"; complete -p nqueens' - "$prefix/share/bash-completion/completions/nqueens" >/dev/null
+
+export PKG_CONFIG_PATH=$lib/pkgconfig
+expect "nqueens $(pkg-config --modversion nqueens)" "$prefix/bin/nqueens" --version
+for source in c/queens.c cpp/queens.cpp; do
+    [[ $source == *.c ]] && compiler=${CC:-cc} || compiler=${CXX:-c++}
+    # pkg-config escapes the space for a shell, and xargs reads it as one would.
+    pkg-config --cflags --libs nqueens | xargs "$compiler" -o "$scratch/shared" "examples/$source"
+    expect "$EXAMPLE_OUTPUT" env LD_LIBRARY_PATH="$lib" "$scratch/shared"
+    pkg-config --static --cflags --libs nqueens | xargs "$compiler" -static -Wl,--gc-sections -o "$scratch/static" "examples/$source"
+    expect "$EXAMPLE_OUTPUT" "$scratch/static"
+done
+
+for kind in nqueens static; do
+    cmake -S examples -B "$scratch/$kind.build" -Dnqueens_DIR="$lib/cmake/nqueens" -DLIBRARY=nqueens::$kind >/dev/null
+    cmake --build "$scratch/$kind.build" >/dev/null
+    for program in "$scratch/$kind.build"/queens_{c,cpp}; do
+        expect "$EXAMPLE_OUTPUT" "$program"
+        [[ $kind == nqueens ]] && links=1 || links=0
+        [[ $(readelf -d "$program" | grep -c libnqueens) == "$links" ]] || fail "$program is linked the wrong way"
+    done
+done
+
+echo '#[unsafe(no_mangle)] pub extern "C" fn other() { println!("{:?}", vec![1]) }' >"$scratch/other.rs"
+rustc --crate-type staticlib "$scratch/other.rs" -o "$scratch/libother.a"
+"${CC:-cc}" -I"$prefix/include" examples/c/queens.c -u other "$lib/libnqueens.a" "$scratch/libother.a" -lm -o "$scratch/both"
+expect "$EXAMPLE_OUTPUT" "$scratch/both"
+
+prefix="$scratch/a prefix"
+make -s install PREFIX="$prefix"
+cmake -S examples -B "$scratch/found" -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+make -s uninstall PREFIX="$prefix"
+expect "" find "$prefix" ! -type d -o -name '*nqueens*'

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs the Python, Node, Java and Go examples against an installed copy.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need pkg-config "pkg-config"
+need npm "nodejs and npm"
+need java "a JDK, 17 or later"
+need go "Go, 1.21 or later"
+python3 -c 'import numpy' || fail "NumPy is missing: pip install numpy"
+jna=${JNA_JAR:-/usr/share/java/jna.jar}
+[[ -f $jna ]] || fail "JNA is missing: install libjna-java, or set JNA_JAR"
+
+prefix="$scratch/a prefix"
+make -s install PREFIX="$prefix"
+export LD_LIBRARY_PATH=$prefix/lib PKG_CONFIG_PATH=$prefix/lib/pkgconfig CGO_ENABLED=1 CC=${CC:-gcc}
+cp -r examples "$scratch"
+cd "$scratch/examples"
+(cd node && npm install --silent --no-audit --no-fund)
+(cd go && go vet . && go build -o queens .)
+javac -Xlint:all,-path -Werror -cp "$jna" java/Queens.java
+
+# refuses CAUSE COMMAND...
+refuses() {
+    if "${@:2}" >/dev/null 2>"$scratch/errors"; then fail "${*:2} succeeded"; fi
+    grep -q "$1" "$scratch/errors" || fail "${*:2} said: $(<"$scratch/errors")"
+}
+
+expect "$EXAMPLE_OUTPUT" go/queens
+for command in "python3 python/queens.py" "node node/queens.js" "java -cp $jna:java Queens"; do
+    read -ra example <<<"$command"
+    expect "$EXAMPLE_OUTPUT" "${example[@]}"
+    refuses "n = 32" "${example[@]}" 33
+    # These two give a count two seconds, so their callbacks run and cancel it.
+    [[ $command == python* ]] || refuses cancelled "${example[@]}" 26
+done
+refuses KeyboardInterrupt timeout --signal=INT --kill-after=20 3 python3 python/queens.py 26

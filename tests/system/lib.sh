@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# Shared by the system tests. Each runs from the top of the checkout, and has a scratch folder outside it.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+top=$PWD
+release=$(realpath -m "${OUT:-target/release}")
+scratch=$(mktemp -d)
+export top release
+# A nested make must not inherit the caller's places.
+unset PREFIX LIBDIR DESTDIR MAKEFLAGS
+
+on_exit() { :; }
+trap 'on_exit; rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# need COMMAND WHAT-TO-INSTALL
+need() {
+    command -v "$1" >/dev/null || fail "$1 is missing: install $2"
+}
+
+# expect TEXT COMMAND...: the command succeeds and prints exactly that.
+expect() {
+    local actual
+    actual=$("${@:2}") || fail "${*:2} exited with status $?"
+    [[ $actual == "$1" ]] || fail "${*:2} printed '$actual', not '$1'"
+}
+
+# compile_c_test NAME [FLAGS...]: builds c_tests/NAME.c into the scratch folder, against $library.
+library=$release
+compile_c_test() {
+    local link=(-L"$library" -lnqueens)
+    [[ $1 != unload ]] || link=()
+    "${CC:-cc}" -std=c11 -O1 -g -Iinclude "c_tests/$1.c" "${@:2}" "${link[@]}" -pthread -ldl -o "$scratch/$1"
+}
+
+# What every program in examples/ prints.
+export EXAMPLE_OUTPUT='..Q. Q... ...Q .Q..
+.Q.. ...Q Q... ..Q.
+counted 14200
+streamed 14200, 500 from the corner'

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Runs the C tests under valgrind, under AddressSanitizer and with jemalloc, and checks the memory bound.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need valgrind "valgrind"
+need /usr/bin/time "GNU time"
+jemalloc=$("${CC:-cc}" -print-file-name=libjemalloc.so.2)
+[[ -f $jemalloc ]] || fail "jemalloc is missing: install libjemalloc2"
+export LD_LIBRARY_PATH=$release
+
+# address_limit is left out: each of these tools reserves more address space than its limit.
+for name in legacy solver misuse faults hosts no_threads unload; do
+    compile_c_test $name
+    # The loader's own blocks for a library that stays mapped are reachable to the end.
+    [[ $name == unload ]] && kinds=definite,indirect,possible || kinds=all
+    expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds=$kinds --errors-for-leak-kinds=$kinds \
+        --fair-sched=yes --soname-synonyms=somalloc=nouserintercepts "$scratch/$name" short
+    expect "" env LD_PRELOAD="$jemalloc" "$scratch/$name" short
+    compile_c_test $name -fsanitize=address
+    expect "" "$scratch/$name" short
+done
+
+for n in 15 17 19 20 24 28 32; do
+    for command in count "solve --format columns --order ascending" "solve --format columns --order any"; do
+        read -ra words <<<"$command"
+        /usr/bin/time -q -f %M -o "$scratch/kib" timeout 2 "$release/nqueens" "${words[@]}" $n --threads 2 >/dev/null || [[ $? == 124 ]]
+        (($(<"$scratch/kib") < 64 * 1024)) || fail "$command $n took $(<"$scratch/kib") KiB"
+    done
+done

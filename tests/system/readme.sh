@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Runs the README's commands and its C program, and compares what they print with what it shows.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+
+block() {
+    sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" README.md | grep -v '^```'
+}
+
+# `make test-all` has just run the other opening command.
+expect $'make run\nmake test' sed 's/ *#.*//' <(block sh)
+expect "92 solutions for n = 8" tail -n 1 <(make -s run)
+expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)
+
+make -s install PREFIX="$scratch/prefix"
+export PATH=$scratch/prefix/bin:$PATH PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib
+block c >"$scratch/queens.c"
+block console >"$scratch/shown"
+cp -r docs "$scratch"
+cd "$scratch"
+sed -n 's/^\$ //p' shown | while read -r command; do
+    echo "$ $command"
+    bash -c "$command" 2>&1 </dev/null || true
+done >printed
+diff shown printed || fail "the README shows something else than its commands print"
+diff -r docs "$top/docs" || fail "the README's picture is out of date"

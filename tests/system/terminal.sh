@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The progress bar shows on a terminal and not on a pipe, and Ctrl-C ends the program.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need script "util-linux"
+
+TERM=xterm script -qefc "stty cols 80 rows 24; timeout --foreground 3 '$release/nqueens' count 24" "$scratch/screen" >/dev/null </dev/null || [[ $? == 124 ]]
+grep -q '% .* left' "$scratch/screen" || fail "no progress bar on a terminal"
+
+status=0
+timeout --preserve-status --signal=INT --kill-after=10 1 "$release/nqueens" count 24 >"$scratch/piped" 2>&1 || status=$?
+[[ $status == 130 && ! -s $scratch/piped ]] || fail "Ctrl-C gave status $status and: $(<"$scratch/piped")"
