@@ -17,7 +17,7 @@ LINK = (f"-I{TOP}/include", f"-L{RELEASE}", "-lnqueens", f"-Wl,-rpath,{RELEASE}"
 
 def run(*command: object, backend: str = "", statuses: tuple[int, ...] = (0,)) -> str:
     environment = {**os.environ, "NQUEENS_BACKEND": backend} if backend else None
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment)
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment, check=False)
     if done.returncode not in statuses:
         raise SystemExit(f"{command} failed with status {done.returncode}: {done.stderr}")
     return done.stdout
@@ -61,7 +61,8 @@ def duration(seconds: float) -> str:
 
 
 def table(head: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
-    titles = list(head)
-    for row in titles, ["---"] * len(titles), *rows:
+    titles: list[object] = list(head)
+    lines: list[Iterable[object]] = [titles, ["---"] * len(titles), *rows]
+    for row in lines:
         print("|", " | ".join(map(str, row)), "|")
     print(flush=True)

@@ -90,7 +90,6 @@ is_idle() {
     [[ $(sinfo -h -o '%t %D') == "idle 2" && -z $(squeue -h) ]]
 }
 eventually is_idle
-[[ -z ${SHOWSS:-} ]] || ss -ltnp
 
 folder=$scratch/by-slurm
 examples/cluster/slurm.sh 18 8 "$folder" >/dev/null
