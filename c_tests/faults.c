@@ -83,7 +83,7 @@ static int leetcode(int n) {
 static int count(int variant) {
     nqueens_solver *solver;
     uint64_t first = 0, second = 0;
-    if (!worked(nqueens_solver_new(11, &solver))) return 0;
+    if (!worked(nqueens_solver_new(12, &solver))) return 0;
     OK(nqueens_set_threads(solver, 1));
     OK(variant ? nqueens_set_shard(solver, 0, 2) : nqueens_set_unique(solver, 1));
     int done = worked(nqueens_count(solver, &first));
@@ -91,7 +91,7 @@ static int count(int variant) {
         OK(nqueens_set_shard(solver, 1, 2));
         done = worked(nqueens_count(solver, &second));
     }
-    CHECK(!done || first + second == (variant ? 2680 : 341));
+    CHECK(!done || first + second == (variant ? 14200 : 1787));
     nqueens_solver_free(solver);
     return done;
 }
@@ -104,8 +104,8 @@ static int stream(int n) {
     size_t got = 1, total = 0;
     if (!worked(nqueens_solver_new(n, &solver))) return 0;
     OK(nqueens_set_threads(solver, 1));
-    /* Blocking a corner takes the path that cannot use symmetry. */
-    int done = (n == 9 || worked(nqueens_block(solver, 0, 0))) && worked(nqueens_iter_new(solver, &iter));
+    /* A plain n = 12 is kept and sorted; a board with a blocked corner is streamed. */
+    int done = (n == 12 || worked(nqueens_block(solver, 0, 0))) && worked(nqueens_iter_new(solver, &iter));
     while (done && got) {
         done = worked(nqueens_iter_next(iter, next, (size_t)n, &got)) || worked(nqueens_iter_next(iter, next, (size_t)n, &got));
         CHECK(done || keep_failing);
@@ -113,7 +113,7 @@ static int stream(int n) {
         memcpy(last, next, sizeof next);
         total += got;
     }
-    CHECK(!done || total == (n == 9 ? 352 : 724 - 64));
+    CHECK(!done || total == (n == 12 ? 14200 : 724 - 64));
     nqueens_iter_free(iter);
     nqueens_solver_free(solver);
     return done;
@@ -174,7 +174,7 @@ int main(void) {
     a_result_that_cannot_fit_is_refused_before_any_work();
     for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
     for (int variant = 0; variant < 2; variant++) fail_each_allocation(count, variant);
-    for (int n = 9; n <= 10; n++) fail_each_allocation(stream, n);
+    for (int n = 10; n <= 12; n += 2) fail_each_allocation(stream, n);
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 200);
     for (int variant = 0; variant < 5; variant++) fail_each_allocation(parse, variant);
     return 0;

@@ -25,7 +25,7 @@ unsafe fn malloc_into<T>(slot: *mut *mut T, items: usize) -> Result<*mut T, Halt
 }
 
 impl Boards {
-    /// Draws `solutions`, which are n columns each.
+    /// Draws `solutions`, which are n columns each, for n up to 24.
     pub(super) fn new(solutions: &[u8], n: usize) -> Result<Self, Halt> {
         let (mut owner, count) = (Self(null_mut()), solutions.len() / n);
         // SAFETY: each write is within a block just allocated for it: `count + 1` boards, `n + 1`
@@ -37,7 +37,14 @@ impl Boards {
                 let rows = malloc_into(boards.add(index), n + 1)?;
                 for (row, &column) in columns.iter().enumerate() {
                     let text = malloc_into(rows.add(row), n + 1)?;
-                    text.write_bytes(b'.', n);
+                    if n < 8 {
+                        text.write_bytes(b'.', n);
+                    } else {
+                        // Three stores, which overlap, make the whole call faster than `memset` does.
+                        for start in [0, (n - 8).min(8), n - 8] {
+                            text.add(start).write_bytes(b'.', 8);
+                        }
+                    }
                     text.add(usize::from(column).min(n)).write(b'Q' as c_char);
                     text.add(n).write(0);
                 }

@@ -62,7 +62,10 @@ impl Kernel {
                 let (source, row) = ((&self.stored[side], &self.spans[side][..]), &half[half.len() - 1]);
                 self.fresh[side].clear();
                 made[side] = self.fresh[side].extend(self.backend, source, row, &sets, false, P::LISTING)?;
-                sets.iter_mut().for_each(|set| *set ^= all);
+                // A set with no top half needs no bottom halves; the empty set gives none.
+                for (set, span) in sets.iter_mut().zip(made[side]) {
+                    *set = if span.len == 0 { 0 } else { *set ^ all };
+                }
             }
             pairs.add(self.backend, &mut self.fresh, &made)?;
         }
@@ -92,5 +95,75 @@ impl Kernel {
             (stored, fresh) = (fresh, stored);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::task::{Task, bits};
+    use super::*;
+    use fastrand::Rng;
+
+    fn completions(task: Task, all: &mut Vec<[u8; 32]>) {
+        let Some(row) = bits(task.open_rows).next() else { return all.push(task.queens) };
+        bits(task.free_squares[row])
+            .for_each(|column| completions(task.with_queen(row, column).unwrap(), all));
+    }
+
+    /// Rows and columns are taken away with no queen on them, which leaves more diagonals in play than
+    /// a real task has. The public tests cannot force the kernel onto such boards.
+    fn random_task(rng: &mut Rng, n: usize) -> Task {
+        let (mut task, open) = (Task::empty(n), rng.usize(2..=n.min(10)));
+        let mut lines = || {
+            let span = rng.usize(open..=n);
+            let start = rng.usize(..=n - span);
+            rng.choose_multiple(start..start + span, open).into_iter().fold(0u32, |set, line| set | 1 << line)
+        };
+        (task.open_rows, task.open_columns) = (lines(), lines());
+        if rng.bool() {
+            // Halves at the two edges have the most diagonals of their own.
+            task.open_rows =
+                ((1 << (open / 2)) - 1) | ((1 << open.div_ceil(2)) - 1) << (n - open.div_ceil(2));
+        }
+        for (row, free) in task.free_squares.iter_mut().enumerate() {
+            *free = task.open_columns * (task.open_rows >> row & 1) & (rng.u32(..) | rng.u32(..));
+        }
+        task
+    }
+
+    #[test]
+    fn the_join_agrees_with_backtracking() {
+        let (mut rng, mut kernels) =
+            (Rng::with_seed(8), Vec::from_iter(Backend::available().map(Kernel::new)));
+        let (mut wide, mut solutions) = (0, 0);
+        for n in (4..=32).cycle().take(1500) {
+            let task = random_task(&mut rng, n);
+            let Some(plan) = Plan::new(&task) else { continue };
+            let mut expected = Vec::new();
+            completions(task, &mut expected);
+            wide += usize::from(plan.halves.iter().any(|half| half[0].wide));
+            solutions += expected.len();
+            for kernel in &mut kernels {
+                assert_eq!(kernel.count(&plan, &mut || Ok(())), Ok(expected.len() as u64), "{task:?}");
+                let mut keys = kernel.list(&plan, usize::MAX, &mut || Ok(())).unwrap();
+                keys.sort_unstable();
+                let boards = keys.into_iter().map(|key| {
+                    let mut board = task.queens;
+                    plan.complete(key, &mut board);
+                    board
+                });
+                assert!(boards.eq(expected.iter().copied()), "{task:?}");
+            }
+        }
+        assert!(wide > 20 && solutions > 100_000, "{wide} wide tasks, {solutions} solutions");
+    }
+
+    #[test]
+    fn a_task_past_a_bound_is_handed_back() {
+        let mut kernel = Kernel::new(Backend::best());
+        let [small, large] = [8, 16].map(|n| Plan::new(&Task::empty(n)).unwrap());
+        assert_eq!(kernel.list(&small, 91, &mut || Ok(())), Err(Halt::TooBig));
+        assert_eq!(kernel.count(&large, &mut || Ok(())), Err(Halt::TooBig));
+        assert_eq!(kernel.count(&small, &mut || Ok(())), Ok(92));
     }
 }

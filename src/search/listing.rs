@@ -5,10 +5,10 @@
 //! So cancelling, a lack of memory and an oversized task all leave the sequence as it was.
 
 use super::Poll;
+use super::boards::{CHUNK_BYTES, Settings};
 use super::kernel::Kernel;
-use super::plan::Plan;
-use super::symmetry::{add_images, is_least, least_roots};
-use super::task::{MAX_SIZE, Task};
+use super::symmetry::least_roots;
+use super::task::Task;
 use super::walk::{Order, Walk, roots, suits_kernel};
 use super::workers::{Engine, Job, lock, run};
 use crate::error::Halt;
@@ -22,9 +22,7 @@ use std::time::{Duration, Instant};
 const ROWS: usize = 14;
 /// With smaller tasks, threads would only queue for the lock.
 const PARALLEL_ROWS: usize = 10;
-/// The most bytes of one chunk, and of a round for each helper thread.
-const CHUNK_BYTES: usize = 4 << 20;
-/// The most chunks of a round for each thread.
+/// A round gathers this many chunks, or `CHUNK_BYTES`, for each helper thread.
 const CHUNKS: usize = 64;
 /// A round ends after this long, so that a reader is not kept waiting.
 const PATIENCE: Duration = Duration::from_millis(20);
@@ -35,14 +33,6 @@ pub struct Listing {
     state: State,
     /// How much of the last chunk has been handed out.
     offset: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Settings {
-    n: usize,
-    order: Order,
-    unique: bool,
-    engine: Engine,
 }
 
 struct State {
@@ -175,18 +165,17 @@ impl Round {
 
             let boards = self.settings.boards(&task, kernel, poll);
             let mut state = lock(&self.state);
-            match boards.as_ref().map(Vec::len).map_err(|&halt| halt) {
-                Ok(0) => {
-                    (state.done, state.rows) = (state.done + task.share, task.rows_left().saturating_sub(1))
-                }
-                outcome => {
-                    state.rows = ROWS.min(state.rows + 2);
-                    let place = state.chunks.partition_point(|chunk| chunk.position < position);
-                    state.chunks.insert(place, Chunk { position, task, boards });
-                    state.bytes +=
-                        outcome.or_else(|halt| if halt == Halt::TooBig { Ok(0) } else { Err(halt) })?;
-                }
+            let (bytes, halt) = (boards.as_ref().map_or(0, Vec::len), boards.as_ref().err().copied());
+            if bytes == 0 && halt.is_none() {
+                state.done += task.share;
+                state.rows = task.rows_left().saturating_sub(1);
+                continue;
             }
+            state.rows = ROWS.min(state.rows + 2);
+            state.bytes += bytes;
+            let place = state.chunks.partition_point(|chunk| chunk.position < position);
+            state.chunks.insert(place, Chunk { position, task, boards });
+            halt.filter(|&halt| halt != Halt::TooBig).map_or(Ok(()), Err)?;
         }
     }
 }
@@ -202,36 +191,5 @@ impl Job for Round {
 
     fn done(&self) -> f64 {
         lock(&self.state).done
-    }
-}
-
-impl Settings {
-    /// The boards that a task stands for, in order, n bytes each.
-    fn boards(&self, task: &Task, kernel: &mut Kernel, poll: Poll) -> Result<Vec<u8>, Halt> {
-        let n = self.n;
-        let plan = (task.rows_left() > 0).then(|| Plan::new(task).ok_or(Halt::TooBig)).transpose()?;
-        let mut keys = match &plan {
-            Some(plan) => kernel.list(plan, CHUNK_BYTES / (n * task.weight()), poll)?,
-            None => collect([0])?,
-        };
-        if self.order != Order::Any {
-            keys.sort_unstable();
-        }
-        if self.order == Order::Descending {
-            keys.reverse();
-        }
-        let mut boards = Vec::new();
-        // A copy of fixed size is faster, so each board's runs over into the room of the next.
-        boards.try_reserve_exact(keys.len() * n * task.weight() + MAX_SIZE)?;
-        for key in keys {
-            let start = boards.len();
-            boards.extend_from_slice(&task.queens);
-            let board = &mut boards[start..start + n];
-            plan.iter().for_each(|plan| plan.complete(key, board));
-            let wanted = !self.unique || is_least(board);
-            boards.truncate(if wanted { start + n } else { start });
-        }
-        add_images(&mut boards, n, task.images);
-        Ok(boards)
     }
 }

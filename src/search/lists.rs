@@ -55,7 +55,7 @@ impl Lists {
         listing: bool,
     ) -> Result<[Span; BATCH], Halt> {
         // A list takes boards from one source list for each of its columns, so this is enough.
-        let room = self.len + sets.len() * sets[0].count_ones() as usize * source.0.longest + SLACK;
+        let room = self.len + sets.len() * MAX_ROWS / 2 * source.0.longest + SLACK;
         if room * (1 + usize::from(wide) + usize::from(listing)) > MAX_WORDS {
             return Err(Halt::TooBig);
         }

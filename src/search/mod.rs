@@ -1,5 +1,6 @@
 //! All solutions: splitting a puzzle into tasks, the vector kernel, and counting and listing with it.
 
+mod boards;
 mod classes;
 mod count;
 mod kernel;

@@ -1,14 +1,14 @@
 //! Divides a count into shards.
 //!
-//! Users store shard results, so this split is frozen, with the root tasks it starts from. It uses
-//! only integers, and nothing that is tuned: not the kernel's sizes, nor the walk's choice of line.
+//! Users store shard results, so this split is frozen, and with it `symmetry::roots`, `Task::settled`
+//! and `Task::best_line`: to tune one of those, leave a copy here. It uses only integers.
 
-use super::task::{Task, bits};
+use super::task::{Task, settle_all};
 use crate::error::{Error, Halt, error};
 use crate::memory::push;
 
 /// Each shard gets about this many pieces, from all over the search, so that their sizes even out.
-const PIECES: u64 = 6;
+const PIECES: u64 = 12;
 
 /// One of the parts into which a count is split. The parts' counts sum to the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,15 +47,19 @@ impl Shard {
 
     /// This shard's tasks. Each root is cut into pieces by its size, and the pieces are dealt out
     /// in laps. Each lap starts one shard later, so that no shard keeps drawing the same column.
-    pub(super) fn select(self, roots: Vec<Task>) -> Result<Vec<Task>, Halt> {
+    pub(super) fn select(self, mut roots: Vec<Task>) -> Result<Vec<Task>, Halt> {
         if self == Self::WHOLE {
             return Ok(roots);
         }
+        settle_all(&mut roots);
         let (index, shards) = (u64::from(self.index), u64::from(self.shards));
         let mut mine = (0..).map(|lap| lap * shards + (index + lap) % shards).peekable();
         let (mut tasks, mut first, total) = (Vec::new(), 0, roots.iter().map(size).sum());
         for root in roots {
-            let pieces = (u128::from(PIECES * shards) * size(&root)).div_ceil(total) as u64;
+            let wanted = (u128::from(PIECES * shards) * size(&root)).div_ceil(total) as u64;
+            // Small tasks cost more for each solution, so a few pieces more are not worth a deeper cut.
+            let children = (root.best_line().len() as u64).max(1);
+            let pieces = if wanted < 3 * children { wanted.min(children) } else { wanted };
             while let Some(piece) = mine.next_if(|&piece| piece < first + pieces) {
                 cut(root, piece - first, pieces, &mut tasks)?;
             }
@@ -65,24 +69,22 @@ impl Shard {
     }
 }
 
-/// The chance that a square picked at random in each open row is free, from 1 to 2^64 + 1.
+/// The ways to pick a square in each column, as a fraction of n^n with 80 bits; never 0.
 fn size(task: &Task) -> u128 {
-    let free = bits(task.open_rows).map(|row| u128::from(task.free_squares[row].count_ones()));
-    1 + free.fold(1 << 64, |chance, free| chance * free / task.n as u128)
+    let ways = (0..task.n).map(|column| task.column(column).count().max(1) as u128);
+    1 + ways.fold(1 << 80, |size, ways| size * ways / task.n as u128)
 }
 
-/// Adds piece `index` of `pieces` of a task, dividing the squares of its most central open row.
+/// Adds piece `index` of `pieces` of a task.
 fn cut(task: Task, index: u64, pieces: u64, tasks: &mut Vec<Task>) -> Result<(), Halt> {
-    let row = bits(task.open_rows).min_by_key(|&row| task.off_centre(row));
-    let Some(row) = row.filter(|_| pieces > 1) else {
+    if pieces == 1 || task.rows_left() == 0 {
         return if index == 0 { Ok(push(tasks, task)?) } else { Ok(()) };
-    };
-    let squares = u64::from(task.free_squares[row].count_ones());
-    for (square, child) in (0..).zip(task.children(row)) {
-        if pieces <= squares && square % pieces == index {
-            push(tasks, child)?;
-        } else if pieces > squares && square == index % squares {
-            cut(child, index / squares, (pieces - square).div_ceil(squares), tasks)?;
+    }
+    let line = task.best_line();
+    let squares = line.len() as u64;
+    for (rank, square) in (0..).zip(line).filter(|(rank, _)| rank % pieces == index % squares) {
+        if let Some(child) = task.child(square) {
+            cut(child, index / squares, pieces.saturating_sub(rank).div_ceil(squares).max(1), tasks)?;
         }
     }
     Ok(())

@@ -4,7 +4,7 @@
 //! keep, it is faster to list it in any order, which searches an eighth, and then to sort.
 
 use super::listing::Listing;
-use super::symmetry::mirror;
+use super::symmetry::{WORTHWHILE, mirror};
 use super::walk::Order;
 use super::workers::Engine;
 use crate::error::Halt;
@@ -14,8 +14,8 @@ use crate::puzzle::Puzzle;
 
 /// The largest board that is kept, which takes 10 MB. A board is a key, with four bits a row.
 const KEPT_SIZE: usize = 15;
-/// The most solutions unpacked at once.
-const BATCH: usize = 4096;
+/// The most solutions packed or unpacked at once.
+const BATCH: usize = 2048;
 
 pub struct Stream {
     listing: Listing,
@@ -25,7 +25,8 @@ pub struct Stream {
 impl Stream {
     pub fn new(puzzle: &Puzzle, order: Order, unique: bool, engine: Engine) -> Result<Self, Halt> {
         let n = puzzle.size();
-        let keep = puzzle.is_plain() && !unique && order != Order::Any && n <= KEPT_SIZE;
+        let keep =
+            puzzle.is_plain() && !unique && order != Order::Any && (WORTHWHILE..=KEPT_SIZE).contains(&n);
         Ok(Self {
             listing: Listing::new(puzzle, if keep { Order::Any } else { order }, unique, engine)?,
             kept: keep.then(|| Kept { n, descending: order == Order::Descending, ..Kept::default() }),
@@ -41,7 +42,7 @@ impl Stream {
         while !kept.is_complete {
             // A failure loses no board: room comes first.
             kept.reserve()?;
-            kept.file(self.listing.next_batch(kept.batch(), watch)?);
+            kept.file(self.listing.next_batch(BATCH, watch)?);
         }
         watch.tick(|| 1.0)?;
         Ok(kept.next_batch(most))
@@ -63,15 +64,9 @@ struct Kept {
 }
 
 impl Kept {
-    /// Small boards have few solutions, and should not pay for large buffers.
-    fn batch(&self) -> usize {
-        BATCH.min(1 << self.n)
-    }
-
     fn reserve(&mut self) -> Result<(), Halt> {
-        let batch = self.batch();
-        grow(&mut self.unpacked, batch * self.n)?;
-        Ok(self.groups[..self.n.div_ceil(2)].iter_mut().try_for_each(|group| group.try_reserve(batch))?)
+        grow(&mut self.unpacked, BATCH * self.n)?;
+        Ok(self.groups[..self.n.div_ceil(2)].iter_mut().try_for_each(|group| group.try_reserve(BATCH))?)
     }
 
     fn file(&mut self, boards: &[u8]) {

@@ -16,7 +16,7 @@ const BUT_HALF_TURNS: u8 = MIRROR | TRANSPOSE;
 const BUT_TURNS: u8 = MIRROR;
 
 /// Below this size one task is faster than the many small ones that symmetry makes.
-const WORTHWHILE: usize = 9;
+pub const WORTHWHILE: usize = 12;
 
 /// Tasks whose completions and their `images` are every solution of a plain board, once each.
 ///
@@ -41,7 +41,7 @@ pub fn roots(n: usize) -> Result<Vec<Task>, Halt> {
             task.confine_column(far, |row| right.contains(&empty.off_centre(row)));
             task.confine_row(far, |column| bottom.contains(&empty.off_centre(column)));
             task.confine_column(near, |row| left.contains(&empty.off_centre(row)));
-            task.with_queen(near, first).into_iter().flat_map(|task| task.children(far))
+            (0..n).filter_map(move |bottom| task.with_queen(near, first)?.with_queen(far, bottom))
         };
         if first == near {
             // Transposing leaves a queen on the ring's corner in place, so the other two decide.

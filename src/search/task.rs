@@ -1,9 +1,13 @@
 //! A task is a partly filled board: the open rows, and the free squares of each.
 
 use crate::puzzle::{Puzzle, Square};
+use arrayvec::ArrayVec;
 
 /// The widest board whose row fits a `u32`.
 pub const MAX_SIZE: usize = 32;
+
+/// The free squares of a row or a column, each as (row, column).
+pub type Line = ArrayVec<(u8, u8), MAX_SIZE>;
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
@@ -97,9 +101,39 @@ impl Task {
         Some(self)
     }
 
-    /// One task for each free square of `row`, from left to right.
-    pub fn children(self, row: usize) -> impl Iterator<Item = Self> {
-        bits(self.free_squares[row]).filter_map(move |column| self.with_queen(row, column))
+    /// The settled task with a queen on this square; `None` if that cannot be completed.
+    pub fn child(&self, (row, column): (u8, u8)) -> Option<Self> {
+        self.with_queen(row.into(), column.into())?.settled()
+    }
+
+    pub fn row(&self, row: usize) -> Line {
+        bits(self.free_squares[row]).map(|column| (row as u8, column as u8)).collect()
+    }
+
+    /// The rows in which `column` is free.
+    pub fn column(&self, column: usize) -> impl Iterator<Item = usize> {
+        bits(self.open_rows).filter(move |&row| self.free_squares[row] >> column & 1 != 0)
+    }
+
+    /// Where to split: the narrowest line if one is narrow, and else the most central row. Filling
+    /// the middle leaves halves that are far apart, so more of their pairs are solutions.
+    pub fn best_line(&self) -> Line {
+        const NARROW: usize = 4;
+        let width = |row: usize| self.free_squares[row].count_ones() as usize;
+        let rank = |&row: &usize| (width(row).min(NARROW + 1), self.off_centre(row));
+        let row = bits(self.open_rows).min_by_key(rank).unwrap_or(0);
+        // above[k] has the columns with more than k free squares.
+        let mut above = [0; NARROW + 1];
+        for free in bits(self.open_rows).map(|row| self.free_squares[row]) {
+            for k in (1..=NARROW).rev() {
+                above[k] |= above[k - 1] & free;
+            }
+            above[0] |= free;
+        }
+        match above.iter().take(width(row)).find_map(|above| bits(self.open_columns & !above).next()) {
+            Some(column) => self.column(column).map(|row| (row as u8, column as u8)).collect(),
+            None => self.row(row),
+        }
     }
 
     /// Places every forced queen. `None` if a row or a column is left with no free square, or
@@ -126,9 +160,7 @@ impl Task {
                 return (rising.count_ones().min(falling.count_ones()) >= self.open_rows.count_ones())
                     .then_some(self);
             };
-            let row = bits(self.open_rows)
-                .filter(|&row| self.free_squares[row] >> column & 1 != 0)
-                .min_by_key(|&row| self.free_squares[row].count_ones())?;
+            let row = self.column(column).min_by_key(|&row| self.free_squares[row].count_ones())?;
             self = self.with_queen(row, column)?;
         }
     }
@@ -142,6 +174,11 @@ impl Task {
     pub fn off_centre(&self, line: usize) -> usize {
         (2 * line + 1).abs_diff(self.n)
     }
+}
+
+/// Settles each task, and drops those that cannot be completed.
+pub fn settle_all(tasks: &mut Vec<Task>) {
+    tasks.retain_mut(|task| task.settled().map(|settled| *task = settled).is_some());
 }
 
 /// Divides `share` among `tasks` by their likely work.
