@@ -113,20 +113,21 @@ mod tests {
     /// Rows and columns are taken away with no queen on them, which leaves more diagonals in play than
     /// a real task has. The public tests cannot force the kernel onto such boards.
     fn random_task(rng: &mut Rng, n: usize) -> Task {
-        let (mut task, open) = (Task::empty(n), rng.usize(2..=n.min(10)));
-        let mut lines = || {
-            let span = rng.usize(open..=n);
+        let is_wide = n > 18 && rng.u8(..4) == 0;
+        let (mut task, open) = (Task::empty(n), if is_wide { 12 } else { rng.usize(2..=n.min(9)) });
+        let mut lines = |span: usize| {
             let start = rng.usize(..=n - span);
             rng.choose_multiple(start..start + span, open).into_iter().fold(0u32, |set, line| set | 1 << line)
         };
-        (task.open_rows, task.open_columns) = (lines(), lines());
-        if rng.bool() {
-            // Halves at the two edges have the most diagonals of their own.
-            task.open_rows =
-                ((1 << (open / 2)) - 1) | ((1 << open.div_ceil(2)) - 1) << (n - open.div_ceil(2));
-        }
+        // Halves at the two edges have the most diagonals of their own.
+        task.open_rows = if is_wide { 0x3f | 0x3f << (n - 6) } else { lines(n) };
+        task.open_columns = lines(n.min(2 * open));
+        let sparse_half = rng.bool();
         for (row, free) in task.free_squares.iter_mut().enumerate() {
-            *free = task.open_columns * (task.open_rows >> row & 1) & (rng.u32(..) | rng.u32(..));
+            let [one, other] = [rng.u32(..), rng.u32(..)];
+            let squares =
+                if is_wide && (row < 6) == sparse_half { one & other } else { one | other | rng.u32(..) };
+            *free = if task.open_rows >> row & 1 != 0 { task.open_columns & squares } else { 0 };
         }
         task
     }
