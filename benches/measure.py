@@ -17,7 +17,9 @@ LINK = (f"-I{TOP}/include", f"-L{RELEASE}", "-lnqueens", f"-Wl,-rpath,{RELEASE}"
 
 def run(*command: object, backend: str = "", statuses: tuple[int, ...] = (0,)) -> str:
     environment = {**os.environ, "NQUEENS_BACKEND": backend} if backend else None
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, env=environment, check=False)
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, env=environment, check=False
+    )
     if done.returncode not in statuses:
         raise SystemExit(f"{command} failed with status {done.returncode}: {done.stderr}")
     return done.stdout

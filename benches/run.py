@@ -144,16 +144,18 @@ def shards() -> None:
     *parts, _ = map(min, zip(*rounds))
     together = statistics.median(sum(times[:-1]) / times[-1] for times in rounds)
 
-    def checkpointed() -> float:
-        (WORK / "checkpoint").unlink(missing_ok=True)
-        return counter(19, NQUEENS, "count", 19, "--checkpoint", WORK / "checkpoint")()
-
-    time = best(9, {"saved": checkpointed, "plain": counter(19, NQUEENS, "count", 19)})
     rows = [
         ["Slowest of 64 shards over their mean (n = 18)", f"{max(parts) / statistics.mean(parts):.2f}"],
         ["All 64 over the unsharded run", f"{together:.2f}"],
-        ["With a checkpoint over without (n = 19)", f"{time['saved'] / time['plain']:.3f}"],
     ]
+
+    def checkpointed(n: int) -> float:
+        (WORK / "checkpoint").unlink(missing_ok=True)
+        return counter(n, NQUEENS, "count", n, "--checkpoint", WORK / "checkpoint")()
+
+    for n, repeats in (19, 5), (20, 3):
+        time = best(repeats, {"saved": partial(checkpointed, n), "plain": counter(n, NQUEENS, "count", n)})
+        rows.append([f"With a checkpoint over without (n = {n})", f"{time['saved'] / time['plain']:.3f}"])
     table(["Shards", "Ratio"], rows)
 
 

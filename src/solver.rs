@@ -2,7 +2,7 @@
 
 use crate::backend::Backend;
 use crate::error::{Error, error};
-use crate::find::find;
+use crate::find::{find, is_hopeless};
 use crate::progress::{Clock, Report};
 use crate::puzzle::Puzzle;
 use crate::search::{self, Engine, MAX_SIZE, Order, Shard, Stream};
@@ -55,6 +55,9 @@ impl Solver {
     pub fn count_with(&self, report: Report) -> Result<u64, Error> {
         let (engine, mut clock) = (self.engine()?, Clock::start());
         let watch = &mut clock.watch(report);
+        if is_hopeless(&self.puzzle, watch)? {
+            return Ok(0);
+        }
         let mut total = search::count(&self.puzzle, self.shard, engine, watch)?;
         if self.unique {
             total = search::classes(self.puzzle.size(), total, watch)?;
@@ -65,8 +68,12 @@ impl Solver {
     /// Streams the solutions in bounded memory, for n up to 32.
     pub fn solutions(&self) -> Result<Solutions, Error> {
         self.refuse_shards("listing")?;
-        let stream = Stream::new(&self.puzzle, self.order, self.unique, self.engine()?)?;
-        Ok(Solutions { stream, clock: Clock::start() })
+        let mut stream = Stream::new(&self.puzzle, self.order, self.unique, self.engine()?)?;
+        let mut clock = Clock::start();
+        if is_hopeless(&self.puzzle, &mut clock.watch(&mut |_| Continue(())))? {
+            stream.end();
+        }
+        Ok(Solutions { stream, clock })
     }
 
     /// Finds one solution, or proves with [`NoSolution`](crate::ErrorKind::NoSolution) that there is none.

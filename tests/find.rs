@@ -103,6 +103,18 @@ fn pigeonholes_are_refuted() {
 }
 
 #[test]
+fn a_pigeonhole_is_counted_and_listed_at_once() {
+    let mut solver = plain(32);
+    for (row, column) in (0..15).flat_map(|row| (0..32).map(move |column| (2 * row, column))) {
+        if column % 2 == 0 || column > 28 {
+            solver.puzzle.block(row, column).unwrap();
+        }
+    }
+    assert_eq!(solver.count(), Ok(0));
+    assert_eq!(solver.solutions().unwrap().collect(), Ok(vec![]));
+}
+
+#[test]
 fn the_limits_under_constraints_are_exact() {
     for (n, open, is_allowed) in
         [(100_000, 2_000, true), (100_000, 2_001, false), (100_001, 5, false), (2_001, 2_000, true)]

@@ -6,7 +6,6 @@
 //! grows with every restart, which keeps the search complete.
 
 use super::board::{Board, Cell, Mark};
-use super::matching::has_room;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::{collect, push};
@@ -34,9 +33,6 @@ fn done(choices: &[Choice], share: f64) -> f64 {
 
 /// Whether the board can be completed; if so it is left complete.
 pub fn solve(board: &mut Board, backend: Backend, rng: &mut Rng, watch: &mut Watch) -> Result<bool, Halt> {
-    if !has_room(board, watch)? {
-        return Ok(false);
-    }
     let (mut record, mut choices) = (Record::new(board.counts.len(), rng)?, Vec::new());
     let (mut share, mut steps, mut failures, mut allowance) = (1.0, 0u32, 0, FIRST_ALLOWANCE);
     while !board.is_complete() {

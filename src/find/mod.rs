@@ -6,7 +6,7 @@ mod matching;
 mod repair;
 
 use crate::backend::Backend;
-use crate::error::{Error, error};
+use crate::error::{Error, ErrorKind, error};
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use board::Board;
@@ -29,7 +29,26 @@ pub fn find(puzzle: &Puzzle, seed: u64, backend: Backend, watch: &mut Watch) -> 
             "n is {n}, but with placed queens or blocked squares find stops at n = {MAX_SIZE}"
         ));
     }
-    let mut columns = puzzle.placed_columns()?;
+    let (mut board, mut columns) = set_up(puzzle, watch)?;
+    if !exact::solve(&mut board, backend, &mut rng, watch)? {
+        return Err(error!(NoSolution, "the puzzle has no solution: the search ruled out every placement"));
+    }
+    board.queens().for_each(|queen| columns[queen.row as usize] = queen.column);
+    Ok(columns)
+}
+
+/// Whether a quick look shows that a small puzzle has no solution, where a count might never end.
+pub fn is_hopeless(puzzle: &Puzzle, watch: &mut Watch) -> Result<bool, Error> {
+    match (!puzzle.is_plain()).then(|| set_up(puzzle, watch)) {
+        Some(Err(error)) if error.kind() == ErrorKind::NoSolution => Ok(true),
+        Some(Err(error)) => Err(error),
+        _ => Ok(false),
+    }
+}
+
+/// The board to search, and each row's placed column.
+fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(Board, Vec<u32>), Error> {
+    let columns = puzzle.placed_columns()?;
     puzzle.check_partial(|row| columns[row as usize])?;
     let open = columns.iter().filter(|&&column| column == Puzzle::OPEN).count();
     if open > MAX_OPEN_ROWS {
@@ -38,10 +57,12 @@ pub fn find(puzzle: &Puzzle, seed: u64, backend: Backend, watch: &mut Watch) -> 
             "{open} rows lack a queen, but with placed queens or blocked squares find fills at most {MAX_OPEN_ROWS}"
         ));
     }
-    let mut board = Board::new(puzzle, &columns, watch)?;
-    if !exact::solve(&mut board, backend, &mut rng, watch)? {
-        return Err(error!(NoSolution, "the puzzle has no solution: the search ruled out every placement"));
+    let board = Board::new(puzzle, &columns, watch)?;
+    if !matching::has_room(&board, watch)? {
+        return Err(error!(
+            NoSolution,
+            "the puzzle has no solution: some rows or columns have too few free lines between them for a queen each"
+        ));
     }
-    board.queens().for_each(|queen| columns[queen.row as usize] = queen.column);
-    Ok(columns)
+    Ok((board, columns))
 }

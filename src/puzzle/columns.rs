@@ -1,16 +1,24 @@
 //! A list of columns: `1 3 0 2` on one line, or `[1, 3, 0, 2]`.
 
 use super::Puzzle;
-use super::scanner::{Scanner, at_line, pieces};
+use super::scanner::{Scanner, at_line, is_space};
 use crate::error::Error;
 
 /// A sign is let in so that the error can name it.
 pub fn is_list(line: &str) -> bool {
-    let mut words = pieces(line, " \t\u{a0},;()\"").filter(|word| !word.is_empty());
-    let is_number = |word: &str| {
-        word.strip_prefix('-').unwrap_or(word).bytes().all(|byte| byte.is_ascii_digit()) && word != "-"
-    };
-    words.next().is_some_and(is_number) && words.all(is_number)
+    let (mut previous, mut has_number) = (' ', false);
+    for letter in line.chars().chain([' ']) {
+        match letter {
+            '0'..='9' => has_number = true,
+            _ if previous == '-' => return false,
+            ' ' | ',' | ';' | '(' | ')' | '"' => {}
+            '-' if !previous.is_ascii_digit() => {}
+            _ if is_space(letter) => {}
+            _ => return false,
+        }
+        previous = letter;
+    }
+    has_number
 }
 
 pub fn read(start: Scanner) -> Result<Puzzle, Error> {

@@ -75,6 +75,10 @@ impl Listing {
         })
     }
 
+    pub fn end(&mut self) {
+        self.state.walk = Walk::empty(self.settings.order);
+    }
+
     pub fn size(&self) -> usize {
         self.settings.n
     }

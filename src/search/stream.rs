@@ -33,6 +33,11 @@ impl Stream {
         })
     }
 
+    /// Skips a search that is known to find nothing.
+    pub fn end(&mut self) {
+        self.listing.end();
+    }
+
     pub fn size(&self) -> usize {
         self.listing.size()
     }

@@ -14,8 +14,8 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 <path d="M27 70 15 34l17 20 0-30 12 27 6-31 6 31 12-27 0 30 17-20-12 36z"/>
 <path d="M27 70h46l-2 8 6 9H23l6-9z"/><circle cx="14" cy="30" r="5"/><circle cx="32" cy="20" r="5"/>
 <circle cx="50" cy="16" r="5"/><circle cx="68" cy="20" r="5"/><circle cx="86" cy="30" r="5"/></g>
-<use id="queen" xlink:href="#crown" fill="#1c1c1c"/>
-<g id="placed"><rect width="1" height="1" fill="#3f7cc4"/><use xlink:href="#crown" fill="#fff"/></g>
+<g id="queen"><use xlink:href="#halo" fill="#c1121f"/><use xlink:href="#crown" fill="#1c1c1c"/></g>
+<g id="placed"><use xlink:href="#halo" fill="#3f7cc4"/><rect width="1" height="1" fill="#3f7cc4"/><use xlink:href="#crown" fill="#fff"/></g>
 <g id="blocked"><rect width="1" height="1" fill="#555" opacity=".75"/>
 <path d="M.3.3l.4.4m0-.4-.4.4" stroke="#eee" stroke-width=".07" stroke-linecap="round"/></g>"##;
 
@@ -39,7 +39,10 @@ impl Display for Sheet<'_> {
             height * pixels
         )?;
         writeln!(out, "<title>{n} queens: {found} solution{}</title>", if found == 1 { "" } else { "s" })?;
-        writeln!(out, "<defs>{SHAPES}\n<g id=\"board\">")?;
+        // On a large board a queen is too small to see, so a halo marks her place.
+        let halo = if n > 100 { n as f64 / 250.0 + 0.5 } else { 0.0 };
+        writeln!(out, r#"<defs><circle id="halo" cx=".5" cy=".5" r="{halo:.2}" opacity=".7"/>"#)?;
+        writeln!(out, "{SHAPES}\n<g id=\"board\">")?;
         writeln!(out, r##"<rect x="-.1" y="-.1" width="{n}.2" height="{n}.2" fill="#4a3728"/>"##)?;
         writeln!(out, r#"<rect width="{n}" height="{n}" fill="url(#squares)"/>"#)?;
         let [blocked, placed] = [self.puzzle.blocked(), self.puzzle.queens()].map(BTreeSet::from_iter);
