@@ -42,9 +42,13 @@ def silently(*command: object) -> float:
     return wall(lambda: subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True))
 
 
+def turns(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> list[dict[Key, float]]:
+    """Contestants take turns, so that noise meets them all alike."""
+    return [{key: measure() for key, measure in contestants.items()} for _ in range(rounds)]
+
+
 def best(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> dict[Key, float]:
-    """The least of each one's results. They take turns, so that noise meets them all alike."""
-    results = [{key: measure() for key, measure in contestants.items()} for _ in range(rounds)]
+    results = turns(rounds, contestants)
     return {key: min(result[key] for result in results) for key in contestants}
 
 

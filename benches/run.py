@@ -25,6 +25,7 @@ from measure import (
     run,
     silently,
     table,
+    turns,
     wall,
 )
 
@@ -47,14 +48,17 @@ def legacy() -> None:
         assert fields[1] == total(n)
         return float(fields[field])
 
+    def ratio(runs: list[dict[str, float]], over: str, under: str) -> float:
+        return statistics.median(each[over] / each[under] for each in runs)
+
     rows = []
-    for n, rounds in (8, 200), (12, 40), (13, 15), (14, 7):
+    for n, rounds in (8, 200), (12, 40), (13, 40), (14, 20):
         names = [name for name in programs if name != "legacy" or n <= 12]
-        time = best(rounds, {name: partial(cold, programs[name], n, 0) for name in names})
-        peak = best(3, {name: partial(cold, programs[name], n, 2) for name in ("ours", "floor")})
-        ratios = [f"{of['ours'] / of['floor']:.2f}" if n > 8 else "" for of in (time, peak)]
-        faster = f"{time['legacy'] / time['ours']:.1f}×" if "legacy" in time else ""
-        rows.append([n, duration(time["ours"]), *ratios, faster])
+        times = turns(rounds, {name: partial(cold, programs[name], n, 0) for name in names})
+        peaks = turns(3, {name: partial(cold, programs[name], n, 2) for name in ("ours", "floor")})
+        ratios = [f"{ratio(runs, 'ours', 'floor'):.2f}" if n > 8 else "" for runs in (times, peaks)]
+        faster = f"{ratio(times, 'legacy', 'ours'):.1f}×" if "legacy" in names else ""
+        rows.append([n, duration(statistics.median(each["ours"] for each in times)), *ratios, faster])
     table(["n", "One cold call", "Time / floor", "Peak memory / floor", "Speed over the legacy"], rows)
 
 
