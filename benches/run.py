@@ -37,6 +37,10 @@ def total(n: int) -> str:
     return run(NQUEENS, "count", n).strip()
 
 
+def ratio(runs: list[dict[str, float]], over: str, under: str) -> float:
+    return statistics.median(each[over] / each[under] for each in runs)
+
+
 def legacy() -> None:
     source = TOP / "benches/legacy_call.c"
     programs = {"ours": build("ours", source, *LINK), "floor": build("floor", source, "-DFLOOR")}
@@ -47,9 +51,6 @@ def legacy() -> None:
         fields = run(program, n, total(n)).split()
         assert fields[1] == total(n)
         return float(fields[field])
-
-    def ratio(runs: list[dict[str, float]], over: str, under: str) -> float:
-        return statistics.median(each[over] / each[under] for each in runs)
 
     rows = []
     for n, rounds in (8, 200), (12, 40), (13, 40), (14, 20):
@@ -78,17 +79,18 @@ def count() -> None:
             build(f"probe{flag}", probe, "-march=native", flag) for flag in ("-UX", "-DNO_AVX512")
         )
     seconds, rows = {}, []
-    for n, rounds in (16, 15), (17, 7), (18, 3), (19, 1), (20, 1):
+    for n, rounds in (16, 41), (17, 7), (18, 3), (19, 1), (20, 1):
         ours = (NQUEENS, "count", n, "--threads", 1)
         timers = {"libnqueens": counter(n, *ours), "avx2": counter(n, *ours, backend="avx2")}
         if probe and n < 20:
             timers |= {"probe": counter(n, wide, n), "probe avx2": counter(n, narrow, n)}
         if peer:
             timers["peer"] = counter(n, *shlex.split(peer.replace("{n}", str(n))))
-        time = seconds[n] = best(rounds, timers)
+        runs = turns(rounds, timers)
+        time = seconds[n] = {name: statistics.median(each[name] for each in runs) for name in timers}
         rivals = ("peer", "libnqueens"), ("probe", "libnqueens"), ("probe avx2", "avx2")
         cells = [
-            f"{duration(time[other])} ({time[other] / time[us]:.1f}×)" if other in time else ""
+            f"{duration(time[other])} ({ratio(runs, other, us):.2f}×)" if other in time else ""
             for other, us in rivals
         ]
         rows.append([n, duration(time["libnqueens"]), *cells[:2], duration(time["avx2"]), cells[2]])

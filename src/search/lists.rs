@@ -110,13 +110,11 @@ impl Lists {
                         }
                     }
                     let attacks = board[LOW] & row.tests[LOW][column] | board[HIGH] & row.tests[HIGH][column];
-                    let fits = attacks.simd_eq(0) & lane.simd_lt(left);
+                    let fits = attacks.simd_eq(0) & lane.cast_signed().simd_lt(left.cast_signed());
                     for word in [LOW, HIGH, QUEENS] {
                         if written[word] {
-                            let longer = board[word] & keeps[word] | row.adds[word][column];
-                            longer
-                                .compress(fits)
-                                .store_slice(&mut to[word][len as usize..len as usize + lanes]);
+                            let longer = board[word].compress(fits) & keeps[word] | row.adds[word][column];
+                            longer.store_slice(&mut to[word][len as usize..len as usize + lanes]);
                         }
                     }
                     len += fits.to_bitmask().count_ones();
