@@ -4,6 +4,7 @@
 #include "check.h"
 #include <dlfcn.h>
 #include <errno.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* A sanitizer calls these before it is ready to check them. */
@@ -157,15 +158,16 @@ static void fail_each_allocation(int (*scenario)(int), int argument) {
 }
 
 static void a_result_that_cannot_fit_is_refused_before_any_work(void) {
+    /* A machine that could hold n = 17 is made to look smaller, for these calls only. */
     const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    for (int n = 17; n <= 18; n++) {
-        if (memory > (n == 17 ? 60e9 : 450e9)) {
-            fprintf(stdout, "this machine could hold n = %d, so its refusal is tested only under a limit\n", n);
-            continue;
-        }
-        requests = 0;
-        CHECK(!legacy(n) && requests == 0);
-    }
+    struct rlimit before, limit;
+    CHECK(getrlimit(RLIMIT_AS, &before) == 0);
+    limit = before;
+    if (memory > 60e9 && limit.rlim_cur > 60e9) limit.rlim_cur = (rlim_t)60e9;
+    CHECK(setrlimit(RLIMIT_AS, &limit) == 0);
+    requests = 0;
+    CHECK(!legacy(17) && !legacy(18) && requests == 0);
+    CHECK(setrlimit(RLIMIT_AS, &before) == 0);
 }
 
 int main(void) {

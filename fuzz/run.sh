@@ -11,7 +11,8 @@ cp ../tests/fixtures/*.jsonl corpus/records
 seed=0
 for text in 'title\n.,Q,\n,,x\n,,' '\tQ\t\n\t\t\nx\t\t' '[[".Q","x."]]' '[1, 3, 0, 2]' '(1 0)' '\xff\xfeQ\x00' \
     'letting n = 4 $ c\nletting init be [[0,1]]\nletting blocks = [[1,1],]'; do
-    printf '%b' "$text" >"corpus/puzzle/seed-$((seed += 1))"
+    seed=$((seed + 1))
+    printf '%b' "$text" >"corpus/puzzle/seed-$seed"
 done
 
 # The readers are safe Rust, so no sanitizer, and no nightly compiler, is needed.

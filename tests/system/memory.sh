@@ -13,7 +13,7 @@ for name in legacy solver misuse faults hosts no_threads unload; do
     compile_c_test $name
     # The loader's own blocks for a library that stays mapped are reachable to the end.
     [[ $name == unload ]] && kinds=definite,indirect,possible || kinds=all
-    expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds=$kinds --errors-for-leak-kinds=$kinds \
+    expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds="$kinds" --errors-for-leak-kinds="$kinds" \
         --fair-sched=yes --soname-synonyms=somalloc=nouserintercepts "$scratch/$name" short
     expect "" env LD_PRELOAD="$jemalloc" "$scratch/$name" short
     compile_c_test $name -fsanitize=address
