@@ -34,7 +34,7 @@ on_cpu portable qemu-x86_64 -cpu qemu64
 on_cpu sse4.2 qemu-x86_64 -cpu Nehalem
 on_cpu avx2 qemu-x86_64 -cpu Haswell,-pcid,-x2apic,-tsc-deadline,-hle,-invpcid,-rtm
 
-export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$release/../minimum
+export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/minimum
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
 cargo build -q --release --locked

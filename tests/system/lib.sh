@@ -4,8 +4,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 top=$PWD
 release=$(realpath -m "${OUT:-target/release}")
+target=$(dirname "$release")
 scratch=$(mktemp -d)
-export top release
+export top release target
 # A nested make must not inherit the caller's places.
 unset PREFIX LIBDIR DESTDIR MAKEFLAGS
 

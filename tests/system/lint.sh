@@ -13,7 +13,7 @@ rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs
 cargo clippy -q --locked --all-targets -- -D warnings
 cargo clippy -q --locked --all-targets --no-default-features -- -D warnings
 cp fuzz/manifest.toml fuzz/Cargo.toml
-cargo clippy -q --manifest-path fuzz/Cargo.toml --target-dir "$release/.." -- -D warnings
+cargo clippy -q --manifest-path fuzz/Cargo.toml --target-dir "$target" -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
 
 warnings=(-Iinclude -O2 -Wall -Wextra -Wpedantic -Werror -fsyntax-only)
