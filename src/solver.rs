@@ -68,12 +68,10 @@ impl Solver {
     /// Streams the solutions in bounded memory, for n up to 32.
     pub fn solutions(&self) -> Result<Solutions, Error> {
         self.refuse_shards("listing")?;
-        let mut stream = Stream::new(&self.puzzle, self.order, self.unique, self.engine()?)?;
-        let mut clock = Clock::start();
-        if is_hopeless(&self.puzzle, &mut clock.watch(&mut |_| Continue(())))? {
-            stream.end();
-        }
-        Ok(Solutions { stream, clock })
+        let (engine, mut clock) = (self.engine()?, Clock::start());
+        let has_hope = !is_hopeless(&self.puzzle, &mut clock.watch(&mut |_| Continue(())))?;
+        let stream = has_hope.then(|| Stream::new(&self.puzzle, self.order, self.unique, engine));
+        Ok(Solutions { size: self.puzzle.size(), stream: stream.transpose()?, clock })
     }
 
     /// Finds one solution, or proves with [`NoSolution`](crate::ErrorKind::NoSolution) that there is none.
@@ -130,14 +128,16 @@ fn narrow(total: u128) -> Result<u64, Error> {
 
 /// A stream of solutions. It holds no thread between calls, and does not borrow its solver.
 pub struct Solutions {
-    stream: Stream,
+    size: usize,
+    /// `None` if there is known to be no solution.
+    stream: Option<Stream>,
     clock: Clock,
 }
 
 impl Solutions {
     /// The board's size, which is the length of each solution.
     pub fn size(&self) -> usize {
-        self.stream.size()
+        self.size
     }
 
     /// From 1 to `most` solutions, one after the other, or none at the end.
@@ -156,7 +156,8 @@ impl Solutions {
                 self.size()
             ));
         }
-        Ok(self.stream.next_batch(most, &mut self.clock.watch(report))?)
+        let Some(stream) = &mut self.stream else { return Ok(&[]) };
+        Ok(stream.next_batch(most, &mut self.clock.watch(report))?)
     }
 
     /// All the remaining solutions, one after the other.

@@ -100,6 +100,7 @@ impl Kernel {
 
 #[cfg(test)]
 mod tests {
+    use super::super::stencil::Stencil;
     use super::super::task::{Task, bits};
     use super::*;
     use fastrand::Rng;
@@ -148,12 +149,9 @@ mod tests {
                 assert_eq!(kernel.count(&plan, &mut || Ok(())), Ok(expected.len() as u64), "{task:?}");
                 let mut keys = kernel.list(&plan, usize::MAX, &mut || Ok(())).unwrap();
                 keys.sort_unstable();
-                let boards = keys.into_iter().map(|key| {
-                    let mut board = task.queens;
-                    plan.complete(key, &mut board);
-                    board
-                });
-                assert!(boards.eq(expected.iter().copied()), "{task:?}");
+                let mut paper = vec![0; keys.len() * n + 32];
+                let boards = Stencil::new(&task, 0).draw(kernel.backend, &keys, &mut paper).chunks(n);
+                assert!(boards.eq(expected.iter().map(|board| &board[..n])), "{task:?}");
             }
         }
         assert!(wide > 20 && solutions > 100_000, "{wide} wide tasks, {solutions} solutions");

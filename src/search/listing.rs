@@ -1,18 +1,19 @@
 //! Streams solutions in bounded memory.
 //!
-//! Work goes in rounds: threads take tasks in order, and turn each into a chunk of boards, until
+//! Work goes in rounds: threads take tasks in order, and turn each into a chunk of keys, until
 //! enough are ready. A task that did not finish, and every chunk after it, goes back on the walk.
 //! So cancelling, a lack of memory and an oversized task all leave the sequence as it was.
 
 use super::Poll;
-use super::boards::{CHUNK_BYTES, Settings};
 use super::kernel::Kernel;
-use super::symmetry::least_roots;
-use super::task::Task;
+use super::keys::{MAX_KEYS, Settings};
+use super::stencil::{Stencil, transpose};
+use super::symmetry::{TRANSPOSE, least_roots};
+use super::task::{MAX_SIZE, Task};
 use super::walk::{Order, Walk, roots, suits_kernel};
 use super::workers::{Engine, Job, lock, run};
 use crate::error::Halt;
-use crate::memory::collect;
+use crate::memory::{collect, grow};
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use std::sync::Mutex;
@@ -22,17 +23,21 @@ use std::time::{Duration, Instant};
 const ROWS: usize = 14;
 /// With smaller tasks, threads would only queue for the lock.
 const PARALLEL_ROWS: usize = 10;
-/// A round gathers this many chunks, or `CHUNK_BYTES`, for each helper thread.
+/// A round gathers this many chunks, or `MAX_KEYS`, for each helper thread.
 const CHUNKS: usize = 64;
 /// A round ends after this long, so that a reader is not kept waiting.
 const PATIENCE: Duration = Duration::from_millis(20);
+/// The most boards drawn at once: few enough to stay in the cache until the reader copies them.
+pub const BATCH: usize = 4096;
 
 pub struct Listing {
     settings: Settings,
     /// Lent to the threads during a round.
     state: State,
-    /// How much of the last chunk has been handed out.
-    offset: usize,
+    /// Which image of the last chunk is being handed out, and how many of its boards have been.
+    image: u8,
+    read: usize,
+    paper: Vec<u8>,
 }
 
 struct State {
@@ -44,19 +49,19 @@ struct State {
     /// desert, where splitting is far cheaper, so each barren task lowers this and any other raises it.
     rows: usize,
     taken: u64,
-    bytes: usize,
+    keys: usize,
     done: f64,
 }
 
 struct Chunk {
     position: u64,
     task: Task,
-    boards: Result<Vec<u8>, Halt>,
+    keys: Result<Vec<u64>, Halt>,
 }
 
 impl State {
     fn new(walk: Walk) -> Self {
-        Self { walk, idle_kernels: Vec::new(), chunks: Vec::new(), rows: ROWS, taken: 0, bytes: 0, done: 0.0 }
+        Self { walk, idle_kernels: Vec::new(), chunks: Vec::new(), rows: ROWS, taken: 0, keys: 0, done: 0.0 }
     }
 }
 
@@ -71,41 +76,39 @@ impl Listing {
         Ok(Self {
             settings: Settings { n, order, unique, engine },
             state: State::new(Walk::new(tasks, order)),
-            offset: 0,
+            image: 0,
+            read: 0,
+            paper: Vec::new(),
         })
-    }
-
-    pub fn end(&mut self) {
-        self.state.walk = Walk::empty(self.settings.order);
-    }
-
-    pub fn size(&self) -> usize {
-        self.settings.n
     }
 
     pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
         watch.tick(|| self.state.done)?;
-        while self.unread().is_empty() {
-            self.offset = 0;
-            if let Some(spent) = self.state.chunks.pop() {
-                self.state.done += spent.task.share;
-            } else if self.state.walk.is_empty() {
-                return Ok(&[]);
-            } else {
+        let (n, backend) = (self.settings.n, self.settings.engine.backend);
+        loop {
+            let Some(Chunk { task, keys: Ok(keys), .. }) = self.state.chunks.last_mut() else {
+                if self.state.walk.is_empty() {
+                    return Ok(&[]);
+                }
                 self.round(watch)?;
+                continue;
+            };
+            let count = most.min(BATCH).min(keys.len() - self.read);
+            if count > 0 {
+                grow(&mut self.paper, count * n + MAX_SIZE)?;
+                self.read += count;
+                let keys = &keys[self.read - count..self.read];
+                return Ok(Stencil::new(task, self.image).draw(backend, keys, &mut self.paper));
+            }
+            // The next subset of the task's steps. Those with `TRANSPOSE`, the highest bit, come last.
+            (self.image, self.read) = (self.image.wrapping_sub(task.images) & task.images, 0);
+            if self.image == TRANSPOSE {
+                transpose(backend, keys, task.rows_left());
+            } else if self.image == 0 {
+                self.state.done += task.share;
+                self.state.chunks.pop();
             }
         }
-        let (start, bytes) = (self.offset, self.unread().len().min(most.saturating_mul(self.settings.n)));
-        self.offset += bytes;
-        Ok(&self.current()[start..start + bytes])
-    }
-
-    fn current(&self) -> &[u8] {
-        self.state.chunks.last().and_then(|chunk| chunk.boards.as_deref().ok()).unwrap_or_default()
-    }
-
-    fn unread(&self) -> &[u8] {
-        &self.current()[self.offset..]
     }
 
     fn round(&mut self, watch: &mut Watch) -> Result<(), Halt> {
@@ -119,16 +122,16 @@ impl Listing {
         self.state.walk.reserve(settings.n * settings.n + most_chunks + threads * settings.n)?;
         self.state.chunks.try_reserve(most_chunks)?;
         self.state.idle_kernels.try_reserve(threads)?;
-        (self.state.taken, self.state.bytes) = (0, 0);
+        (self.state.taken, self.state.keys) = (0, 0);
 
         let state = Mutex::new(std::mem::replace(&mut self.state, State::new(Walk::empty(settings.order))));
         let (round, halt) = run(Round { settings, state, start: Instant::now() }, threads, watch);
         std::mem::swap(&mut self.state, &mut lock(&round.state));
 
         let State { walk, chunks, done, .. } = &mut self.state;
-        let finished = chunks.iter().take_while(|chunk| chunk.boards.is_ok()).count();
+        let finished = chunks.iter().take_while(|chunk| chunk.keys.is_ok()).count();
         for chunk in chunks.drain(finished..).rev() {
-            match chunk.boards {
+            match chunk.keys {
                 Err(Halt::TooBig) => *done += walk.split(&chunk.task)?,
                 _ => walk.push(chunk.task)?,
             }
@@ -147,8 +150,8 @@ struct Round {
 impl Round {
     fn is_over(&self, state: &State) -> bool {
         let helpers = self.settings.engine.threads - 1;
-        let is_full = state.chunks.len() >= helpers * CHUNKS || state.bytes >= helpers * CHUNK_BYTES;
-        state.chunks.iter().any(|chunk| is_full || chunk.boards.is_err())
+        let is_full = state.chunks.len() >= helpers * CHUNKS || state.keys >= helpers * MAX_KEYS;
+        state.chunks.iter().any(|chunk| is_full || chunk.keys.is_err())
             || state.taken > 0 && self.start.elapsed() >= PATIENCE
     }
 
@@ -167,18 +170,18 @@ impl Round {
             state.taken += 1;
             drop(state);
 
-            let boards = self.settings.boards(&task, kernel, poll);
+            let keys = self.settings.keys(&task, kernel, poll);
             let mut state = lock(&self.state);
-            let (bytes, halt) = (boards.as_ref().map_or(0, Vec::len), boards.as_ref().err().copied());
-            if bytes == 0 && halt.is_none() {
+            let (found, halt) = (keys.as_ref().map_or(0, Vec::len), keys.as_ref().err().copied());
+            if found == 0 && halt.is_none() {
                 state.done += task.share;
                 state.rows = task.rows_left().saturating_sub(1);
                 continue;
             }
             state.rows = ROWS.min(state.rows + 2);
-            state.bytes += bytes;
+            state.keys += found;
             let place = state.chunks.partition_point(|chunk| chunk.position < position);
-            state.chunks.insert(place, Chunk { position, task, boards });
+            state.chunks.insert(place, Chunk { position, task, keys });
             halt.filter(|&halt| halt != Halt::TooBig).map_or(Ok(()), Err)?;
         }
     }

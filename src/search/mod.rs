@@ -1,14 +1,15 @@
 //! All solutions: splitting a puzzle into tasks, the vector kernel, and counting and listing with it.
 
-mod boards;
 mod classes;
 mod count;
 mod kernel;
+mod keys;
 mod listing;
 mod lists;
 mod pairs;
 mod plan;
 mod shard;
+mod stencil;
 mod stream;
 mod symmetry;
 mod task;

@@ -41,8 +41,6 @@ pub type Half = ArrayVec<Row, { MAX_ROWS / 2 }>;
 pub struct Plan {
     /// The top and the bottom half, each from the edge of the board toward the centre.
     pub halves: [Half; 2],
-    rows: ArrayVec<usize, MAX_ROWS>,
-    columns: [u8; MAX_ROWS],
 }
 
 /// The two slopes' diagonals share one numbering: 0..64 and 64..128.
@@ -53,13 +51,8 @@ fn diagonals(n: usize, row: usize, column: usize) -> [usize; 2] {
 impl Plan {
     /// `None` if the diagonals do not fit their words. The task has 2 to `MAX_ROWS` open rows.
     pub fn new(task: &Task) -> Option<Self> {
-        let rows: ArrayVec<usize, MAX_ROWS> = bits(task.open_rows).collect();
-        let mut columns = [0; MAX_ROWS];
-        for (slot, column) in columns.iter_mut().zip(bits(task.open_columns)) {
-            *slot = column as u8;
-        }
-        let mut sweep = rows.clone();
-        let (top, bottom) = sweep.split_at_mut(rows.len() / 2);
+        let mut sweep: ArrayVec<usize, MAX_ROWS> = bits(task.open_rows).collect();
+        let (top, bottom) = sweep.split_at_mut(task.rows_left() / 2);
         bottom.reverse();
 
         // For each half and diagonal, the steps of the sweep at which it has a free square.
@@ -91,9 +84,9 @@ impl Plan {
                     adds: [[0; MAX_ROWS]; 3],
                     wide: loans.held[step.saturating_sub(1)..].iter().any(|held| held >> 32 != 0),
                 };
-                for (index, &column) in columns[..rows.len()].iter().enumerate() {
+                for (index, column) in bits(task.open_columns).enumerate() {
                     if task.free_squares[row] >> column & 1 != 0 {
-                        let lines = diagonals(task.n, row, column.into());
+                        let lines = diagonals(task.n, row, column);
                         [planned.tests[LOW][index], planned.tests[HIGH][index]] =
                             words(loans.before(step, lines));
                         [planned.adds[LOW][index], planned.adds[HIGH][index]] =
@@ -105,25 +98,16 @@ impl Plan {
                 halves[side].push(planned);
             }
         }
-        Some(Self { halves, rows, columns })
+        Some(Self { halves })
     }
 
     pub fn rows(&self) -> usize {
-        self.rows.len()
+        self.halves[0].len() + self.halves[1].len()
     }
 
-    /// Joins the `QUEENS` words of a top and a bottom half. Keys sort as their boards do.
+    /// Joins the `QUEENS` words of a top and a bottom half: see `stencil`.
     pub fn key(&self, top: u32, bottom: u32) -> u64 {
         u64::from(top) << (4 * self.halves[1].len()) | u64::from(bottom)
-    }
-
-    /// Puts a key's queens on the open rows of a board.
-    #[inline]
-    pub fn complete(&self, mut key: u64, board: &mut [u8]) {
-        for &row in self.rows.iter().rev() {
-            board[row] = self.columns[key as usize % MAX_ROWS];
-            key >>= 4;
-        }
     }
 }
 

@@ -3,10 +3,13 @@
 //! A sorted listing cannot use symmetry as it goes. But if the board is plain and small enough to
 //! keep, it is faster to list it in any order, which searches an eighth, and then to sort.
 
-use super::listing::Listing;
-use super::symmetry::{WORTHWHILE, mirror};
+use super::listing::{BATCH, Listing};
+use super::stencil::Stencil;
+use super::symmetry::{MIRROR, WORTHWHILE};
+use super::task::{MAX_SIZE, Task};
 use super::walk::Order;
 use super::workers::Engine;
+use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::grow;
 use crate::progress::Watch;
@@ -14,12 +17,11 @@ use crate::puzzle::Puzzle;
 
 /// The largest board that is kept, which takes 10 MB. A board is a key, with four bits a row.
 const KEPT_SIZE: usize = 15;
-/// The most solutions packed or unpacked at once.
-const BATCH: usize = 2048;
 
 pub struct Stream {
     listing: Listing,
     kept: Option<Kept>,
+    backend: Backend,
 }
 
 impl Stream {
@@ -30,16 +32,8 @@ impl Stream {
         Ok(Self {
             listing: Listing::new(puzzle, if keep { Order::Any } else { order }, unique, engine)?,
             kept: keep.then(|| Kept { n, descending: order == Order::Descending, ..Kept::default() }),
+            backend: engine.backend,
         })
-    }
-
-    /// Skips a search that is known to find nothing.
-    pub fn end(&mut self) {
-        self.listing.end();
-    }
-
-    pub fn size(&self) -> usize {
-        self.listing.size()
     }
 
     pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
@@ -50,7 +44,7 @@ impl Stream {
             kept.file(self.listing.next_batch(BATCH, watch)?);
         }
         watch.tick(|| 1.0)?;
-        Ok(kept.next_batch(most))
+        Ok(kept.next_batch(self.backend, most))
     }
 }
 
@@ -65,12 +59,12 @@ struct Kept {
     /// The reader's place in ascending order: a first column, and how many of its boards are out.
     first: usize,
     read: usize,
-    unpacked: Vec<u8>,
+    paper: Vec<u8>,
 }
 
 impl Kept {
     fn reserve(&mut self) -> Result<(), Halt> {
-        grow(&mut self.unpacked, BATCH * self.n)?;
+        grow(&mut self.paper, BATCH * self.n + MAX_SIZE)?;
         Ok(self.groups[..self.n.div_ceil(2)].iter_mut().try_for_each(|group| group.try_reserve(BATCH))?)
     }
 
@@ -82,7 +76,7 @@ impl Kept {
         }
     }
 
-    fn next_batch(&mut self, most: usize) -> &[u8] {
+    fn next_batch(&mut self, backend: Backend, most: usize) -> &[u8] {
         let n = self.n;
         let group_of = |first: usize| first.min(n - 1 - first);
         while self.first < n && self.read == self.groups[group_of(self.first)].len() {
@@ -98,19 +92,10 @@ impl Kept {
             0 => keys.sort_unstable(),
             _ => {}
         }
-        let count = most.min(keys.len() - self.read).min(self.unpacked.len() / n);
-        let boards = &mut self.unpacked[..count * n];
-        for (board, &key) in boards.chunks_exact_mut(n).zip(&keys[self.read..]) {
-            board.iter_mut().rev().fold(key, |key, column| {
-                *column = key as u8 & 15;
-                key >> 4
-            });
-        }
+        let keys = &keys[self.read..][..most.min(BATCH).min(keys.len() - self.read)];
+        self.read += keys.len();
         // Descending order is the mirror image of ascending order.
-        if on_the_right != self.descending {
-            mirror(boards, n);
-        }
-        self.read += count;
-        boards
+        let image = if on_the_right == self.descending { 0 } else { MIRROR };
+        Stencil::new(&Task::empty(n), image).draw(backend, keys, &mut self.paper)
     }
 }

@@ -6,9 +6,9 @@ use crate::memory::push;
 use std::ops::Range;
 
 // `Task::images` is a set of these steps. Each doubles the boards that a completion stands for.
-const MIRROR: u8 = 1;
-const FLIP: u8 = 2;
-const TRANSPOSE: u8 = 4;
+pub const MIRROR: u8 = 1;
+pub const FLIP: u8 = 2;
+pub const TRANSPOSE: u8 = 4;
 
 const ALL: u8 = MIRROR | FLIP | TRANSPOSE;
 /// For tasks that hold the turned boards themselves.
@@ -86,37 +86,12 @@ pub fn least_roots(n: usize) -> Result<Vec<Task>, Halt> {
     Ok(tasks)
 }
 
-/// Doubles a run of boards for each step in `images`. The vector has room for that.
-pub fn add_images(boards: &mut Vec<u8>, n: usize, images: u8) {
-    for step in [TRANSPOSE, FLIP, MIRROR].into_iter().filter(|step| images & step != 0) {
-        let half = boards.len();
-        boards.extend_from_within(..);
-        let (old, new) = boards.split_at_mut(half);
-        match step {
-            TRANSPOSE => {
-                old.chunks_exact(n).zip(new.chunks_exact_mut(n)).for_each(|(old, new)| transpose(old, new))
-            }
-            // This reverses the order of the boards too, which does no harm.
-            FLIP => new.reverse(),
-            _ => mirror(new, n),
-        }
-    }
-}
-
-pub fn mirror(boards: &mut [u8], n: usize) {
-    boards.iter_mut().for_each(|column| *column = n as u8 - 1 - *column);
-}
-
-fn transpose(board: &[u8], image: &mut [u8]) {
-    for (row, &column) in board.iter().enumerate() {
-        image[usize::from(column)] = row as u8;
-    }
-}
-
 /// Whether no image of the board comes before it.
 pub fn is_least(board: &[u8]) -> bool {
     let transposed = &mut [0; MAX_SIZE][..board.len()];
-    transpose(board, transposed);
+    for (row, &column) in board.iter().enumerate() {
+        transposed[usize::from(column)] = row as u8;
+    }
     let mirror = |column| board.len() as u8 - 1 - column;
     [board, transposed].into_iter().all(|image| {
         let (own, image) = (|| board.iter().copied(), || image.iter().copied());
