@@ -70,3 +70,12 @@ impl Backend {
         self.level
     }
 }
+
+/// Whether a level shuffles bytes in one instruction. In vector code this is a constant.
+#[inline(always)]
+pub(crate) fn shuffles_bytes(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    return !level.is_fallback();
+}

@@ -82,6 +82,32 @@ fn counts_are_the_published_ones() {
 }
 
 #[test]
+fn every_back_end_and_thread_count_gives_the_same_large_counts() {
+    for (backend, threads) in Backend::available().zip([1, 40, 2, 7]) {
+        for n in 14..=17 {
+            let mut solver = plain(n);
+            (solver.backend, solver.threads) = (backend, threads);
+            assert_eq!(solver.count().unwrap(), TOTALS[n - 1], "{solver:?}");
+        }
+    }
+}
+
+/// The kernel counts these 17 rows as one task, but lists them in many small ones.
+#[test]
+fn the_largest_tasks_count_what_is_listed() {
+    for n in [22, 25, 30] {
+        let mut solver = plain(n);
+        for (row, column) in solver.find().unwrap().into_iter().enumerate().take(n - 9).skip(8) {
+            solver.puzzle.place(row, column as usize).unwrap();
+        }
+        (solver.threads, solver.order) = (1, Order::Any);
+        let listed = solver.solutions().unwrap().collect().unwrap().len() / n;
+        assert!(listed > 1000);
+        assert_eq!(solver.count().unwrap(), listed as u64);
+    }
+}
+
+#[test]
 fn a_count_passes_32_bits() {
     assert_eq!(plain(19).count().unwrap(), 4_968_057_848);
 }
@@ -155,7 +181,7 @@ fn shards_sum_to_the_total() {
     for mut solver in solvers {
         solver.threads = 1;
         let total = solver.count().unwrap();
-        for shards in [2, 3, 7, 64, rng.u32(65..700)] {
+        for shards in [2, 3, 7, 11, 16, 20, 64, rng.u32(65..700)] {
             let sum: u64 = (0..shards).map(|index| shard_count(&mut solver, index, shards)).sum();
             assert_eq!(sum, total, "{shards} shards of {solver:?}");
         }
@@ -183,6 +209,7 @@ fn the_split_is_frozen() {
         (13, 0, 2),
         (14, 3, 7),
         (17, 63, 64),
+        (18, 63, 64),
         (18, 500, 1000),
         (21, 777_777, 1_000_000),
         (24, 12_345, 4_000_000_000),
@@ -199,7 +226,7 @@ fn the_split_is_frozen() {
         });
         assert_eq!(
             counts.collect::<Vec<_>>(),
-            [34, 2224, 36904, 53544, 1563880, 571336, 347856, 79688, 14196]
+            [34, 3776, 39600, 44424, 1366184, 8788824, 571336, 347856, 79688, 14196]
         );
     }
 }

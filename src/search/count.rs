@@ -43,7 +43,9 @@ impl Counting {
     fn take(&self) -> Result<Option<Task>, Halt> {
         let mut state = lock(&self.state);
         while let Some(task) = state.walk.pop() {
-            if task.share < GRAIN || task.rows_left() == 0 || is_leaf(&task) {
+            // Small boards have only a few large tasks, which would leave many threads idle.
+            let is_fair = task.share * (self.engine.threads - 1) as f64 <= 0.5;
+            if task.share < GRAIN || task.rows_left() == 0 || is_leaf(&task) && is_fair {
                 return Ok(Some(task));
             }
             state.done += state.walk.split(&task)?;
@@ -85,8 +87,9 @@ impl Job for Counting {
 }
 
 fn is_leaf(task: &Task) -> bool {
-    // Up to n = 18 the largest tasks outgrow the cache, and are too few to share among many threads.
-    suits_kernel(task, if task.n <= 18 { MAX_ROWS - 1 } else { MAX_ROWS })
+    // With more choices than this, the lists of the most rows are unlikely to fit.
+    const CHOICES: f64 = 5e18;
+    suits_kernel(task, MAX_ROWS) && (task.rows_left() < MAX_ROWS || task.choices() < CHOICES)
 }
 
 fn completions(task: &Task, kernel: &mut Kernel, poll: Poll) -> Result<u64, Halt> {

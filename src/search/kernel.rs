@@ -2,7 +2,7 @@
 //!
 //! A solution is a top half and a bottom half that use complementary sets of columns and share no
 //! diagonal. So for each set of columns the kernel lists the top halves that use it and the bottom
-//! halves that use the rest, each as a word of taken diagonals, and tests every pair with one AND.
+//! halves that use the rest, each as a word of taken diagonals, and keeps the pairs with no common bit.
 //!
 //! ```text
 //!   . Q . . . .    tops on {1, 3, 5}      bottoms on {0, 2, 4}
@@ -18,12 +18,18 @@
 //! sort and no scatter. The last row's lists are the longest: they are paired as they are made.
 
 use super::Poll;
+use super::keys::Keys;
 use super::lists::{BATCH, Lists, Sets, Span};
-use super::pairs::{Count, Keys, Pairs};
+use super::pairs::Pairs;
 use super::plan::{Half, Plan};
+use super::tally::Tally;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::grow;
+
+/// The most words of the stored tops, the stored bottoms, which may have a row more, and each fresh
+/// batch. With the spans that makes 28 MiB a thread.
+const LIMITS: [usize; 3] = [3 << 19, 8 << 19, 1 << 19];
 
 /// One thread's buffers, kept from task to task.
 pub struct Kernel {
@@ -38,57 +44,67 @@ pub struct Kernel {
 
 impl Kernel {
     pub fn new(backend: Backend) -> Self {
-        Self { backend, stored: Default::default(), fresh: Default::default(), spans: Default::default() }
+        let [tops, bottoms, fresh] = LIMITS;
+        let (stored, fresh) = ([tops, bottoms].map(Lists::new), [fresh; 2].map(Lists::new));
+        Self { backend, stored, fresh, spans: Default::default() }
     }
 
     pub fn count(&mut self, plan: &Plan, poll: Poll) -> Result<u64, Halt> {
-        Ok(self.join(plan, Count::default(), poll)?.total())
+        let mut tally = Tally::new();
+        self.join(plan, &mut tally, poll)?;
+        Ok(tally.total())
     }
 
     /// The keys of the completions in no order, or `Halt::TooBig` if there are more than `most`.
+    /// A key has room for 16 rows.
     pub fn list(&mut self, plan: &Plan, most: usize, poll: Poll) -> Result<Vec<u64>, Halt> {
-        Ok(self.join(plan, Keys::new(plan, most), poll)?.into_keys())
+        let mut keys = Keys::new(plan, most);
+        self.join(plan, &mut keys, poll)?;
+        Ok(keys.into_keys())
     }
 
-    fn join<P: Pairs>(&mut self, plan: &Plan, mut pairs: P, poll: Poll) -> Result<P, Halt> {
+    fn join<P: Pairs>(&mut self, plan: &Plan, pairs: &mut P, poll: Poll) -> Result<(), Halt> {
         let all = (1 << plan.rows()) - 1;
-        for (side, half) in plan.halves.iter().enumerate() {
-            self.store(side, half, all, P::LISTING, poll)?;
+        for side in [1, 0] {
+            self.store(side, &plan.halves[side], all, P::LISTING, poll)?;
         }
-        for mut sets in Sets::new(plan.halves[0].len(), all) {
+        let [no_top, no_bottom] = plan.halves.each_ref().map(|half| out_of_reach(half, all));
+        let (mut batches, mut sets) = (Sets::new(plan.halves[0].len(), all, no_bottom, no_top), [0; BATCH]);
+        let mut made = [[Span::default(); BATCH]; 2];
+        while let Some(sets) = batches.next(&mut sets) {
             poll()?;
-            let mut made = [[Span::default(); BATCH]; 2];
             for (side, half) in plan.halves.iter().enumerate() {
                 let (source, row) = ((&self.stored[side], &self.spans[side][..]), &half[half.len() - 1]);
-                self.fresh[side].clear();
-                made[side] = self.fresh[side].extend(self.backend, source, row, &sets, false, P::LISTING)?;
+                self.fresh[side].clear(false, P::LISTING);
+                self.fresh[side].extend(self.backend, source, row, sets, &mut made[side])?;
                 // A set with no top half needs no bottom halves; the empty set gives none.
-                for (set, span) in sets.iter_mut().zip(made[side]) {
+                for (set, span) in sets.iter_mut().zip(&made[side]) {
                     *set = if span.len == 0 { 0 } else { *set ^ all };
                 }
             }
-            pairs.add(self.backend, &mut self.fresh, &made)?;
+            pairs.add(self.backend, &mut self.fresh, made.each_ref().map(|made| &made[..sets.len()]))?;
         }
-        Ok(pairs)
+        Ok(())
     }
 
-    /// Builds the lists of all but the last row of a half.
+    /// Builds the lists of all but the last row of a half. The bottom comes first, and borrows the top's buffer.
     fn store(&mut self, side: usize, half: &Half, all: u32, listing: bool, poll: Poll) -> Result<(), Halt> {
-        let (mut stored, mut fresh, spans) =
-            (&mut self.stored[side], &mut self.fresh[0], &mut self.spans[side]);
+        let ([tops, bottoms], spans) = (&mut self.stored, &mut self.spans[side]);
+        let (mut stored, mut fresh) = if side == 0 { (tops, &mut self.fresh[0]) } else { (bottoms, tops) };
         // The two buffers take turns, and the longest lists must land in the one that is kept.
         if half.len() % 2 == 0 {
             (stored, fresh) = (fresh, stored);
         }
         grow(spans, all as usize + 1)?;
-        spans[0] = stored.start_empty_board()?;
+        spans[0] = stored.start(half[0].wide, listing)?;
+        let (mut sets, mut made) = ([0; BATCH], [Span::default(); BATCH]);
         for (step, rows) in half.windows(2).enumerate() {
-            fresh.clear();
-            for sets in Sets::new(step + 1, all) {
+            fresh.clear(rows[1].wide, listing);
+            let mut batches = Sets::new(step + 1, all, 0, out_of_reach(half, all));
+            while let Some(sets) = batches.next(&mut sets) {
                 poll()?;
-                let made =
-                    fresh.extend(self.backend, (stored, spans), &rows[0], &sets, rows[1].wide, listing)?;
-                for (set, span) in sets.into_iter().zip(made) {
+                fresh.extend(self.backend, (stored, spans), &rows[0], sets, &mut made)?;
+                for (&set, &span) in sets.iter().zip(&made) {
                     spans[set as usize] = span;
                 }
             }
@@ -96,6 +112,11 @@ impl Kernel {
         }
         Ok(())
     }
+}
+
+/// The columns with no free square in a half.
+fn out_of_reach(half: &Half, all: u32) -> u32 {
+    half.iter().fold(all, |columns, row| columns & !row.free)
 }
 
 #[cfg(test)]
@@ -155,6 +176,20 @@ mod tests {
             }
         }
         assert!(wide > 20 && solutions > 100_000, "{wide} wide tasks, {solutions} solutions");
+    }
+
+    /// These lists are long, so they take several blocks of tables.
+    #[test]
+    fn a_whole_board_is_one_task() {
+        let plan = Plan::new(&Task::empty(14)).unwrap();
+        let listings = Vec::from_iter(Backend::available().map(Kernel::new).map(|mut kernel| {
+            assert_eq!(kernel.count(&plan, &mut || Ok(())), Ok(365_596));
+            let mut keys = kernel.list(&plan, usize::MAX, &mut || Ok(())).unwrap();
+            keys.sort_unstable();
+            keys.dedup();
+            keys
+        }));
+        assert!(listings.iter().all(|keys| keys.len() == 365_596 && *keys == listings[0]));
     }
 
     #[test]

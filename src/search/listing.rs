@@ -5,8 +5,8 @@
 //! So cancelling, a lack of memory and an oversized task all leave the sequence as it was.
 
 use super::Poll;
+use super::chunk::{MAX_KEYS, Settings};
 use super::kernel::Kernel;
-use super::keys::{MAX_KEYS, Settings};
 use super::stencil::{Stencil, transpose};
 use super::symmetry::{TRANSPOSE, least_roots};
 use super::task::{MAX_SIZE, Task};

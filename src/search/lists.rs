@@ -1,18 +1,17 @@
 //! The kernel's first step: lists of half boards, and giving them one more row.
 
-use super::plan::{HIGH, LOW, MAX_ROWS, QUEENS, Row};
+use super::plan::{COLUMNS, HIGH, LOW, QUEENS, Row};
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::grow;
-use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, prelude::*};
 
 /// Sets of columns whose lists are made together: few enough that the lists stay in the L1 cache.
 pub const BATCH: usize = 32;
-/// Loads and stores are whole vectors, so every buffer ends in room for the widest.
-const SLACK: usize = 16;
-/// Bounds the memory of one `Lists`; a task that needs more is split.
-const MAX_WORDS: usize = 3 << 19;
+/// Loads and stores are whole vectors, up to four at once, so every array ends in room for those.
+pub const SLACK: usize = 64;
+/// A buffer past this many words reserves its whole limit, so that growing leaves no large copies behind.
+const LARGE: usize = 1 << 17;
 
 /// Where one list lies.
 #[derive(Clone, Copy, Default)]
@@ -21,62 +20,116 @@ pub struct Span {
     pub len: u32,
 }
 
-/// Half boards, list after list, one array for each of their words.
-#[derive(Default)]
+impl Span {
+    pub fn ends(self) -> (usize, usize) {
+        (self.start as usize, self.start as usize + self.len as usize)
+    }
+}
+
+/// Half boards, list after list.
 pub struct Lists {
-    pub words: [Vec<u32>; 3],
+    /// An array for each word in use, all of one length: `LOW`, `HIGH` if `wide`, `QUEENS` if `listing`.
+    buffer: Vec<u32>,
+    /// The most words of the buffer. A task that needs more is split.
+    limit: usize,
+    wide: bool,
+    listing: bool,
     len: usize,
-    longest: usize,
 }
 
 impl Lists {
-    pub fn clear(&mut self) {
-        (self.len, self.longest) = (0, 0);
+    pub fn new(limit: usize) -> Self {
+        Self { buffer: Vec::new(), limit, wide: false, listing: false, len: 0 }
     }
 
-    pub fn start_empty_board(&mut self) -> Result<Span, Halt> {
-        for word in &mut self.words {
-            grow(word, 1 + SLACK)?;
-            word[0] = 0;
+    pub fn clear(&mut self, wide: bool, listing: bool) {
+        (self.wide, self.listing, self.len) = (wide, listing, 0);
+    }
+
+    /// Makes the one list of the empty set.
+    pub fn start(&mut self, wide: bool, listing: bool) -> Result<Span, Halt> {
+        self.clear(wide, listing);
+        while self.room() <= SLACK {
+            self.enlarge()?;
         }
-        (self.len, self.longest) = (1, 1);
+        let room = self.room();
+        (0..self.arrays()).for_each(|array| self.buffer[array * room] = 0);
+        self.len = 1;
         Ok(Span { start: 0, len: 1 })
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    fn arrays(&self) -> usize {
+        1 + usize::from(self.wide) + usize::from(self.listing)
+    }
+
+    /// The length of each array.
+    fn room(&self) -> usize {
+        self.buffer.len() / self.arrays()
+    }
+
+    /// The array of each word. For a word that is not in use, it is that of `LOW`.
+    #[inline(always)]
+    pub fn words(&self) -> [&[u32]; 3] {
+        let room = self.room();
+        [0, usize::from(self.wide), self.arrays() - 1].map(|array| &self.buffer[array * room..][..room])
+    }
+
+    pub fn low_mut(&mut self) -> &mut [u32] {
+        &mut self.buffer
+    }
+
+    #[cold]
+    fn enlarge(&mut self) -> Result<(), Halt> {
+        let (words, room) = (self.buffer.len(), self.room());
+        let wanted = (words + words / 8 + 16 * SLACK).min(self.limit);
+        if wanted == words {
+            return Err(Halt::TooBig);
+        } else if wanted > LARGE {
+            self.buffer.try_reserve_exact(self.limit - words)?;
+        }
+        grow(&mut self.buffer, wanted)?;
+        for array in (1..self.arrays()).rev() {
+            let start = array * self.room();
+            self.buffer.copy_within(array * room..array * room + self.len, start);
+        }
+        Ok(())
+    }
+
     /// Appends the list of each set, made from the `source` lists and one more `row`.
-    /// `HIGH` is written if `wide`, and `QUEENS` if `listing`.
     pub fn extend(
         &mut self,
         backend: Backend,
         source: (&Self, &[Span]),
         row: &Row,
         sets: &[u32],
-        wide: bool,
-        listing: bool,
-    ) -> Result<[Span; BATCH], Halt> {
-        // A list takes boards from one source list for each of its columns, so this is enough.
-        let room = self.len + sets.len() * MAX_ROWS / 2 * source.0.longest + SLACK;
-        if room * (1 + usize::from(wide) + usize::from(listing)) > MAX_WORDS {
-            return Err(Halt::TooBig);
-        }
-        for (word, used) in self.words.iter_mut().zip([true, wide, listing]) {
-            grow(word, if used { room } else { 0 })?;
-        }
+        made: &mut [Span; BATCH],
+    ) -> Result<(), Halt> {
         macro_rules! filter {
             ($($words:literal),*) => {
-                dispatch!(backend.level(), simd => self.filter::<_, $($words),*>(simd, source, row, sets))
+                dispatch!(backend.level(), simd => self.filter::<_, $($words),*>(simd, source, row, sets, made))
             };
         }
-        Ok(match (row.wide, wide, listing) {
-            (false, _, false) => filter!(false, false, false),
-            (true, false, false) => filter!(true, false, false),
-            (true, true, false) => filter!(true, true, false),
-            (false, _, true) => filter!(false, false, true),
-            (true, false, true) => filter!(true, false, true),
-            (true, true, true) => filter!(true, true, true),
-        })
+        loop {
+            let fitted = match (row.wide, self.wide, self.listing) {
+                (false, _, false) => filter!(false, false, false),
+                (true, false, false) => filter!(true, false, false),
+                (true, true, false) => filter!(true, true, false),
+                (false, _, true) => filter!(false, false, true),
+                (true, false, true) => filter!(true, false, true),
+                (true, true, true) => filter!(true, true, true),
+            };
+            match fitted {
+                Some(()) => return Ok(()),
+                None => self.enlarge()?,
+            }
+        }
     }
 
+    /// `None` if there is too little room, and then nothing is appended.
     #[inline(always)]
     fn filter<S: Simd, const WIDE_IN: bool, const WIDE_OUT: bool, const LISTING: bool>(
         &mut self,
@@ -84,23 +137,28 @@ impl Lists {
         (source, spans): (&Self, &[Span]),
         row: &Row,
         sets: &[u32],
-    ) -> [Span; BATCH] {
+        made: &mut [Span; BATCH],
+    ) -> Option<()> {
         let lanes = S::u32s::LEN;
         let (lane, zero) = (S::u32s::from_fn(simd, |lane| lane as u32), S::u32s::splat(simd, 0));
         let (read, written) = ([true, WIDE_IN, LISTING], [true, WIDE_OUT, LISTING]);
-        let from = source.words.each_ref().map(|word| &word[..]);
-        let to = self.words.each_mut().map(|word| &mut word[..]);
+        let (from, room) = (source.words(), self.room());
+        let (low, rest) = self.buffer.split_at_mut(room);
+        let (high, rest) = rest.split_at_mut(if WIDE_OUT { room } else { 0 });
+        let to = [low, high, &mut rest[..if LISTING { room } else { 0 }]];
         let keeps = row.keeps.map(|keep| S::u32s::splat(simd, keep));
-        let (mut len, mut longest, mut made) = (self.len as u32, 0, [Span::default(); BATCH]);
-        for (&set, made) in sets.iter().zip(&mut made) {
+        let mut len = self.len as u32;
+        for (&set, made) in sets.iter().zip(made) {
             let begin = len;
             let mut columns = set & row.free;
             while columns != 0 {
-                let column = columns.trailing_zeros() as usize % MAX_ROWS;
+                let column = columns.trailing_zeros() as usize % COLUMNS;
                 let span = spans[(set ^ columns & columns.wrapping_neg()) as usize];
                 columns &= columns - 1;
-                let (mut start, end) = (span.start as usize, span.start as usize + span.len as usize);
+                let (mut start, end) = span.ends();
                 let mut left = S::u32s::splat(simd, span.len);
+                let tests = [row.tests[LOW][column], row.tests[HIGH][column]];
+                let adds = [row.adds[LOW][column], row.adds[HIGH][column], row.adds[QUEENS][column]];
                 // An empty list gets its pass too: that costs less than a mispredicted test for it.
                 loop {
                     let mut board = [zero; 3];
@@ -109,12 +167,13 @@ impl Lists {
                             board[word] = load(simd, from[word], start);
                         }
                     }
-                    let attacks = board[LOW] & row.tests[LOW][column] | board[HIGH] & row.tests[HIGH][column];
+                    let attacks = board[LOW] & tests[LOW] | board[HIGH] & tests[HIGH];
                     let fits = attacks.simd_eq(0) & lane.cast_signed().simd_lt(left.cast_signed());
                     for word in [LOW, HIGH, QUEENS] {
                         if written[word] {
-                            let longer = board[word].compress(fits) & keeps[word] | row.adds[word][column];
-                            longer.store_slice(&mut to[word][len as usize..len as usize + lanes]);
+                            let kept = if word == QUEENS { board[word] } else { board[word] & keeps[word] };
+                            let longer = (kept | adds[word]).compress(fits);
+                            longer.store_slice(to[word].get_mut(len as usize..len as usize + lanes)?);
                         }
                     }
                     len += fits.to_bitmask().count_ones();
@@ -126,10 +185,8 @@ impl Lists {
                 }
             }
             *made = Span { start: begin, len: len - begin };
-            longest = made.len.max(longest);
         }
-        (self.len, self.longest) = (len as usize, self.longest.max(longest as usize));
-        made
+        (len as usize + SLACK <= room).then(|| self.len = len as usize)
     }
 }
 
@@ -142,26 +199,26 @@ pub fn load<S: Simd>(simd: S, words: &[u32], start: usize) -> S::u32s {
 pub struct Sets {
     next: u32,
     all: u32,
+    with: u32,
+    without: u32,
 }
 
 impl Sets {
-    pub fn new(size: usize, all: u32) -> Self {
-        Self { next: (1 << size) - 1, all }
+    /// Only those that have every column of `with`, and none of `without`.
+    pub fn new(size: usize, all: u32, with: u32, without: u32) -> Self {
+        Self { next: (1 << size) - 1, all, with, without }
     }
-}
 
-impl Iterator for Sets {
-    type Item = ArrayVec<u32, BATCH>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut sets = ArrayVec::new();
-        while self.next <= self.all && !sets.is_full() {
+    /// The next sets, at the start of `batch`.
+    pub fn next<'a>(&mut self, batch: &'a mut [u32; BATCH]) -> Option<&'a mut [u32]> {
+        let mut len = 0;
+        while self.next <= self.all && len < BATCH {
             let set = self.next;
-            sets.push(set);
+            batch[len] = set;
+            len += usize::from(!set & self.with | set & self.without == 0);
             let carried = set + (set & set.wrapping_neg());
             self.next = carried | (set ^ carried) >> (2 + set.trailing_zeros());
         }
-        (!sets.is_empty()).then_some(sets)
+        (len > 0).then_some(&mut batch[..len])
     }
 }

@@ -1,5 +1,6 @@
 //! All solutions: splitting a puzzle into tasks, the vector kernel, and counting and listing with it.
 
+mod chunk;
 mod classes;
 mod count;
 mod kernel;
@@ -12,6 +13,8 @@ mod shard;
 mod stencil;
 mod stream;
 mod symmetry;
+mod tables;
+mod tally;
 mod task;
 mod walk;
 mod workers;

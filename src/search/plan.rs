@@ -7,14 +7,17 @@
 use super::task::{Task, bits};
 use arrayvec::ArrayVec;
 
-/// The most open rows the kernel takes: a half's queens fill one word, four bits each.
-pub const MAX_ROWS: usize = 16;
+/// The most open rows the kernel takes. With more, its lists would rarely fit their memory.
+pub const MAX_ROWS: usize = 17;
+const MAX_HALF: usize = MAX_ROWS.div_ceil(2);
+/// Entries in a table by column: with a power of two, a look-up needs no bounds check.
+pub const COLUMNS: usize = MAX_ROWS.next_power_of_two();
 
 /// The words of a half board: its taken diagonals,
 pub const LOW: usize = 0;
 /// more of them when those need over 32 bits,
 pub const HIGH: usize = 1;
-/// and, when listing, the columns of its queens.
+/// and, when listing, the columns of its queens, as half of a key: see `stencil`.
 pub const QUEENS: usize = 2;
 
 /// A finished half has its mark in `LOW`. It is then not zero, and so collides with padding.
@@ -27,16 +30,16 @@ pub struct Row {
     /// The open columns whose square is free.
     pub free: u32,
     /// By column, the bits that forbid a queen.
-    pub tests: [[u32; MAX_ROWS]; 2],
+    pub tests: [[u32; COLUMNS]; 2],
     /// The bits that keep their meaning past this row.
-    pub keeps: [u32; 3],
+    pub keeps: [u32; 2],
     /// By column, the bits that a queen sets.
-    pub adds: [[u32; MAX_ROWS]; 3],
+    pub adds: [[u32; COLUMNS]; 3],
     /// Whether `HIGH` is needed by this row or a later one.
     pub wide: bool,
 }
 
-pub type Half = ArrayVec<Row, { MAX_ROWS / 2 }>;
+pub type Half = ArrayVec<Row, MAX_HALF>;
 
 pub struct Plan {
     /// The top and the bottom half, each from the edge of the board toward the centre.
@@ -76,12 +79,11 @@ impl Plan {
             for (step, &row) in half.iter().enumerate() {
                 let mark = if step + 1 == half.len() { MARKS[side] } else { 0 };
                 let nibble = if side == 0 { half.len() - 1 - step } else { step };
-                let [low, high] = words(loans.kept[step]);
                 let mut planned = Row {
                     free: 0,
-                    tests: [[0; MAX_ROWS]; 2],
-                    keeps: [low, high, u32::MAX],
-                    adds: [[0; MAX_ROWS]; 3],
+                    tests: [[0; COLUMNS]; 2],
+                    keeps: words(loans.kept[step]),
+                    adds: [[0; COLUMNS]; 3],
                     wide: loans.held[step.saturating_sub(1)..].iter().any(|held| held >> 32 != 0),
                 };
                 for (index, column) in bits(task.open_columns).enumerate() {
@@ -91,7 +93,7 @@ impl Plan {
                             words(loans.before(step, lines));
                         [planned.adds[LOW][index], planned.adds[HIGH][index]] =
                             words(loans.after(step, lines) | mark);
-                        planned.adds[QUEENS][index] = (index as u32) << (4 * nibble);
+                        planned.adds[QUEENS][index] = (index as u32).unbounded_shl(4 * nibble as u32);
                         planned.free |= 1 << index;
                     }
                 }
@@ -103,11 +105,6 @@ impl Plan {
 
     pub fn rows(&self) -> usize {
         self.halves[0].len() + self.halves[1].len()
-    }
-
-    /// Joins the `QUEENS` words of a top and a bottom half: see `stencil`.
-    pub fn key(&self, top: u32, bottom: u32) -> u64 {
-        u64::from(top) << (4 * self.halves[1].len()) | u64::from(bottom)
     }
 }
 
@@ -121,14 +118,13 @@ struct Loans {
     /// For each diagonal, the steps after which it holds its bit.
     steps: [u32; 128],
     /// For each step, the bits held after it, and those of them held before it too.
-    held: [u64; MAX_ROWS / 2],
-    kept: [u64; MAX_ROWS / 2],
+    held: [u64; MAX_HALF],
+    kept: [u64; MAX_HALF],
 }
 
 impl Loans {
     fn new(touches: &[u32; 128], shared: [u64; 128], rows: usize) -> Option<Self> {
-        let mut loans =
-            Self { bit: shared, steps: [0; 128], held: [0; MAX_ROWS / 2], kept: [0; MAX_ROWS / 2] };
+        let mut loans = Self { bit: shared, steps: [0; 128], held: [0; MAX_HALF], kept: [0; MAX_HALF] };
         let mut private = ArrayVec::<u64, 128>::new();
         for (diagonal, &touched) in touches.iter().enumerate().filter(|&(_, &touched)| touched != 0) {
             let first = touched & touched.wrapping_neg();

@@ -3,9 +3,11 @@
 //! Users store shard results, so this split is frozen, and with it `symmetry::roots`, `Task::settled`
 //! and `Task::best_line`: to tune one of those, leave a copy here. It uses only integers.
 
+use super::symmetry::SMALL_ROOT;
 use super::task::{Task, settle_all};
 use crate::error::{Error, Halt, error};
-use crate::memory::push;
+use crate::memory::{filled, push};
+use std::cmp::Reverse;
 
 /// Each shard gets about this many pieces, from all over the search, so that their sizes even out.
 const PIECES: u64 = 12;
@@ -52,6 +54,9 @@ impl Shard {
             return Ok(roots);
         }
         settle_all(&mut roots);
+        if roots.len() >= self.shards as usize && roots.iter().all(|root| root.rows_left() <= SMALL_ROOT) {
+            return self.pack(&roots);
+        }
         let (index, shards) = (u64::from(self.index), u64::from(self.shards));
         let mut mine = (0..).map(|lap| lap * shards + (index + lap) % shards).peekable();
         let (mut tasks, mut first, total) = (Vec::new(), 0, roots.iter().map(size).sum());
@@ -67,6 +72,45 @@ impl Shard {
         }
         Ok(tasks)
     }
+
+    /// This shard's part of many small roots. Each, from the largest down, goes whole to the shard with
+    /// the least so far. One that is more than a shard's fair part is halved first.
+    fn pack(self, roots: &[Task]) -> Result<Vec<Task>, Halt> {
+        // Up to this many rows, the kernel's time grows about as the square root of the size.
+        let work = |root: &Task| size(root).isqrt();
+        let fair = roots.iter().map(work).sum::<u128>() / u128::from(self.shards);
+        let mut pieces = Vec::new();
+        pieces.try_reserve_exact(2 * roots.len())?;
+        for root in roots {
+            if 4 * work(root) > 5 * fair && root.rows_left() > 0 {
+                pieces.extend(halves(root).map(|half| (work(root) * 5 / 8, half)));
+            } else {
+                pieces.push((work(root), *root));
+            }
+        }
+        let (mut loads, mut tasks) = (filled(self.shards as usize, 0)?, Vec::new());
+        // The first of the largest pieces goes to the first of the lightest shards.
+        while let Some(largest) = (0..pieces.len()).min_by_key(|&piece| Reverse(pieces[piece].0)) {
+            let (work, piece) = pieces.remove(largest);
+            let lightest = (0..loads.len()).min_by_key(|&shard| loads[shard]).unwrap_or(0);
+            loads[lightest] += work;
+            if lightest == self.index as usize {
+                push(&mut tasks, piece)?;
+            }
+        }
+        Ok(tasks)
+    }
+}
+
+/// The task with its first open column's queen above the middle, and with it below.
+fn halves(task: &Task) -> [Task; 2] {
+    [true, false].map(|is_above| {
+        let mut half = *task;
+        half.confine_column(task.open_columns.trailing_zeros() as usize, |row| {
+            (row < task.n / 2) == is_above
+        });
+        half
+    })
 }
 
 /// The ways to pick a square in each column, as a fraction of n^n with 80 bits; never 0.

@@ -4,7 +4,6 @@
 //! among the open ones. The first row has the highest bits, so keys sort as their boards do.
 //! Drawing takes two byte shuffles, and a mirrored or flipped image only changes their tables.
 
-use super::plan::MAX_ROWS;
 use super::symmetry::{FLIP, MIRROR, TRANSPOSE};
 use super::task::{MAX_SIZE, Task, bits};
 use crate::backend::Backend;
@@ -16,7 +15,7 @@ const PLACED: u8 = u8::MAX;
 pub struct Stencil {
     n: usize,
     /// By rank, the open columns.
-    columns: [u8; MAX_ROWS],
+    columns: [u8; 16],
     /// By row, which four bits of a key are its own, and the column of a placed queen.
     slots: [u8; MAX_SIZE],
     queens: [u8; MAX_SIZE],
@@ -26,7 +25,7 @@ impl Stencil {
     /// For the `image` that some of the steps in `symmetry` give. `TRANSPOSE` needs transposed keys.
     pub fn new(task: &Task, image: u8) -> Self {
         let (n, mut open_rows, mut open_columns) = (task.n, task.open_rows, task.open_columns);
-        let (mut columns, mut slots, mut queens) = ([0; MAX_ROWS], [PLACED; MAX_SIZE], task.queens);
+        let (mut columns, mut slots, mut queens) = ([0; 16], [PLACED; MAX_SIZE], task.queens);
         if image & TRANSPOSE != 0 {
             (open_rows, open_columns) = (open_columns, open_rows);
             for row in (0..n).filter(|row| task.open_rows >> row & 1 == 0) {
@@ -63,7 +62,11 @@ impl Stencil {
             let board = slots
                 .simd_eq(PLACED)
                 .select(queens, open.combine(open).swizzle_dyn_within_blocks(slots & 15));
-            board.store_slice(&mut paper[index * n..][..MAX_SIZE]);
+            if n <= 16 {
+                board.split().0.store_slice(&mut paper[index * n..][..16]);
+            } else {
+                board.store_slice(&mut paper[index * n..][..MAX_SIZE]);
+            }
         }
     }
 }

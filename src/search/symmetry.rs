@@ -17,44 +17,75 @@ const BUT_TURNS: u8 = MIRROR;
 
 /// Below this size one task is faster than the many small ones that symmetry makes.
 pub const WORTHWHILE: usize = 12;
+/// The kernel takes a root with this many open rows whole, which is faster than any way of cutting it.
+pub const SMALL_ROOT: usize = 16;
 
 /// Tasks whose completions and their `images` are every solution of a plain board, once each.
-///
-/// A ring of two rows and two columns runs beside the centre, and each of these lines holds a
-/// queen. Turn and mirror the board until the one nearest to the middle of its line is on the top
-/// line, left of the middle. Another can be as near only on the square that a turn takes the first
-/// to, since the mirrored squares are attacked; the cases below choose among such turns.
 ///
 /// Stored shards depend on these tasks and their order: see `shard`.
 pub fn roots(n: usize) -> Result<Vec<Task>, Halt> {
     let (empty, mut tasks) = (Task::empty(n), Vec::new());
     if n < WORTHWHILE {
         push(&mut tasks, empty)?;
-        return Ok(tasks);
+    } else if n % 2 == 1 && n - 1 <= SMALL_ROOT {
+        cross(empty, &mut tasks)?;
+    } else {
+        ring(empty, &mut tasks)?;
     }
+    Ok(tasks)
+}
+
+/// An odd board has a middle row and a middle column. Their queens are not equally far from the
+/// centre, or they would share a diagonal. So one way of turning and mirroring the board puts the
+/// row's queen on the left, and the column's below the centre and farther from it. This makes far
+/// fewer tasks than the ring does, but is no faster once they must be cut.
+fn cross(empty: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
+    let middle = empty.n / 2;
+    for column in (0..middle).rev() {
+        let mut task = Task { images: ALL, ..empty };
+        task.confine_column(middle, |row| row > 2 * middle - column);
+        task.with_queen(middle, column).map_or(Ok(()), |task| push(tasks, task))?;
+    }
+    // Or the two are one queen, which leaves the choice to the ring.
+    empty.with_queen(middle, middle).map_or(Ok(()), |task| ring(task, tasks))
+}
+
+/// A ring of two rows and two columns runs beside the centre, and each of these lines holds a
+/// queen. Turn and mirror the board until the one nearest to the middle of its line is on the top
+/// line, left of the middle. Another can be as near only on the square that a turn takes the first
+/// to, since the mirrored squares are attacked; the cases below choose among such turns.
+fn ring(board: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
+    let n = board.n;
     let (near, far) = (n / 2 - 1, n - n / 2);
+    let bottoms = |task: Task| (0..n).filter_map(move |bottom| task.with_queen(far, bottom));
+    let add = |task: Task, tasks: &mut Vec<Task>| match task.rows_left() {
+        ..=SMALL_ROOT => push(tasks, task),
+        _ => bottoms(task).try_for_each(|task| push(tasks, task)),
+    };
     for first in (0..n.div_ceil(2)).rev() {
-        let nearest = empty.off_centre(first);
+        let Some(task) = board.with_queen(near, first) else { continue };
+        let nearest = board.off_centre(first);
         let (beyond, tied, either) = (nearest + 1..n, nearest..nearest + 1, nearest..n);
-        let ring = |[right, bottom, left]: [&Range<usize>; 3], images| {
-            let mut task = Task { images, ..empty };
-            task.confine_column(far, |row| right.contains(&empty.off_centre(row)));
-            task.confine_row(far, |column| bottom.contains(&empty.off_centre(column)));
-            task.confine_column(near, |row| left.contains(&empty.off_centre(row)));
-            (0..n).filter_map(move |bottom| task.with_queen(near, first)?.with_queen(far, bottom))
+        let confined = |[right, bottom, left]: [&Range<usize>; 3], images| {
+            let mut task = task;
+            task.images = images;
+            task.confine_column(far, |row| right.contains(&board.off_centre(row)));
+            task.confine_row(far, |column| bottom.contains(&board.off_centre(column)));
+            task.confine_column(near, |row| left.contains(&board.off_centre(row)));
+            task
         };
         if first == near {
             // Transposing leaves a queen on the ring's corner in place, so the other two decide.
-            for mut task in ring([&beyond, &beyond, &either], ALL) {
+            for mut task in bottoms(confined([&beyond, &beyond, &either], ALL)) {
                 let bottom = usize::from(task.queens[far]);
                 task.confine_column(far, |row| row > bottom);
-                push(&mut tasks, task)?;
+                push(tasks, task)?;
             }
         } else if nearest == 0 {
             // Mirroring leaves a queen in the middle in place, so the bottom one decides.
-            for task in ring([&beyond; 3], ALL).filter(|task| usize::from(task.queens[far]) < first) {
-                push(&mut tasks, task)?;
-            }
+            let mut task = confined([&beyond; 3], ALL);
+            task.confine_row(far, |column| column < first);
+            add(task, tasks)?;
         } else {
             for (lines, images) in [
                 ([&either, &beyond, &beyond], ALL),
@@ -62,11 +93,11 @@ pub fn roots(n: usize) -> Result<Vec<Task>, Halt> {
                 ([&tied, &tied, &beyond], ALL),
                 ([&tied; 3], BUT_TURNS),
             ] {
-                ring(lines, images).try_for_each(|task| push(&mut tasks, task))?;
+                add(confined(lines, images), tasks)?;
             }
         }
     }
-    Ok(tasks)
+    Ok(())
 }
 
 /// Tasks in ascending order that hold the least board of every class. In such a board no queen

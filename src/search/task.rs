@@ -11,7 +11,8 @@ pub type Line = ArrayVec<(u8, u8), MAX_SIZE>;
 
 /// The positions of the set bits, lowest first.
 #[inline(always)]
-pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
