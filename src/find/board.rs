@@ -1,4 +1,4 @@
-//! The state of the exact search: which squares are still free, with an undo trail.
+//! The free squares of a puzzle, line by line.
 //!
 //! Lines are numbered: the open rows, then the open columns, then the diagonals of both slopes.
 //! Each open row and column needs a queen; a diagonal merely allows one.
@@ -8,18 +8,8 @@ use crate::memory::{Bits, collect, filled, push};
 use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 
-/// Added to the count of a line that has its queen, so that it never looks narrow.
-const FILLED: i32 = 1 << 30;
-
 /// A free square, as the lines of its row and its column.
 pub type Cell = [u16; 2];
-
-/// A point to which the board can go back.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    trail: usize,
-    queens: usize,
-}
 
 pub struct Board {
     n: usize,
@@ -31,12 +21,6 @@ pub struct Board {
     /// By `index`. Rows are padded to a power of two, so that it takes a shift.
     free: Vec<bool>,
     shift: u32,
-    /// For each open row and column, its free squares.
-    pub counts: Vec<i32>,
-    /// The squares taken away are `trail[..removed]`. One more entry allows a store without a branch.
-    trail: Vec<Cell>,
-    removed: usize,
-    queens: Vec<Cell>,
 }
 
 impl Board {
@@ -58,13 +42,8 @@ impl Board {
             members: Vec::new(),
             free: filled((open << shift) + open, true)?,
             shift,
-            counts: filled(2 * open, 0)?,
-            trail: Vec::new(),
-            removed: 0,
-            queens: Vec::new(),
             positions,
         };
-        board.queens.try_reserve_exact(open)?;
         for squares in puzzle.blocked().chunks(1 << 16) {
             watch.tick(|| 0.0)?;
             for square in squares {
@@ -72,8 +51,7 @@ impl Board {
                 if let (Ok(row), Ok(column)) =
                     (rows.binary_search(&square.row), columns.binary_search(&square.column))
                 {
-                    let index = board.index([row as u16, (open + column) as u16]);
-                    board.free[index] = false;
+                    board.set_free([row as u16, (open + column) as u16], false);
                 }
             }
         }
@@ -89,13 +67,12 @@ impl Board {
                 }
             }
         }
-        board.index_lines(cells, watch)?;
+        board.index_lines(&cells, watch)?;
         Ok(board)
     }
 
     /// A counting sort of the cells by line. On entry `starts` has each line's length.
-    fn index_lines(&mut self, mut cells: Vec<Cell>, watch: &mut Watch) -> Result<(), Halt> {
-        self.counts.iter_mut().zip(&self.starts).for_each(|(count, &length)| *count = length as i32);
+    fn index_lines(&mut self, cells: &[Cell], watch: &mut Watch) -> Result<(), Halt> {
         for line in 1..self.starts.len() {
             self.starts[line] += self.starts[line - 1];
         }
@@ -109,8 +86,6 @@ impl Board {
                 }
             }
         }
-        push(&mut cells, [0; 2])?;
-        self.trail = cells;
         Ok(())
     }
 
@@ -126,11 +101,11 @@ impl Board {
         (usize::from(row) << self.shift) + usize::from(column)
     }
 
-    fn is_free(&self, cell: Cell) -> bool {
+    pub fn is_free(&self, cell: Cell) -> bool {
         self.free[self.index(cell)]
     }
 
-    fn square(&self, cell: Cell) -> Square {
+    pub fn square(&self, cell: Cell) -> Square {
         let [row, column] = cell.map(|line| self.positions[usize::from(line)]);
         Square { row, column }
     }
@@ -142,60 +117,33 @@ impl Board {
         [cell[0].into(), cell[1].into(), rising, falling]
     }
 
-    pub fn free_cells(&self, line: usize) -> impl Iterator<Item = Cell> {
-        let members = &self.members[self.starts[line] as usize..self.starts[line + 1] as usize];
-        members.iter().copied().filter(|&cell| self.is_free(cell))
+    /// The cells of a line that were free at the start.
+    pub fn cells(&self, line: usize) -> &[Cell] {
+        &self.members[self.starts[line] as usize..self.starts[line + 1] as usize]
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.queens.len() == self.open_rows()
+    pub fn cell_count(&self) -> usize {
+        self.members.len() / 4
     }
 
-    pub fn queens(&self) -> impl Iterator<Item = Square> {
-        self.queens.iter().map(|&cell| self.square(cell))
-    }
-
-    pub fn place(&mut self, queen: Cell) {
-        self.queens.push(queen);
-        queen.into_iter().for_each(|line| self.counts[usize::from(line)] += FILLED);
-        let (start, mut end) = (self.removed, self.removed);
+    /// Takes away the free squares of a queen's lines. They are written to `taken`, which needs one
+    /// entry to spare, and their number is returned.
+    pub fn take_lines(&mut self, queen: Cell, taken: &mut [Cell]) -> usize {
+        let mut end = 0;
         for line in self.lines(queen) {
             // Whether a square is still free cannot be predicted, so this loop does not branch on it.
             for &cell in &self.members[self.starts[line] as usize..self.starts[line + 1] as usize] {
                 let index = self.index(cell);
-                self.trail[end] = cell;
+                taken[end] = cell;
                 end += usize::from(std::mem::replace(&mut self.free[index], false));
             }
         }
-        self.removed = end;
-        for &line in self.trail[start..end].as_flattened() {
-            self.counts[usize::from(line)] -= 1;
-        }
+        end
     }
 
-    /// Rules out a free square.
-    pub fn remove(&mut self, cell: Cell) {
+    pub fn set_free(&mut self, cell: Cell, is_free: bool) {
         let index = self.index(cell);
-        self.free[index] = false;
-        self.trail[self.removed] = cell;
-        self.removed += 1;
-        cell.into_iter().for_each(|line| self.counts[usize::from(line)] -= 1);
-    }
-
-    pub fn mark(&self) -> Mark {
-        Mark { trail: self.removed, queens: self.queens.len() }
-    }
-
-    pub fn undo(&mut self, mark: Mark) {
-        for &cell in &self.trail[mark.trail..self.removed] {
-            let index = self.index(cell);
-            self.free[index] = true;
-            cell.into_iter().for_each(|line| self.counts[usize::from(line)] += 1);
-        }
-        self.removed = mark.trail;
-        for line in self.queens.drain(mark.queens..).flatten() {
-            self.counts[usize::from(line)] -= FILLED;
-        }
+        self.free[index] = is_free;
     }
 }
 

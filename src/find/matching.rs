@@ -21,6 +21,7 @@ pub fn has_room(board: &Board, watch: &mut Watch) -> Result<bool, Halt> {
 }
 
 /// Whether each `needy` line can have its own line of a `kind`, which indexes `Board::lines`.
+#[inline(never)]
 fn can_match(board: &Board, needy: Range<usize>, kind: usize, watch: &mut Watch) -> Result<bool, Halt> {
     let mut partner = filled(board.line_count(), NONE)?;
     // For each offered line: the last search that reached it, and from which needy line.
@@ -34,7 +35,7 @@ fn can_match(board: &Board, needy: Range<usize>, kind: usize, watch: &mut Watch)
         let mut head = 0;
         while let Some(&line) = queue.get(head) {
             head += 1;
-            for mut offer in board.free_cells(line).map(|cell| board.lines(cell)[kind]) {
+            for mut offer in board.cells(line).iter().map(|&cell| board.lines(cell)[kind]) {
                 if reached[offer].0 == root {
                     continue;
                 }

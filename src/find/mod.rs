@@ -3,14 +3,21 @@
 mod board;
 mod exact;
 mod matching;
+mod packed;
+mod record;
 mod repair;
+mod trail;
 
 use crate::backend::Backend;
 use crate::error::{Error, ErrorKind, error};
+use crate::memory::collect;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use board::Board;
+use exact::State;
 use fastrand::Rng;
+use packed::Packed;
+use trail::Trail;
 
 /// The limits under constraints. The search holds every free square, so rows are squared in memory.
 const MAX_SIZE: usize = 100_000;
@@ -30,10 +37,17 @@ pub fn find(puzzle: &Puzzle, seed: u64, backend: Backend, watch: &mut Watch) -> 
         ));
     }
     let (mut board, mut columns) = set_up(puzzle, watch)?;
-    if !exact::solve(&mut board, backend, &mut rng, watch)? {
+    let mut packed = Packed::new(&board, backend)?;
+    let state: &mut dyn State = match &mut packed {
+        Some(packed) => packed,
+        None => &mut Trail::new(&mut board, backend)?,
+    };
+    if !exact::solve(state, &mut rng, watch)? {
         return Err(error!(NoSolution, "the puzzle has no solution: the search ruled out every placement"));
     }
-    board.queens().for_each(|queen| columns[queen.row as usize] = queen.column);
+    for queen in collect(state.queens().iter().copied())?.into_iter().map(|cell| board.square(cell)) {
+        columns[queen.row as usize] = queen.column;
+    }
     Ok(columns)
 }
 
@@ -65,4 +79,35 @@ fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(Board, Vec<u32>), Error
         ));
     }
     Ok((board, columns))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::Clock;
+    use std::ops::ControlFlow::Continue;
+
+    /// The public tests compare small boards with an oracle, and those are all packed.
+    #[test]
+    fn both_states_search_alike() {
+        let (mut rng, mut clock, mut outcomes) = (Rng::with_seed(9), Clock::start(), [0; 2]);
+        let mut report = |_| Continue(());
+        let watch = &mut clock.watch(&mut report);
+        for (n, backend) in
+            (8..=40).cycle().zip(Vec::from_iter(Backend::available()).iter().cycle()).take(150)
+        {
+            let mut puzzle = Puzzle::new(n).unwrap();
+            for square in rng.choose_multiple(0..n * n, n * n - n * (3 + n.ilog2() as usize * 3 / 4)) {
+                puzzle.block(square / n, square % n).unwrap();
+            }
+            let Ok((mut board, _)) = set_up(&puzzle, watch) else { continue };
+            let mut search = |state: &mut dyn State| {
+                exact::solve(state, &mut rng.clone(), watch).unwrap().then(|| state.queens().to_vec())
+            };
+            let packed = search(&mut Packed::new(&board, *backend).unwrap().unwrap());
+            assert_eq!(search(&mut Trail::new(&mut board, *backend).unwrap()), packed);
+            outcomes[usize::from(packed.is_some())] += 1;
+        }
+        assert!(outcomes.iter().all(|&outcome| outcome > 20), "{outcomes:?}");
+    }
 }

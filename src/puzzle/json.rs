@@ -1,6 +1,6 @@
 //! The problem statement's JSON: `[".Q..", "...Q", "Q...", "..Q."]`, alone or as the one board of an array.
 
-use super::grid::Builder;
+use super::rows::Builder;
 use super::scanner::{Scanner, at_line, trim};
 use super::{Puzzle, columns};
 use crate::error::Error;

@@ -6,6 +6,7 @@ mod grid;
 mod json;
 mod letting;
 mod read;
+mod rows;
 mod scanner;
 mod table;
 

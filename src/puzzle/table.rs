@@ -1,7 +1,7 @@
 //! A grid as a spreadsheet saves it: cells between commas, semicolons or tabs, some of them empty.
 
 use super::Puzzle;
-use super::grid::{Builder, FREE};
+use super::rows::{Builder, FREE};
 use super::scanner::{Lines, at_line, is_among, pieces, trim};
 use crate::error::Error;
 use std::ops::Range;
