@@ -1,5 +1,6 @@
 """`make bench`: prints Markdown tables. docs/performance.md has the options and the method."""
 
+import ctypes
 import os
 import random
 import re
@@ -58,9 +59,14 @@ def legacy() -> None:
         times = turns(rounds, {name: partial(cold, programs[name], n, 0) for name in names})
         peaks = turns(3, {name: partial(cold, programs[name], n, 2) for name in ("ours", "floor")})
         ratios = [f"{ratio(runs, 'ours', 'floor'):.2f}" if n > 8 else "" for runs in (times, peaks)]
-        faster = f"{ratio(times, 'legacy', 'ours'):.1f}×" if "legacy" in names else ""
-        rows.append([n, duration(statistics.median(each["ours"] for each in times)), *ratios, faster])
-    table(["n", "One cold call", "Time / floor", "Peak memory / floor", "Speed over the legacy"], rows)
+        faster = [
+            f"{ratio(times, 'legacy', us):.1f}×" if "legacy" in names else "" for us in ("ours", "floor")
+        ]
+        rows.append([n, duration(statistics.median(each["ours"] for each in times)), *ratios, *faster])
+    table(
+        ["n", "One cold call", "Time / floor", "Peak memory / floor", "Speed over the legacy", "The floor's"],
+        rows,
+    )
 
 
 def counter(n: int, *command: object, backend: str = "") -> Timer:
@@ -71,30 +77,37 @@ def counter(n: int, *command: object, backend: str = "") -> Timer:
     return partial(wall, count)
 
 
+def backend() -> str:
+    name = ctypes.CDLL(str(RELEASE / "libnqueens.so")).nqueens_backend
+    name.restype = ctypes.c_char_p
+    return str(name().decode())
+
+
 def count() -> None:
     probe = option("PROBE", "a C program that counts for its argument, and knows -DNO_AVX512")
     peer = option("PEER", "a command that counts on one thread, with {n} for the size")
-    if probe:
-        wide, narrow = (
-            build(f"probe{flag}", probe, "-march=native", flag) for flag in ("-UX", "-DNO_AVX512")
-        )
+    # Each column, and the one that it is compared with. With AVX-512, AVX2 is measured too.
+    columns = {"libnqueens": "", "peer": "libnqueens", "probe": "libnqueens"}
+    if backend() == "avx512":
+        columns |= {"libnqueens, AVX2": "", "probe, AVX2": "libnqueens, AVX2"}
+    flags = {"probe": "-UNO_AVX512", "probe, AVX2": "-DNO_AVX512"} if probe else {}
+    probes = {name: build(f"probe{flag}", probe, "-march=native", flag) for name, flag in flags.items()}
     seconds, rows = {}, []
     for n, rounds in (16, 41), (17, 7), (18, 3), (19, 1), (20, 1):
         ours = (NQUEENS, "count", n, "--threads", 1)
-        timers = {"libnqueens": counter(n, *ours), "avx2": counter(n, *ours, backend="avx2")}
-        if probe and n < 20:
-            timers |= {"probe": counter(n, wide, n), "probe avx2": counter(n, narrow, n)}
+        timers = {"libnqueens": counter(n, *ours), "libnqueens, AVX2": counter(n, *ours, backend="avx2")}
+        timers |= {name: counter(n, program, n) for name, program in probes.items() if n < 20}
         if peer:
             timers["peer"] = counter(n, *shlex.split(peer.replace("{n}", str(n))))
-        runs = turns(rounds, timers)
-        time = seconds[n] = {name: statistics.median(each[name] for each in runs) for name in timers}
-        rivals = ("peer", "libnqueens"), ("probe", "libnqueens"), ("probe avx2", "avx2")
-        cells = [
-            f"{duration(time[other])} ({ratio(runs, other, us):.2f}×)" if other in time else ""
-            for other, us in rivals
-        ]
-        rows.append([n, duration(time["libnqueens"]), *cells[:2], duration(time["avx2"]), cells[2]])
-    table(["n", "libnqueens", "Peer", "Probe", "libnqueens, AVX2", "Probe, AVX2"], rows)
+        runs = turns(rounds, {name: timers[name] for name in columns if name in timers})
+        time = seconds[n] = {name: statistics.median(each[name] for each in runs) for name in runs[0]}
+        cells = {name: duration(time[name]) for name in time}
+        cells |= {
+            name: f"{cells[name]} ({ratio(runs, name, us):.2f}×)" for name in time if (us := columns[name])
+        }
+        rows.append([n, *(cells.get(name, "") for name in columns)])
+    print(f"The back end is {backend()}.\n")
+    table(["n", *columns], rows)
     (WORK / "counting.svg").write_text(chart.draw(seconds))
     print(f"The chart is {WORK / 'counting.svg'}.\n")
 
@@ -126,7 +139,7 @@ def listing() -> None:
     rows = []
     for n, rounds in (15, 7), (16, 2):
         timers: dict[str, Timer] = {name: partial(call, "list", n, order) for name, order in orders.items()}
-        timers["program"] = partial(silently, NQUEENS, "solve", n, "--format", "columns")
+        timers["program"] = partial(silently, NQUEENS, "solve", n, "--format", "columns", "--threads", 1)
         time = best(rounds, timers | {"plain": partial(call, "backtrack", n)})
         rows.append(
             [
@@ -147,13 +160,20 @@ def shards() -> None:
         [float(line.split()[0]) for line in run(solver_call(), "shards", 18, 64).splitlines()]
         for _ in range(9)
     ]
-    *parts, _ = map(min, zip(*rounds))
-    together = statistics.median(sum(times[:-1]) / times[-1] for times in rounds)
-
-    rows = [
-        ["Slowest of 64 shards over their mean (n = 18)", f"{max(parts) / statistics.mean(parts):.2f}"],
-        ["All 64 over the unsharded run", f"{together:.2f}"],
-    ]
+    command = (NQUEENS, "count", 18, "--threads", 1)
+    options = [("--shard", f"{index}/64") for index in range(64)]
+    processes = [[*(silently(*command, *shard) for shard in options), silently(*command)] for _ in rounds]
+    rows = []
+    for how, results in ("calls", rounds), ("processes", processes):
+        *parts, _ = map(min, zip(*results))
+        together = statistics.median(sum(times[:-1]) / times[-1] for times in results)
+        rows += [
+            [
+                f"Slowest of 64 shards over their mean (n = 18, as {how})",
+                f"{max(parts) / statistics.mean(parts):.2f}",
+            ],
+            [f"All 64 over the unsharded run (as {how})", f"{together:.2f}"],
+        ]
 
     def checkpointed(n: int) -> float:
         (WORK / "checkpoint").unlink(missing_ok=True)
@@ -168,7 +188,7 @@ def shards() -> None:
 def estimates() -> None:
     sample, rows = random.Random(0), []
     for n in range(20, 28):
-        parts = 60 * 9 ** (n - 20)
+        parts = 20 * 9 ** (n - 20)
         commands = [
             ("count", n, "--threads", 1, "--shard", f"{sample.randrange(parts)}/{parts}") for _ in range(10)
         ]

@@ -59,6 +59,9 @@ int main(int argc, char **argv) {
         check(nqueens_set_progress(solver, cancel, NULL));
         if (nqueens_count(solver, &found) != NQUEENS_CANCELLED) return 1;
     } else if (!strcmp(mode, "shards")) {
+        /* The heap grows to its full size first, or the first shards would pay for that, and the whole not. */
+        check(nqueens_count(solver, &found));
+        start = now();
         for (int index = 0; index < option; index++) {
             check(nqueens_set_shard(solver, index, option));
             check(nqueens_count(solver, &found));

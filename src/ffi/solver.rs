@@ -155,7 +155,7 @@ pub unsafe extern "C" fn nqueens_set_threads(solver: *mut SolverHandle, threads:
 /// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_int) -> Status {
-    let order = match order {
+    let order = || match order {
         NQUEENS_ASCENDING => Ok(Order::Ascending),
         NQUEENS_DESCENDING => Ok(Order::Descending),
         NQUEENS_ANY_ORDER => Ok(Order::Any),
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_i
         )),
     };
     // SAFETY: the caller's promise above.
-    unsafe { change(solver, |solver| order.map(|order| solver.order = order)) }
+    unsafe { change(solver, |solver| order().map(|order| solver.order = order)) }
 }
 
 /// If `unique` is non-zero, counts and iterators take only the least board of each class of

@@ -1,4 +1,6 @@
 //! A task is a partly filled board: the open rows, and the free squares of each.
+//!
+//! The helpers with many callers are kept out of line, for size.
 
 use crate::puzzle::{Puzzle, Square};
 use arrayvec::ArrayVec;
@@ -36,6 +38,7 @@ pub struct Task {
 }
 
 impl Task {
+    #[inline(never)]
     pub fn empty(n: usize) -> Self {
         let line = u32::MAX >> (MAX_SIZE - n);
         Self {
@@ -86,6 +89,7 @@ impl Task {
     }
 
     /// `None` unless the square is free.
+    #[inline(never)]
     pub fn with_queen(mut self, row: usize, column: usize) -> Option<Self> {
         let queen = 1u32 << column;
         if self.free_squares[row] & queen == 0 {
@@ -167,6 +171,7 @@ impl Task {
     }
 
     /// The ways to pick a free square in each open row: a rough measure of the work.
+    #[inline(never)]
     pub fn choices(&self) -> f64 {
         bits(self.open_rows).map(|row| f64::from(self.free_squares[row].count_ones())).product()
     }

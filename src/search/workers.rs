@@ -49,13 +49,13 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Shared<J> {
-    job: J,
+struct Shared<J: ?Sized> {
     /// The first reason to stop.
     halt: OnceLock<Halt>,
+    job: J,
 }
 
-impl<J: Job> Shared<J> {
+impl Shared<dyn Job> {
     fn work(&self, tick: Poll) {
         if let Err(halt) = self.job.work(&mut || self.halt.get().copied().map_or_else(&mut *tick, Err)) {
             let _ = self.halt.set(halt);
@@ -82,21 +82,24 @@ impl Drop for Helpers<'_> {
     }
 }
 
+fn spawn(shared: Arc<Shared<dyn Job>>) -> Option<JoinHandle<()>> {
+    thread::Builder::new().spawn(move || shared.work(&mut || Ok(()))).ok()
+}
+
 /// Gives the job back, with the reason if it stopped early. The caller works too, and alone reports.
 pub fn run<J: Job>(job: J, threads: usize, watch: &mut Watch) -> (J, Option<Halt>) {
-    let mut lead = |shared: &Shared<J>| shared.work(&mut || watch.tick(|| shared.job.done()));
+    let mut lead = |shared: &Shared<dyn Job>| shared.work(&mut || watch.tick(|| shared.job.done()));
     let mut shared = Shared { job, halt: OnceLock::new() };
     let mut handles = Vec::new();
     if threads > 1 && handles.try_reserve_exact(threads - 1).is_ok() {
         let arc = Arc::new(shared);
         let mut helpers = Helpers { threads: handles, halt: &arc.halt };
         for _ in 1..threads {
-            let shared = Arc::clone(&arc);
             // A thread that cannot start only costs time.
-            let Ok(thread) = thread::Builder::new().spawn(move || shared.work(&mut || Ok(()))) else { break };
+            let Some(thread) = spawn(arc.clone()) else { break };
             helpers.threads.push(thread);
         }
-        lead(&arc);
+        lead(&*arc);
         drop(helpers);
         shared = Arc::into_inner(arc).expect("every helper has been joined");
     } else {
