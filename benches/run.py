@@ -160,29 +160,33 @@ def shards() -> None:
         [float(line.split()[0]) for line in run(solver_call(), "shards", 18, 64).splitlines()]
         for _ in range(9)
     ]
-    command = (NQUEENS, "count", 18, "--threads", 1)
-    options = [("--shard", f"{index}/64") for index in range(64)]
-    processes = [[*(silently(*command, *shard) for shard in options), silently(*command)] for _ in rounds]
+
+    def processes(n: int) -> list[float]:
+        options = [*(("--shard", f"{index}/64") for index in range(64)), ()]
+        return [silently(NQUEENS, "count", n, "--threads", 1, *shard) for shard in options]
+
     rows = []
-    for how, results in ("calls", rounds), ("processes", processes):
+    for how, results in (
+        ("n = 18, as calls in one process", rounds),
+        ("n = 18, as processes", [processes(18) for _ in range(9)]),
+        ("n = 19, as processes", [processes(19) for _ in range(3)]),
+    ):
         *parts, _ = map(min, zip(*results))
         together = statistics.median(sum(times[:-1]) / times[-1] for times in results)
-        rows += [
-            [
-                f"Slowest of 64 shards over their mean (n = 18, as {how})",
-                f"{max(parts) / statistics.mean(parts):.2f}",
-            ],
-            [f"All 64 over the unsharded run (as {how})", f"{together:.2f}"],
-        ]
+        rows.append([how, f"{max(parts) / statistics.mean(parts):.2f}", f"{together:.2f}"])
+    table(["64 shards", "Slowest / mean", "All / unsharded"], rows)
 
+
+def checkpoint() -> None:
     def checkpointed(n: int) -> float:
         (WORK / "checkpoint").unlink(missing_ok=True)
         return counter(n, NQUEENS, "count", n, "--checkpoint", WORK / "checkpoint")()
 
+    rows = []
     for n, repeats in (19, 5), (20, 3):
         time = best(repeats, {"saved": partial(checkpointed, n), "plain": counter(n, NQUEENS, "count", n)})
         rows.append([f"With a checkpoint over without (n = {n})", f"{time['saved'] / time['plain']:.3f}"])
-    table(["Shards", "Ratio"], rows)
+    table(["Checkpoint", "Ratio"], rows)
 
 
 def estimates() -> None:
@@ -242,7 +246,7 @@ def python() -> None:
 def main() -> None:
     known = {
         bench.__name__: bench
-        for bench in (legacy, count, threads, listing, shards, estimates, puzzles, python)
+        for bench in (legacy, count, threads, listing, shards, checkpoint, estimates, puzzles, python)
     }
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):

@@ -59,8 +59,9 @@ int main(int argc, char **argv) {
         check(nqueens_set_progress(solver, cancel, NULL));
         if (nqueens_count(solver, &found) != NQUEENS_CANCELLED) return 1;
     } else if (!strcmp(mode, "shards")) {
-        /* The heap grows to its full size first, or the first shards would pay for that, and the whole not. */
-        check(nqueens_count(solver, &found));
+        /* glibc maps a first call's large blocks apart, and grows its heap only in the second.
+         * Untimed, so that the first shard does not pay for what the whole count then gets free. */
+        for (int call = 0; call < 2; call++) check(nqueens_count(solver, &found));
         start = now();
         for (int index = 0; index < option; index++) {
             check(nqueens_set_shard(solver, index, option));
