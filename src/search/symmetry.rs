@@ -18,6 +18,7 @@ const BUT_TURNS: u8 = MIRROR;
 /// Below this size one task is faster than the many small ones that symmetry makes.
 pub const WORTHWHILE: usize = 12;
 /// The kernel takes a root with this many open rows whole, which is faster than any way of cutting it.
+/// Stored shards depend on this.
 pub const SMALL_ROOT: usize = 16;
 
 /// Tasks whose completions and their `images` are every solution of a plain board, once each.

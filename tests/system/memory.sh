@@ -20,7 +20,7 @@ for name in legacy solver misuse faults hosts no_threads unload; do
     expect "" "$scratch/$name" short
 done
 
-for n in 15 17 19 20 24 28 32; do
+for n in 15 17 19 20 21 22 24 28 32; do
     for command in count "solve --format columns --order ascending" "solve --format columns --order any"; do
         read -ra words <<<"$command"
         /usr/bin/time -q -f %M -o "$scratch/kib" timeout 2 "$release/nqueens" "${words[@]}" $n --threads 2 >/dev/null || [[ $? == 124 ]]
