@@ -177,7 +177,8 @@ int main(void) {
     for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
     for (int variant = 0; variant < 2; variant++) fail_each_allocation(count, variant);
     for (int n = 10; n <= 12; n += 2) fail_each_allocation(stream, n);
-    fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 200);
+    /* The packed search, the search with a trail, and repair. */
+    fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 40), fail_each_allocation(find_and_check, 200);
     for (int variant = 0; variant < 5; variant++) fail_each_allocation(parse, variant);
     return 0;
 }

@@ -12,7 +12,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 /// The last bit of a line's word is set only by its own queen.
 const SQUARES: usize = 31;
-/// Past this many open rows, a pass over every line is no faster than following the queen's own.
+/// `attacks` grows as the square of the open rows, and this keeps it within 4 MiB.
 const MAX_ROWS: usize = 128;
 
 pub struct Packed {

@@ -71,7 +71,7 @@ impl Lists {
         self.buffer.len() / self.arrays()
     }
 
-    /// The array of each word. For a word that is not in use, it is that of `LOW`.
+    /// The array of each word. A word that is not in use gets another's, which must not be read as its own.
     #[inline(always)]
     pub fn words(&self) -> [&[u32]; 3] {
         let room = self.room();

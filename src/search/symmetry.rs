@@ -68,6 +68,7 @@ fn ring(board: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
         let nearest = board.off_centre(first);
         let (beyond, tied, either) = (nearest + 1..n, nearest..nearest + 1, nearest..n);
         let confined = |[right, bottom, left]: [&Range<usize>; 3], images| {
+            // Not `Task { images, ..task }`: in a closure, that crashes rustc 1.95.
             let mut task = task;
             task.images = images;
             task.confine_column(far, |row| right.contains(&board.off_centre(row)));
