@@ -37,7 +37,6 @@ pub struct Listing {
     /// Which image of the last chunk is being handed out, and how many of its boards have been.
     image: u8,
     read: usize,
-    paper: Vec<u8>,
 }
 
 struct State {
@@ -78,11 +77,15 @@ impl Listing {
             state: State::new(Walk::new(tasks, order)),
             image: 0,
             read: 0,
-            paper: Vec::new(),
         })
     }
 
-    pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
+    pub fn done(&self) -> f64 {
+        self.state.done
+    }
+
+    /// Up to `BATCH` more boards, at the start of `paper`, or none at the end.
+    pub fn draw<'a>(&mut self, paper: &'a mut Vec<u8>, watch: &mut Watch) -> Result<&'a [u8], Halt> {
         watch.tick(|| self.state.done)?;
         let (n, backend) = (self.settings.n, self.settings.engine.backend);
         loop {
@@ -93,12 +96,12 @@ impl Listing {
                 self.round(watch)?;
                 continue;
             };
-            let count = most.min(BATCH).min(keys.len() - self.read);
+            let count = BATCH.min(keys.len() - self.read);
             if count > 0 {
-                grow(&mut self.paper, count * n + MAX_SIZE)?;
+                grow(paper, count * n + MAX_SIZE)?;
                 self.read += count;
                 let keys = &keys[self.read - count..self.read];
-                return Ok(Stencil::new(task, self.image).draw(backend, keys, &mut self.paper));
+                return Ok(Stencil::new(task, self.image).draw(backend, keys, paper));
             }
             // The next subset of the task's steps. Those with `TRANSPOSE`, the highest bit, come last.
             (self.image, self.read) = (self.image.wrapping_sub(task.images) & task.images, 0);

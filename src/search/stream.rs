@@ -14,6 +14,7 @@ use crate::error::Halt;
 use crate::memory::grow;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
+use std::ops::Range;
 
 /// The largest board that is kept, which takes 10 MB. A board is a key, with four bits a row.
 const KEPT_SIZE: usize = 15;
@@ -22,6 +23,10 @@ pub struct Stream {
     listing: Listing,
     kept: Option<Kept>,
     backend: Backend,
+    n: usize,
+    /// Boards are drawn a whole batch at a time, however few the reader takes.
+    paper: Vec<u8>,
+    unread: Range<usize>,
 }
 
 impl Stream {
@@ -33,18 +38,31 @@ impl Stream {
             listing: Listing::new(puzzle, if keep { Order::Any } else { order }, unique, engine)?,
             kept: keep.then(|| Kept { n, descending: order == Order::Descending, ..Kept::default() }),
             backend: engine.backend,
+            n,
+            paper: Vec::new(),
+            unread: 0..0,
         })
     }
 
     pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
-        let Some(kept) = &mut self.kept else { return self.listing.next_batch(most, watch) };
-        while !kept.is_complete {
-            // A failure loses no board: room comes first.
-            kept.reserve()?;
-            kept.file(self.listing.next_batch(BATCH, watch)?);
+        watch.tick(|| self.listing.done())?;
+        if self.unread.is_empty() {
+            self.unread = 0..self.draw(watch)?.len();
         }
-        watch.tick(|| 1.0)?;
-        Ok(kept.next_batch(self.backend, most))
+        let start = self.unread.start;
+        self.unread.start += self.unread.len().min(most.saturating_mul(self.n));
+        Ok(&self.paper[start..self.unread.start])
+    }
+
+    fn draw(&mut self, watch: &mut Watch) -> Result<&[u8], Halt> {
+        let Some(kept) = &mut self.kept else { return self.listing.draw(&mut self.paper, watch) };
+        // A failure loses no board: room comes first.
+        grow(&mut self.paper, BATCH * self.n + MAX_SIZE)?;
+        while !kept.is_complete {
+            kept.reserve()?;
+            kept.file(self.listing.draw(&mut self.paper, watch)?);
+        }
+        Ok(kept.draw(self.backend, &mut self.paper))
     }
 }
 
@@ -59,12 +77,10 @@ struct Kept {
     /// The reader's place in ascending order: a first column, and how many of its boards are out.
     first: usize,
     read: usize,
-    paper: Vec<u8>,
 }
 
 impl Kept {
     fn reserve(&mut self) -> Result<(), Halt> {
-        grow(&mut self.paper, BATCH * self.n + MAX_SIZE)?;
         Ok(self.groups[..self.n.div_ceil(2)].iter_mut().try_for_each(|group| group.try_reserve(BATCH))?)
     }
 
@@ -76,7 +92,7 @@ impl Kept {
         }
     }
 
-    fn next_batch(&mut self, backend: Backend, most: usize) -> &[u8] {
+    fn draw<'a>(&mut self, backend: Backend, paper: &'a mut [u8]) -> &'a [u8] {
         let n = self.n;
         let group_of = |first: usize| first.min(n - 1 - first);
         while self.first < n && self.read == self.groups[group_of(self.first)].len() {
@@ -92,10 +108,10 @@ impl Kept {
             0 => keys.sort_unstable(),
             _ => {}
         }
-        let keys = &keys[self.read..][..most.min(BATCH).min(keys.len() - self.read)];
+        let keys = &keys[self.read..][..BATCH.min(keys.len() - self.read)];
         self.read += keys.len();
         // Descending order is the mirror image of ascending order.
         let image = if on_the_right == self.descending { 0 } else { MIRROR };
-        Stencil::new(&Task::empty(n), image).draw(backend, keys, &mut self.paper)
+        Stencil::new(&Task::empty(n), image).draw(backend, keys, paper)
     }
 }
