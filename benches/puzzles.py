@@ -47,6 +47,8 @@ def reading() -> None:
         rows.append([f"A grid of {n:,}, all blocked", *measured("check", path)])
         path.write_text(run(NQUEENS, "find", n))
         rows.append([f"A solved grid of {n:,}", *measured("check", path)])
+    path.write_text(run(NQUEENS, "find", 100_000, "--format", "pairs"))
+    rows.append(["100,000 pairs on one line", *measured("check", path)])
     path.write_text(run(NQUEENS, "solve", 15))
     table(
         ["`check`", "Time", "Memory"],

@@ -2,172 +2,10 @@
 
 mod common;
 
+use common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
 use common::{plain, random_puzzle};
 use fastrand::Rng;
 use nqueens::{Answers, Puzzle};
-
-type Cells = Vec<Vec<char>>;
-
-fn join<T>(items: impl IntoIterator<Item = T>, between: &str, show: impl Fn(T) -> String) -> String {
-    Vec::from_iter(items.into_iter().map(show)).join(between)
-}
-
-/// Rows of `cells` with these marks for a queen, a free and a blocked square.
-fn rows(cells: &Cells, marks: [&str; 3], between: &str) -> Vec<String> {
-    let mark = |cell: &char| marks["Q.x".find(*cell).unwrap()].to_owned();
-    cells.iter().map(|row| join(row, between, mark)).collect()
-}
-
-fn wrap(rows: Vec<String>, before: &str, after: &str, between: &str) -> String {
-    join(rows, between, |row| format!("{before}{row}{after}"))
-}
-
-fn grids(cells: &Cells) -> Vec<String> {
-    let (n, plain) = (cells.len(), ["Q", ".", "x"]);
-    let spaced = |marks| rows(cells, marks, " ");
-    let letter = |index: usize| char::from(b'a' + index as u8).to_string();
-    let labelled = |rows: Vec<String>, show: &dyn Fn(usize, String) -> String| {
-        join(rows.into_iter().enumerate(), "\n", |(row, text)| show(row, text))
-    };
-    let rule = |piece: &str| piece.repeat(n);
-    let boxed = format!("+{}", rule("---+"));
-    let shade = |row: usize, column: usize| if (row + column).is_multiple_of(2) { "⬜" } else { "⬛" };
-    let emoji = join(0..n, "\n", |row| {
-        join(0..n, "", |column| {
-            ["👑", shade(row, column), "❌"]["Q.x".find(cells[row][column]).unwrap()].into()
-        })
-    });
-    let fen = join(rows(cells, plain, ""), "/", |row| {
-        (1..=n).rev().fold(row, |row, run| row.replace(&".".repeat(run), &run.to_string()))
-    });
-    let markdown = |marks, heading: &str| {
-        format!("|{heading}\n|{}\n{}", rule("---|"), wrap(rows(cells, marks, " | "), "| ", " |", "\n"))
-    };
-    vec![
-        rows(cells, plain, "").join("\n"),
-        rows(cells, ["Q", "-", "X"], "").join("\n"),
-        spaced(["♛", "·", "#"]).join("\n\n"),
-        spaced(["q", "_", "*"]).join("\n"),
-        format!("{n}\n{}", spaced(["1", "0", "x"]).join("\n")),
-        format!("Weekly puzzle\n{}\n{}", rule("-"), rows(cells, plain, "").join("\n")),
-        format!("+{0}-+\n{1}\n+{0}-+", rule("--"), wrap(spaced(plain), "| ", " |", "\n")),
-        format!("┌{0}┐\n{1}\n└{0}┘", rule("─"), wrap(rows(cells, plain, ""), "│", "│", "\n")),
-        format!(" {0}\n{1}\n {0}", rule("-"), wrap(rows(cells, plain, ""), "|", "|", "\n")),
-        format!(
-            "{boxed}\n{}",
-            wrap(rows(cells, ["Q", " ", "x"], " | "), "| ", &format!(" |\n{boxed}"), "\n")
-        ),
-        format!(
-            "-{0}\n{1}",
-            rule("----"),
-            wrap(rows(cells, ["Q", " ", "x"], " | "), "| ", &format!(" |\n-{}", rule("----")), "\n")
-        ),
-        wrap(rows(cells, ["Q", " ", "x"], "]["), "[", "]", "\n"),
-        markdown(plain, &rule("   |")),
-        markdown(["Q", " ", "x"], &join(0..n, "", |column| format!(" {} |", letter(column)))),
-        format!(
-            "|   | {} |\n|:-:|{}\n{}",
-            join(0..n, " | ", |column| column.to_string()),
-            rule(":-:|"),
-            labelled(rows(cells, ["Q", " ", "x"], " | "), &|row, text| format!("| {row} | {text} |"))
-        ),
-        format!(
-            "{}\n  {}",
-            labelled(spaced(plain), &|row, text| format!("{} {text}", n - row)),
-            join(0..n, " ", letter)
-        ),
-        format!(
-            "  {0}\n{1}\n  {0}",
-            join(0..n, " ", letter),
-            labelled(spaced(plain), &|row, text| format!("{0} | {text} | {0}", n - row))
-        ),
-        format!(
-            "  {}\n{}",
-            join(0..n, " ", |column| column.to_string()),
-            labelled(spaced(["1", "0", "x"]), &|row, text| format!("{row} {text}"))
-        ),
-        format!(
-            "{}\n  {}",
-            labelled(spaced(plain), &|row, text| format!("{} {text}", letter(row).to_uppercase())),
-            join(1..=n, " ", |column| column.to_string())
-        ),
-        format!(
-            ",{}\n{}",
-            join(0..n, ",", letter),
-            labelled(rows(cells, ["Q", "", "x"], ","), &|row, text| format!("{},{text}", row + 1))
-        ),
-        labelled(spaced(plain), &|row, text| format!("Row {row}: {text}")),
-        emoji,
-        format!("{fen} w - - 0 1"),
-        format!("Output: [[{}]]", wrap(rows(cells, ["\\u265b", ".", "x"], ""), "\"", "\"", ",")),
-        format!(
-            "{{\"n\": {n}, \"board\": [{}]}}",
-            wrap(rows(cells, ["\\ud83d\\udc51", "\\u00b7", "x"], ""), "\"", "\"", ", ")
-        ),
-        format!("\"{}\"", rows(cells, plain, "").join("\\n")),
-        format!("[{}]", rows(cells, plain, "").join(", ")),
-        wrap(rows(cells, plain, ""), "\"", "\",", "\n"),
-        format!("board = [{}]", wrap(rows(cells, ["'Q'", "'.'", "'x'"], ", "), "[", "]", ",\n  ")),
-        format!("[{}]", wrap(rows(cells, plain, ", "), "[", "]", ", ")),
-    ]
-}
-
-/// Forms with no mark for a blocked square.
-fn matrices(cells: &Cells) -> Vec<String> {
-    let (n, bits) = (cells.len(), |between| rows(cells, ["1", "0", ""], between));
-    vec![
-        bits("").join("\n"),
-        format!("{n}\n{}", bits("").join("\n")),
-        rows(cells, ["Q", "*", ""], "").join("\n"),
-        wrap(bits(", "), "[", "]", "\n"),
-        format!("[{}]", wrap(rows(cells, ["1.", "0.", ""], " "), "[", "]", "\n ")),
-        format!("array([{}], dtype=int8)", wrap(bits(", "), "[", "]", ",\n       ")),
-        format!("[{}]", wrap(rows(cells, [" True", "False", ""], " "), "[", "]", "\n ")),
-        rows(cells, ["1.000e+00", "0.000e+00", ""], " ").join("\n"),
-        rows(cells, ["TRUE", "FALSE", ""], ",").join("\n"),
-        format!("int board[{n}][{n}] = {{\n{}\n}};", wrap(bits(", "), "  {", "},", "\n")),
-        format!("q = [| {} |];\n----------", bits(", ").join("\n     | ")),
-        format!(
-            "    {}\n{}",
-            join(1..=n, " ", |column| format!("[,{column}]")),
-            join(bits(" ").iter().zip(1..), "\n", |(text, row)| format!("[{row},] {text}"))
-        ),
-    ]
-}
-
-fn lists(columns: &[u32]) -> Vec<String> {
-    let n = columns.len();
-    let list = |base: u32, between: &str| join(columns, between, |column| (column + base).to_string());
-    let pairs = |base: u32, between: &str, show: fn(u32, u32) -> String| {
-        join((0..).zip(columns), between, |(row, column)| show(row + base, column + base))
-    };
-    vec![
-        list(0, " "),
-        list(1, ","),
-        list(1, "\n"),
-        format!("n = {n}\n{}", list(0, "\n")),
-        format!("{n}\n{}", list(0, " ")),
-        format!("{n}\n{}", list(1, "\n")),
-        format!("Solution 1: {}", list(0, " ")),
-        format!("{}  # first try", list(0, " ")),
-        format!("queens = ({})", list(0, ", ")),
-        format!("[{}.]", list(0, ". ")),
-        format!("[np.int64({})]", list(0, "), np.int64(")),
-        format!("int[] q = new int[] {{{}}};", list(0, ", ")),
-        format!("?- queens({n}, Qs).\nQs = [{}] ;\nfalse.", list(1, ",")),
-        format!("q = array1d(1..{n}, [{}]);\n----------\n==========", list(1, ", ")),
-        format!("q <- c({})", list(1, ", ")),
-        format!("[1] {}", list(1, " ").replacen(' ', "\n[2] ", 1)),
-        format!("[{}]", pairs(0, ", ", |row, column| format!("({row}, {column})"))),
-        format!("{{{}}}", pairs(0, ", ", |row, column| format!("{row}: {column}"))),
-        format!("[{}]", pairs(1, ",", |row, column| format!("{row}/{column}"))),
-        pairs(1, " ", |row, column| format!("({row},{column})")),
-        pairs(0, "\n", |row, column| format!("{row} {column}")),
-        join(columns.iter().enumerate(), ", ", |(row, &column)| {
-            format!("{}{}", char::from(b'a' + column as u8), n - row)
-        }),
-    ]
-}
 
 fn cells_of(puzzle: &Puzzle) -> Cells {
     puzzle.to_string().lines().map(|row| row.chars().collect()).collect()
@@ -196,20 +34,13 @@ fn samples(seed: u64) -> Vec<(Puzzle, Vec<String>, bool)> {
         let mut partial = Puzzle::new(n).unwrap();
         let kept = rng.usize(..n);
         partial.place(kept, columns[kept] as usize).unwrap();
-        let list = |open: &str| {
-            join(0..n, ", ", |row| if row == kept { columns[row].to_string() } else { open.into() })
-        };
-        all.push((
-            partial,
-            vec![list("-1"), format!("[{}]", list("None")), format!("[{}]", list("null"))],
-            false,
-        ));
-        all.push((
-            plain(n).puzzle,
-            vec![format!("{n}"), format!("n = {n};"), format!("N={n}"), format!("{n}x{n}")],
-            false,
-        ));
+        let open = Vec::from_iter((0..n).map(|row| (row == kept).then_some(columns[row])));
+        all.push((partial, partial_lists(&open), false));
+        all.push((plain(n).puzzle, sizes(n), false));
     }
+    // With an empty first column, a frame at the right alone looks like one at both sides.
+    all.iter_mut()
+        .for_each(|(_, texts, _)| texts.retain(|text| !text.lines().all(|row| row.starts_with("  |"))));
     all
 }
 
@@ -229,6 +60,33 @@ fn every_form_reads_back_alone_and_among_prose() {
 }
 
 #[test]
+fn among_random_prose_a_board_reads_the_same_or_is_refused() {
+    let words = Vec::from_iter(
+        "the queen Queens board n = : , . .. - -- * # ( ) [ ] row column at solution Solution: x Q 1 2 7 12 2026 0.25 v1.2.3 12:30 \
+         2026-12-25 (3, 4) size time: OK noon ``` ** | Rätsel 八皇后 ä a I letting true None $ % //"
+            .split_whitespace(),
+    );
+    let (mut rng, mut read) = (Rng::with_seed(15), [0; 2]);
+    for (puzzle, texts, _) in (16..26).flat_map(samples) {
+        for text in texts {
+            // Prose has a word, as a line of marks and numbers alone may well be data.
+            let mut prose = || {
+                let mut line = Vec::from_iter((0..rng.usize(..7)).map(|_| *rng.choice(&words).unwrap()));
+                line.insert(rng.usize(..=line.len()), "draft");
+                // A bracket that is open at the end of a line makes one list with what follows.
+                line.extend(line.concat().contains(['(', '[']).then_some("draft"));
+                line.join(" ")
+            };
+            let text = format!("{}\n{}\n{text}\n{}", prose(), prose(), prose());
+            let outcome = text.parse::<Puzzle>();
+            assert!(outcome.as_ref().is_err() || outcome == Ok(puzzle.clone()), "\n{text}");
+            read[usize::from(outcome.is_ok())] += 1;
+        }
+    }
+    assert!(read[1] > 2 * read[0], "{read:?}");
+}
+
+#[test]
 fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
     let (mut rng, mut refused) = (Rng::with_seed(12), 0);
     for (puzzle, texts, is_grid) in samples(13) {
@@ -238,7 +96,8 @@ fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
             let letters = Vec::from_iter(lines[line].chars());
             let (left, right) = letters.split_at(rng.usize(..=letters.len()));
             // A list that loses its last column is a smaller list, so only a grid can show a lost line.
-            match rng.usize(..if is_grid && lines.len() > 3 { 5 } else { 3 }) {
+            match rng.usize(..if is_grid && lines.len() > 3 && !text.starts_with("letting") { 5 } else { 3 })
+            {
                 0 => lines[line] = format!("{}?{}", String::from_iter(left), String::from_iter(right)),
                 1 => lines.insert(line, "3 1 4 1 5".into()),
                 2 => lines.insert(line, "init = [[0, 0], [1, 2]]".into()),
@@ -275,8 +134,10 @@ fn many_boards_are_read_one_by_one() {
             (grids(&cells_of(&boards[0])).len(), texts[0].len() - lists(&columns[0]).len());
         let close =
             [0, 1, first_matrix, first_matrix + 3, first_list, first_list + 1].map(|form| all(form, "\n"));
-        let arrays = [first_matrix - 1, first_matrix - 4, first_list + 9, first_list + 16]
-            .map(|form| format!("[{}]", all(form, ",\n")));
+        let is_nested = |&form: &usize| {
+            texts[0][form].starts_with('[') && texts[0][form].contains(',') && texts[0][form].ends_with(']')
+        };
+        let arrays = (0..texts[0].len()).filter(is_nested).map(|form| format!("[{}]", all(form, ",\n")));
         for text in titled.chain(close).chain(arrays) {
             let read: Result<Vec<_>, _> =
                 Answers::new(text.as_bytes()).map(|answer| Ok::<_, nqueens::Error>(answer?.board)).collect();

@@ -85,6 +85,11 @@ fn every_format_reads_the_same_however_it_is_saved() {
 fn edge_cases_read_as_meant() {
     for (text, expected) in [
         ("0", "Q"),
+        ("4\nOQOO\nOOOO\nOOOO\nOOOO", ".Q../..../..../...."),
+        (".\x1b[1;31mQ\x1b[0m\n..", ".Q/.."),
+        ("EQE\nEEE\nEEE", ".Q./.../..."),
+        ("Set on 2024 11 30, version 1 2 3 (3 x 3)\n.Q.\n...\n...", ".Q./.../..."),
+        ("Best: [2, 4, 1, 3]\n.Q..\n...Q\nQ...\n..Q.", ANSWER),
         ("Q", "Q"),
         (".", "."),
         ("1 0", ".Q/Q."),
@@ -162,18 +167,24 @@ fn titles_that_the_first_release_skipped_are_still_skipped() {
 
 #[test]
 fn a_bad_file_gets_its_line_and_its_cause() {
+    let mut faults = String::new();
     for (text, message) in [
         (" \n", "the text is empty"),
         ("....\n....\n...\n....", "line 3 has 3 squares, but the board is 4 wide"),
         ("....\r\n....\r\n....\r\n", "line 3 ends the board after 3 rows, but it is 4 wide"),
-        ("..\n..\n\n..\n..", "line 4 is one row too many"),
-        (
-            "...\n.K.\n...",
-            "line 2 may be data, but is no part of the board: \".K.\" (read as a grid, with rows",
-        ),
-        ("..o\n...\n...", "line 1 may be data"),
-        ("Letting init = [[0,1]]\nletting n = 8", "line 1 may be data"),
-        ("letting init\n  = [[0,1]]\nletting n = 8", "line 2 may be data"),
+        ("..\n..\n\n..\n..", "line 4 has more data"),
+        ("..\n..\n.Q", "line 3 is one row too many"),
+        ("...\n.K.\n...", "line 2 has the unknown mark \"K\" (read as a grid, with rows"),
+        ("..o\n...\n...", "line 1 has the unknown mark"),
+        ("...\n....\n.Q..\n....", "line 1 has 3 squares, but the board is 4 wide"),
+        (".Q.\n....\n....\n....", "line 1 has 3 squares, but the board is 4 wide"),
+        ("4\nOQOO\nOOOO\nOOOO", "line 4 ends the board after 3 rows"),
+        ("Letting init = [[0,1]]\nletting n = 8", "line 1 has a square that is no part"),
+        ("letting init\n  = [[0,1]]\nletting n = 8", "line 2 has a square that is no part"),
+        ("[1, 3, 5, ..., 4]", "line 1 has a list that is cut off"),
+        ("x1 = 2, x2 = 4, x3 = 1, x4 = 3", "line 1 looks like named variables"),
+        ("s SAT\nv -1 2 -3 -4 -5 -6 -7 8 0", "line 2 looks like a SAT model"),
+        ("0 1 1 3 2 0 3 2", "`check --form pairs`"),
         ("leting n = 9\nletting n = 8", "line 1 gives the size as 9"),
         ("8\nwith a queen in row 3", "line 2 may be data"),
         ("A queen at (1, 1)\n...\n...\n...", "line 1 names a square that the board leaves empty"),
@@ -184,28 +195,28 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("[(0, 1), (2, 5), (3, 0)]", "no part of a whole board of 3"),
         ("a1 b1 c2", "repeat a row or a column"),
         ("4\n1\n3\n0\n2", "line 1 may be the size or the first column"),
-        ("####\n#..#\n#.Q#\n####", "line 1 starts a border of #"),
+        ("####\n#..#\n#.Q#\n####", "line 1 starts a border"),
         ("Title\n---\n...\n.Q.", "line 2 may be an underline or a row"),
         ("⬜⬛⬛\n⬜⬜⬜\n⬜⬜⬜", "not those of a chessboard"),
-        ("1 . . .\n2 . . .\n3 . . .\n0 1 2 3", "line 4 has 4 labels"),
+        ("1 . . .\n2 . . .\n3 . . .\n0 1 2 3", "line 4 has more data"),
         ("0 1 0 0 1", "line 1 repeats column 0"),
         ("0 1 2 3 # first try\n1 3 0 2", "line 2"),
-        ("Q.\n..\nand\n1 0", "line 4 has more data after the board that starts on line 1"),
+        ("Q.\n..\nand\n1 0", "line 4 names a square"),
         ("hello", "the text has no board"),
         ("Q.\n.1", "line 2 mixes 1 and Q"),
-        ("Q,..\n.,.", "line 1 has \"..\" where one square should be"),
-        ("\tQ\t\t\n", "line 1 ends the board after 1 rows, but it is 4 wide (empty cells count as squares)"),
-        ("Q,.\n.;.", "line 2 has \".;.\" where one square"),
+        ("Q,..\n.,.", "line 2 has 2 squares"),
+        ("\tQ\t\t\n", "line 1 ends the board after 1 rows, but it is 4 wide, as empty cells count"),
+        (",Q,\n,,\n,xx,", "line 3 has \"xx\" where one square"),
         ("Q,.,\n.,.,\n,,", "3 wide with its empty cells, but 2 without"),
-        ("\tQ\n\nQ\t\t\t.", "line 3 has 4 squares"),
+        ("\tQ\n\nQ\t\t\t.", "line 3"),
         ("2 4 1 0", "line 1 has column 4, but in a list of 4 the columns run from 0 to 3"),
         ("1 3 -2 2", "line 1 has \"-2\" where a column"),
         ("1,,0", "line 1 has nothing between two commas"),
-        ("1 3 0 2\n2 0 3 1", "line 2 starts a second list; give one board at a time"),
+        ("1 3 0 2\n2 0 3 1", "starts on line 1; give one board at a time"),
         ("99999999999999999999999 0", "line 1 has a number that is far too large"),
         ("[]", "the text has no board"),
-        ("[1.5, 0]", "line 1 has \"1.5\" where a column should be"),
-        ("[[\"Q\"],\n[\"Q\"]]", "line 2 is one row too many"),
+        ("[1.5, 3, 0, 2]", "line 1 has \"1.5\" where a column should be"),
+        ("[[\"Q\"],\n[\"Q\"]]", "line 2 has more data"),
         ("[\"Q.\",\n\"..\"", "line 1 opens a bracket that is never closed"),
         (
             "letting n = 4\nletting blocks = [[0,1]]",
@@ -216,16 +227,22 @@ fn a_bad_file_gets_its_line_and_its_cause() {
             "line 3 has [4,1], but in init rows and columns run from 0 to 3",
         ),
         ("letting n = 4\nletting n = 5", "line 2 sets n a second time"),
-        ("letting n = 4\nletting diags = []", "line 2 sets 'diags'"),
+        ("letting n = 4\nletting diags = []", "line 2 sets 'diags', as for excluded diagonals"),
         ("letting init = []", "'letting n = ...'"),
         ("letting n = 0", "line 1: n is 0"),
     ] {
-        let error = Puzzle::parse(text.as_bytes()).expect_err(text);
-        assert!(
-            error.kind() == ErrorKind::InvalidArgument && error.message().contains(message),
-            "{text:?}: {error}"
-        );
+        match Puzzle::parse(text.as_bytes()) {
+            Err(error) if error.kind() == ErrorKind::InvalidArgument && error.message().contains(message) => {
+            }
+            read => {
+                faults += &format!(
+                    "{text:?}: {:?}\n",
+                    read.map(|puzzle| puzzle.to_string()).map_err(|error| error.to_string())
+                )
+            }
+        }
     }
+    assert!(faults.is_empty(), "{faults}");
 }
 
 #[test]

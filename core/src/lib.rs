@@ -24,6 +24,7 @@ mod backend;
 mod error;
 mod find;
 mod formats;
+mod grades;
 mod memory;
 mod progress;
 mod puzzle;
@@ -32,7 +33,8 @@ mod solver;
 
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
-pub use formats::{Answer, Answers, Format, Picture, Printer};
+pub use formats::{Answer, Answers, Form, Format, Picture, Printer};
+pub use grades::{Grade, Grades, Grading, Verdict};
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Order, Shard, Split};

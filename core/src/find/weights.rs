@@ -87,9 +87,13 @@ impl Weights {
         Ok(worst)
     }
 
-    /// By line, minus the logarithm of its factor.
+    /// By line, minus the logarithm of its factor. `f64::log2` would need the system's libm, and differ with it.
     pub fn prices(&self) -> Result<Vec<i64>, Halt> {
-        Ok(collect(self.factors.iter().map(|&factor| (-log2(factor) * PRICE_UNIT) as i64))?)
+        Ok(collect(
+            self.factors
+                .iter()
+                .map(|&factor| (-libm::log2(factor).clamp(-1024.0, 1024.0) * PRICE_UNIT) as i64),
+        )?)
     }
 }
 
@@ -103,27 +107,4 @@ fn is_proof(board: &Board, prices: &[i64], watch: &mut Watch) -> Result<bool, Ha
         paid += board.cells(row).iter().map(cost).min().unwrap_or(0);
     }
     Ok(prices[first_diagonal..].iter().all(|&price| price >= 0) && paid > prices[rows..].iter().sum())
-}
-
-/// `f64::log2` would tie the library to libm, and differ between systems. The result is within ±1024.
-fn log2(number: f64) -> f64 {
-    const MANTISSA: u64 = (1 << 52) - 1;
-    let (exponent, mantissa) =
-        (number.to_bits() >> 52 & 0x7ff, f64::from_bits(number.to_bits() & MANTISSA | 1f64.to_bits()));
-    // ln m = 2 atanh((m - 1) / (m + 1)), by its series.
-    let ratio = (mantissa - 1.0) / (mantissa + 1.0);
-    let series = [13.0, 11.0, 9.0, 7.0, 5.0, 3.0, 1.0]
-        .into_iter()
-        .fold(0.0, |sum, odd| sum * ratio * ratio + 1.0 / odd);
-    exponent as f64 - 1023.0 + 2.0 * ratio * series * std::f64::consts::LOG2_E
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_logarithm_is_close() {
-        for number in [1e-200, 0.3, 1.0, 1.999, 7e100] {
-            assert!((super::log2(number) - f64::log2(number)).abs() < 1e-7);
-        }
-    }
 }

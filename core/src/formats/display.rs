@@ -1,5 +1,6 @@
 //! How puzzles and solutions print, and `FromStr`, which reads a puzzle back.
 
+use super::printer::add_row;
 use crate::puzzle::distinct;
 use crate::{Error, Puzzle, Solution, Square};
 use std::fmt::{self, Display, Formatter, Write};
@@ -26,13 +27,7 @@ impl Display for Puzzle {
         let is_shorter = n <= Self::MAX_GRID && n * n <= LISTED_SQUARE * (queens.len() + blocked.len());
         // A grid has no mark for a queen on a blocked square.
         if (n <= ALWAYS_A_GRID || is_shorter) && !queens.iter().any(is_blocked) {
-            return grid(out, n, |square| {
-                match (queens.binary_search(&square).is_ok(), is_blocked(&square)) {
-                    (true, _) => 'Q',
-                    (_, true) => 'x',
-                    _ => '.',
-                }
-            });
+            return grid(out, n, &queens, &blocked);
         }
         write!(out, "letting n = {n}")?;
         letting(out, "init", 0, queens)?;
@@ -42,17 +37,22 @@ impl Display for Puzzle {
 
 impl Display for Solution {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let is_queen = |square: Square| self.columns()[square.row as usize] == square.column as usize;
-        grid(out, self.columns().len(), |square| if is_queen(square) { 'Q' } else { '.' })
+        let queens = (0..).zip(self.columns()).map(|(row, &column)| Square { row, column: column as u32 });
+        grid(out, self.columns().len(), &Vec::from_iter(queens), &[])
     }
 }
 
-fn grid(out: &mut Formatter, n: usize, mark: impl Fn(Square) -> char) -> fmt::Result {
+/// Both lists are sorted.
+fn grid(out: &mut Formatter, n: usize, queens: &[Square], blocked: &[Square]) -> fmt::Result {
+    let (mut text, mut rest) = (Vec::new(), [queens, blocked]);
     for row in 0..n as u32 {
-        if row > 0 {
-            out.write_char('\n')?;
-        }
-        (0..n as u32).try_for_each(|column| out.write_char(mark(Square { row, column })))?;
+        let [queens, blocked] = rest.each_mut().map(|squares| {
+            let in_row = squares.split_off(..squares.partition_point(|square| square.row == row));
+            in_row.unwrap_or_default().iter().map(|square| square.column)
+        });
+        add_row(&mut text, n, queens, blocked);
+        out.write_str(str::from_utf8(&text).or(Err(fmt::Error))?)?;
+        text.splice(.., *b"\n");
     }
     Ok(())
 }

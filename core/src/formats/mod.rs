@@ -7,5 +7,6 @@ mod read;
 mod svg;
 
 pub use printer::{Format, Printer};
-pub use read::{Answer, Answers};
+pub use read::{Answer, Answers, Form};
+pub(crate) use read::{Boards, Reading};
 pub use svg::Picture;

@@ -19,6 +19,8 @@ pub enum Format {
     Board,
     /// One solution a line: each row's column.
     Columns,
+    /// One solution a line: `(0,1) (1,3) (2,0) (3,2)`.
+    Pairs,
     /// An array of boards, each an array of rows.
     Json,
     /// A [`Picture`]; several boards make a sheet.
@@ -31,7 +33,7 @@ impl Format {
         let (most, verb) = match self {
             Self::Board | Self::Json => (Puzzle::MAX_GRID, "print as a grid"),
             Self::Svg => (Picture::MAX_DRAWN, "draw"),
-            Self::Columns => (Puzzle::MAX_SIZE, "print"),
+            Self::Columns | Self::Pairs => (Puzzle::MAX_SIZE, "print"),
         };
         if n > most {
             return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
@@ -56,6 +58,8 @@ pub struct Printer<'a, Sink> {
     format: Format,
     sink: Sink,
     boards: u64,
+    /// What the first row and column are called.
+    base: u32,
     /// It has room for a piece and `SPARE`, and never grows.
     text: Vec<u8>,
     /// A sheet's layout depends on the number of boards, so they wait here.
@@ -74,7 +78,18 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         format.check_size(puzzle.size())?;
         let mut text = Vec::new();
         text.try_reserve_exact(PIECE + SPARE)?;
-        Ok(Self { puzzle, format, sink, boards: 0, text, sheet: Vec::new() })
+        Ok(Self { puzzle, format, sink, boards: 0, base: 0, text, sheet: Vec::new() })
+    }
+
+    /// Counts rows and columns from 1. Fails if the format shows no numbers.
+    pub fn one_based(self) -> Result<Self, Error> {
+        match self.format {
+            Format::Columns | Format::Pairs => Ok(Self { base: 1, ..self }),
+            _ => Err(error!(
+                InvalidArgument,
+                "only the formats columns and pairs have numbers to count from 1"
+            )),
+        }
     }
 
     /// Prints whole solutions, given one after the other.
@@ -83,13 +98,11 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
     /// If a column is off the board.
     pub fn print<Column: Copy + Into<u32>>(&mut self, batch: &[Column]) -> Result<(), Failure> {
         for board in batch.chunks_exact(self.puzzle.size()) {
-            let (mut columns, is_first) = (board.iter().map(|&column| column.into()), self.boards == 0);
+            let mut columns = board.iter().map(|&column| column.into());
             match self.format {
-                Format::Board => self.grid(columns, [if is_first { "" } else { "\n" }, "\n", "\n"])?,
-                Format::Json => {
-                    self.grid(columns, [if is_first { "[[\"" } else { ",[\"" }, "\",\"", "\"]"])?
-                }
+                Format::Board | Format::Json => self.grid(columns, |_| false)?,
                 Format::Columns => self.columns(columns)?,
+                Format::Pairs => self.pairs(columns)?,
                 Format::Svg => {
                     Picture::check_boards(self.boards + 1)?;
                     columns.try_for_each(|column| push(&mut self.sheet, column)).map_err(Error::from)?;
@@ -102,43 +115,27 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
 
     /// Prints the puzzle itself, in a form that reads back the same, and ends the output. In a list, an open row is -1.
     pub fn print_puzzle(mut self) -> Result<(), Failure> {
-        let (puzzle, n) = (self.puzzle, self.puzzle.size());
-        let [before, between, after] = match self.format {
-            Format::Svg => return self.finish(),
-            Format::Columns if puzzle.blocked_squares().next().is_some() => {
-                return Err(error!(
-                    InvalidArgument,
-                    "a list of columns cannot show blocked squares; use another format"
-                )
-                .into());
-            }
-            Format::Columns => ["", " ", "\n"],
-            Format::Board => ["", "\n", "\n"],
-            Format::Json => ["[[\"", "\",\"", "\"]]\n"],
-        };
-        let (columns, is_blocked) = (puzzle.placed_columns()?, puzzle.blocked.index()?);
-        for (row, &queen) in (0..).zip(&columns) {
-            self.flush_from(PIECE)?;
-            self.text.extend_from_slice(if row == 0 { before } else { between }.as_bytes());
-            let mark = |column| {
-                if column == queen {
-                    b'Q'
-                } else if is_blocked(Square { row, column }) {
-                    b'x'
-                } else {
-                    b'.'
-                }
-            };
-            match self.format {
-                // `Puzzle::OPEN` has the bits of -1.
-                Format::Columns => {
-                    self.text.extend_from_slice(itoa::Buffer::new().format(queen as i32).as_bytes())
-                }
-                _ => self.text.extend((0..n as u32).map(mark)),
-            }
+        let puzzle = self.puzzle;
+        let refuse = |what: &str| Err(error!(InvalidArgument, "{what}; use another format").into());
+        if self.format == Format::Svg {
+            return self.finish();
         }
-        self.text.extend_from_slice(after.as_bytes());
-        self.flush_from(1)
+        let (columns, is_blocked) = (puzzle.placed_columns()?, puzzle.blocked.index()?);
+        let is_whole = !columns.contains(&Puzzle::OPEN);
+        match self.format {
+            Format::Board | Format::Json => self.grid(columns.into_iter(), is_blocked)?,
+            _ if !puzzle.blocked.is_empty() => {
+                return refuse("a list of columns cannot show blocked squares");
+            }
+            _ if !is_whole && (self.format == Format::Pairs || self.base == 1) => {
+                return refuse("pairs, and columns from 1, read back only as a whole board");
+            }
+            Format::Pairs => self.pairs(columns.into_iter())?,
+            _ => self.columns(columns.into_iter())?,
+        }
+        self.boards = 1;
+        self.flush_from(1)?;
+        self.finish()
     }
 
     /// Prints what ends the output.
@@ -152,28 +149,52 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 let _ = writeln!(adapter, "{picture}");
                 adapter.outcome.and_then(|()| self.flush_from(1))
             }
-            Format::Board | Format::Columns => Ok(()),
+            Format::Board | Format::Columns | Format::Pairs => Ok(()),
         }
     }
 
     fn grid(
         &mut self,
         columns: impl Iterator<Item = u32>,
-        [before, between, after]: [&str; 3],
+        is_blocked: impl Fn(Square) -> bool,
     ) -> Result<(), Failure> {
-        for (row, column) in columns.enumerate() {
+        let [before, between, after] = match (self.format, self.boards) {
+            (Format::Json, 0) => ["[[\"", "\",\"", "\"]"],
+            (Format::Json, _) => [",[\"", "\",\"", "\"]"],
+            (_, 0) => ["", "\n", "\n"],
+            _ => ["\n", "\n", "\n"],
+        };
+        for (row, column) in (0..).zip(columns) {
             self.flush_from(PIECE)?;
             self.text.extend_from_slice(if row == 0 { before } else { between }.as_bytes());
-            let start = self.text.len();
-            self.text.resize(start + self.puzzle.size(), b'.');
-            self.text[start + column as usize] = b'Q';
+            let queen = (column != Puzzle::OPEN).then_some(column);
+            let n = self.puzzle.size();
+            add_row(
+                &mut self.text,
+                n,
+                queen,
+                (0..n as u32).filter(|&column| is_blocked(Square { row, column })),
+            );
         }
         self.text.extend_from_slice(after.as_bytes());
         Ok(())
     }
 
+    fn pairs(&mut self, columns: impl Iterator<Item = u32>) -> Result<(), Failure> {
+        for (row, column) in (0..).zip(columns) {
+            self.flush_from(PIECE)?;
+            for (before, number) in [(if row == 0 { "(" } else { ") (" }, row), (",", column)] {
+                self.text.extend_from_slice(before.as_bytes());
+                self.text.extend_from_slice(itoa::Buffer::new().format(number + self.base).as_bytes());
+            }
+        }
+        self.text.extend_from_slice(b")\n");
+        Ok(())
+    }
+
     fn columns(&mut self, columns: impl Iterator<Item = u32>) -> Result<(), Failure> {
-        for column in columns {
+        let base = self.base;
+        for column in columns.map(|column| column + base) {
             self.flush_from(PIECE)?;
             if column < 100 {
                 // Listings have only these, and whether one has two digits cannot be predicted.
@@ -183,7 +204,8 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 self.text.extend_from_slice(&unpadded.to_le_bytes());
                 self.text.truncate(self.text.len() - 1 - padding);
             } else {
-                self.text.extend_from_slice(itoa::Buffer::new().format(column).as_bytes());
+                // `Puzzle::OPEN` has the bits of -1.
+                self.text.extend_from_slice(itoa::Buffer::new().format(column as i32).as_bytes());
                 self.text.push(b' ');
             }
         }
@@ -200,6 +222,20 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         }
         Ok(())
     }
+}
+
+/// Appends a row of a grid, given the columns of its queens and of its blocked squares.
+#[inline]
+pub(super) fn add_row(
+    text: &mut Vec<u8>,
+    n: usize,
+    queens: impl IntoIterator<Item = u32>,
+    blocked: impl IntoIterator<Item = u32>,
+) {
+    let start = text.len();
+    text.resize(start + n, b'.');
+    blocked.into_iter().for_each(|column| text[start + column as usize] = b'x');
+    queens.into_iter().for_each(|column| text[start + column as usize] = b'Q');
 }
 
 /// Lets `write!` reach the sink, and keeps the sink's error, for which `fmt::Error` has no room.

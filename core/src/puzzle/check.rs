@@ -51,6 +51,20 @@ impl Puzzle {
         }
     }
 
+    /// How many pairs of the placed queens share a row, a column or a diagonal.
+    pub(crate) fn attacks(&self) -> Result<u64, Error> {
+        let (n, mut pairs) = (self.size as usize, 0);
+        for (down, across) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+            let mut on_line = filled(3 * n, 0u32)?;
+            for queen in &self.queens {
+                let others = &mut on_line
+                    [(n as i64 + down * i64::from(queen.row) + across * i64::from(queen.column)) as usize];
+                pairs += u64::from(std::mem::replace(others, *others + 1));
+            }
+        }
+        Ok(pairs)
+    }
+
     /// Refuses a number of columns that is not n.
     pub fn check_length(&self, length: usize) -> Result<(), Error> {
         if length == self.size() {

@@ -42,6 +42,16 @@ impl Grader {
     /// Returns the columns of a board whose queens are placed. A wrong or repeated board is
     /// [`NoSolution`](crate::ErrorKind::NoSolution).
     pub fn add(&mut self, board: &Puzzle) -> Result<Vec<u32>, Error> {
+        let (columns, is_new) = self.add_any(board)?;
+        if is_new { Ok(columns) } else { Err(Self::repeat()) }
+    }
+
+    pub(crate) fn repeat() -> Error {
+        error!(NoSolution, "it repeats an earlier board")
+    }
+
+    /// `add`, but it says whether a solution is new.
+    pub(crate) fn add_any(&mut self, board: &Puzzle) -> Result<(Vec<u32>, bool), Error> {
         let n = self.puzzle.size();
         if board.size() != n {
             return Err(error!(
@@ -61,7 +71,7 @@ impl Grader {
             17..=25 => insert(&mut self.wide, key(5)),
             _ => insert(&mut self.whole, collect(columns.iter().copied())?),
         };
-        if is_new? { Ok(columns) } else { Err(error!(NoSolution, "it repeats an earlier board")) }
+        Ok((columns, is_new?))
     }
 }
 

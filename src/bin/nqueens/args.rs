@@ -54,7 +54,7 @@ pub enum Command {
     Generate(Find),
     /// Say whether the boards in a file are solutions, and if not, why
     #[command(
-        after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all"
+        after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --last --report"
     )]
     Check(Check),
     /// Sum the records of `count --shard`, or list the shards that are missing
@@ -132,9 +132,8 @@ pub struct Solve {
     /// Stop after K solutions
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub limit: Option<u64>,
-    /// How to print the boards
-    #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
-    pub format: Format,
+    #[command(flatten)]
+    pub style: Style,
 }
 
 #[derive(Args)]
@@ -171,9 +170,18 @@ pub struct Find {
     /// The same seed gives the same board; others vary it
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: u64,
-    /// How to print the board
+    #[command(flatten)]
+    pub style: Style,
+}
+
+#[derive(Args)]
+pub struct Style {
+    /// How to print boards
     #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
     pub format: Format,
+    /// Count printed columns and pairs from 1
+    #[arg(long)]
+    pub one_based: bool,
 }
 
 #[derive(Args)]
@@ -189,6 +197,15 @@ pub struct Check {
     /// Print each board's position, from 0, in ascending order
     #[arg(long)]
     pub rank: bool,
+    /// Grade only the last board in the text; what stands before it may be anything
+    #[arg(long, conflicts_with = "all")]
+    pub last: bool,
+    /// Go on past a wrong board, and print a line of JSON for each board
+    #[arg(long, conflicts_with = "rank")]
+    pub report: bool,
+    /// How to read a flat list of numbers that has two readings
+    #[arg(long, value_enum)]
+    pub form: Option<Form>,
     #[command(flatten)]
     pub edits: Edits,
     #[command(flatten)]
@@ -236,6 +253,8 @@ pub enum Format {
     Board,
     /// One solution a line: each row's column
     Columns,
+    /// One solution a line: each queen's (row,column)
+    Pairs,
     /// An array of boards, each an array of rows
     Json,
     /// A picture; several boards make a sheet
@@ -247,8 +266,32 @@ impl From<Format> for nqueens::Format {
         match format {
             Format::Board => Self::Board,
             Format::Columns => Self::Columns,
+            Format::Pairs => Self::Pairs,
             Format::Json => Self::Json,
             Format::Svg => Self::Svg,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Form {
+    /// Each row's column: 1 3 0 2
+    Columns,
+    /// A row and a column for each queen: 0 1 1 3 2 0 3 2
+    Pairs,
+    /// Each row's column as one digit: 2413
+    Digits,
+    /// A 0 or a 1 for each square: 0100000110000010
+    Matrix,
+}
+
+impl From<Form> for nqueens::Form {
+    fn from(form: Form) -> Self {
+        match form {
+            Form::Columns => Self::Columns,
+            Form::Pairs => Self::Pairs,
+            Form::Digits => Self::Digits,
+            Form::Matrix => Self::Matrix,
         }
     }
 }
@@ -268,20 +311,9 @@ fn square(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let unit = unit.to_ascii_uppercase();
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|&known| known == unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(&unit));
-    let size = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32));
-    size.filter(|&size| size >= 0.0)
-        .map(|size| size.ceil() as usize)
-        .ok_or("write a number of bytes, or one with K, M or G, such as 512M")
+    let size = parse_size::Config::new().with_binary().parse_size(text.trim());
+    size.map(|size| size.try_into().unwrap_or(usize::MAX))
+        .or(Err("write a number of bytes, or one with K, M or G, such as 512M"))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,7 +2,7 @@
 
 use crate::args::Edits;
 use anyhow::{Context, Result, bail};
-use nqueens::Puzzle;
+use nqueens::{Error, Puzzle};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -45,8 +45,10 @@ pub fn file(path: &Path) -> Result<Puzzle> {
     read().with_context(|| name(path))
 }
 
-pub fn edited(mut puzzle: Puzzle, edits: &Edits) -> Result<Puzzle> {
-    edits.place.iter().try_for_each(|&(row, column)| puzzle.place(row, column)).context("--place")?;
-    edits.block.iter().try_for_each(|&(row, column)| puzzle.block(row, column)).context("--block")?;
+pub fn edited(mut puzzle: Puzzle, edits: &Edits) -> Result<Puzzle, Error> {
+    let under =
+        |flag: &'static str| move |cause: Error| Error::new(cause.kind(), format_args!("{flag}: {cause}"));
+    edits.place.iter().try_for_each(|&(row, column)| puzzle.place(row, column)).map_err(under("--place"))?;
+    edits.block.iter().try_for_each(|&(row, column)| puzzle.block(row, column)).map_err(under("--block"))?;
     Ok(puzzle)
 }

@@ -83,10 +83,9 @@ fn solve(args: &Solve) -> Result<()> {
     const BATCH: u64 = 4096;
     let mut solver = searcher(&args.search)?;
     solver.order = args.order.into();
-    let (mut solutions, mut printer) =
-        (solver.solutions()?, output::printer(&solver.puzzle, args.format.into())?);
+    let (mut solutions, mut printer) = (solver.solutions()?, output::printer(&solver.puzzle, &args.style)?);
     let skip = args.skip.unwrap_or(0);
-    if args.format == Format::Svg && args.limit.is_none_or(|limit| limit > Picture::MAX_BOARDS) {
+    if args.style.format == Format::Svg && args.limit.is_none_or(|limit| limit > Picture::MAX_BOARDS) {
         let boards = solver.count_up_to(skip.saturating_add(Picture::MAX_BOARDS + 1))?.saturating_sub(skip);
         Picture::check_boards(boards)
             .map_err(|error| anyhow!("{error}; use --limit, or --format columns"))?;
@@ -102,7 +101,7 @@ fn solve(args: &Solve) -> Result<()> {
             break;
         }
         // On a terminal the boards themselves show the progress, and a bar would garble them.
-        bar.take_if(|_| args.format != Format::Svg && io::stdout().is_terminal());
+        bar.take_if(|_| args.style.format != Format::Svg && io::stdout().is_terminal());
         printer.print(batch)?;
         left -= (batch.len() / solver.puzzle.size()) as u64;
     }
@@ -139,7 +138,7 @@ fn count(args: &Count) -> Result<()> {
 fn find(args: &Find) -> Result<()> {
     let mut solver = solver(&args.board, "finding a solution or proving that there is none")?;
     solver.seed = args.seed;
-    let (mut printer, bar) = (output::printer(&solver.puzzle, args.format.into())?, Bar::new());
+    let (mut printer, bar) = (output::printer(&solver.puzzle, &args.style)?, Bar::new());
     let found = solver.find_with(&mut |done| bar.show(done));
     deadline::disarm();
     drop(bar);

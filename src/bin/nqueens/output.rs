@@ -1,5 +1,6 @@
 //! Writes results to standard output, and messages to standard error.
 
+use crate::args::Style;
 use anyhow::{Context, Result, anyhow};
 use nqueens::{Format, Printer, Puzzle};
 use std::fmt::Display;
@@ -16,9 +17,11 @@ pub fn line(text: impl Display) -> Result<()> {
     write(format!("{text}\n").as_bytes())
 }
 
-pub fn printer(puzzle: &Puzzle, format: Format) -> Result<Printer<'_, Sink>> {
+pub fn printer<'a>(puzzle: &'a Puzzle, style: &Style) -> Result<Printer<'a, Sink>> {
+    let format = Format::from(style.format);
     format.check_size(puzzle.size()).map_err(|error| anyhow!("{error}; use --format columns"))?;
-    Ok(Printer::new(puzzle, format, write as Sink)?)
+    let printer = Printer::new(puzzle, format, write as Sink)?;
+    if style.one_based { printer.one_based().context("--one-based") } else { Ok(printer) }
 }
 
 /// One line on standard error. It may quote a file or its name, which must not steer the terminal.

@@ -1,14 +1,14 @@
 //! `nqueens hint`, `generate` and `count --by-square`.
 
-use crate::args::{Find, Format, Hint};
+use crate::args::{Find, Format, Hint, Style};
 use crate::{Bar, deadline, output, solver};
 use anyhow::{Context, Result, bail};
 use nqueens::{ErrorKind, Picture, Solver};
 
 pub fn hint(args: &Hint) -> Result<()> {
     let (mut solver, bar) = (solver(&args.board, "settling every square")?, Bar::new());
-    if args.format == Format::Columns {
-        bail!("a list of columns cannot show hints; use another format");
+    if matches!(args.format, Format::Columns | Format::Pairs) {
+        bail!("a list cannot show hints; use another format");
     }
     nqueens::Format::from(args.format).check_size(solver.puzzle.size())?;
     let possible = match solver.hints_with(&mut |done| bar.show(done)) {
@@ -36,17 +36,17 @@ pub fn hint(args: &Hint) -> Result<()> {
     (0..n * n)
         .filter(|&index| possible[index] == 0)
         .try_for_each(|index| solver.puzzle.block(index / n, index % n))?;
-    output::printer(&solver.puzzle, args.format.into())?.print_puzzle()
+    output::printer(&solver.puzzle, &Style { format: args.format, one_based: false })?.print_puzzle()
 }
 
 pub fn generate(args: &Find) -> Result<()> {
     let (mut solver, bar) = (solver(&args.board, "finishing the puzzle")?, Bar::new());
     solver.seed = args.seed;
-    output::printer(&solver.puzzle, args.format.into())?;
+    output::printer(&solver.puzzle, &args.style)?;
     solver.generate_with(&mut |done| bar.show(done))?;
     deadline::disarm();
     drop(bar);
-    output::printer(&solver.puzzle, args.format.into())?.print_puzzle()
+    output::printer(&solver.puzzle, &args.style)?.print_puzzle()
 }
 
 pub fn count_by_square(solver: &Solver, format: Option<Format>, bar: Bar) -> Result<()> {

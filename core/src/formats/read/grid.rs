@@ -1,241 +1,253 @@
-//! A grid: takes away what surrounds the squares, one step after another, and builds the board from the rest.
-//!
-//! ```text
-//!       0   1   2        an edge
-//!     -------------      a rule
-//!   a | Q |   | x |      a label, and a frame around cells
-//! ```
+//! Grids: a row on each line, all rows in one, and FEN.
 
-use super::classify::{edge_length, is_boxes};
-use super::gather::Gathered;
-use super::lines::{at_line, breaks, is_blank, is_space, trim};
-use super::marks::{Builder, Cells, Mark, each_mark};
-use super::tokens::{Token, is_bar, tokens};
-use super::values::before;
-use super::{Origin, Row, table};
-use crate::error::Error;
+use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::layout::{Layout, may_be_a_rule};
+use super::lex::*;
+use super::marks;
+use super::rows::Row;
+use super::shape::{DATA_FROM, Shape, edge};
+use super::walk::{Member, Walk, is_cells, one_too_many, run};
+use crate::error::{Error, error};
 use crate::memory::{collect, push};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Square};
 
-/// The mark of a line such as `------` or `| # | # |`, which is a rule or a row.
-fn repeated_mark(text: &str) -> Option<char> {
-    let mut visible = text.chars().filter(|&letter| !is_space(letter) && !is_bar(letter));
-    let first = visible.next().filter(|first| matches!(first, '-' | '_' | '#' | '*'))?;
-    visible.all(|letter| letter == first).then_some(first)
-}
-
-pub fn may_be_a_rule(text: &str) -> bool {
-    repeated_mark(text).is_some()
-}
-
-pub fn read(gathered: &Gathered) -> Result<Puzzle, Error> {
-    let mut rows = rows_of_strings(&gathered.rows)?;
-    if rows.iter().all(|row| row.origin == Origin::Line) {
-        let edges = take_edges(&mut rows);
-        take_labels(&mut rows)?;
-        let puzzle = build(rows, gathered)?;
-        return match edges.into_iter().flatten().find(|&(_, length)| length != puzzle.size()) {
-            Some((line, length)) => {
-                Err(at_line!(line, " has {length} labels, but the board is {} wide", puzzle.size()))
-            }
-            None => Ok(puzzle),
-        };
-    }
-    let mut builder = Builder::default();
-    let is_decoration =
-        |row: &Row| row.origin == Origin::Line && (is_blank(row.text) || may_be_a_rule(row.text));
-    rows.iter()
-        .filter(|row| !is_decoration(row))
-        .try_for_each(|row| builder.add(row.line, row.text, Cells::Loose))?;
-    builder.finish(gathered.first_line)
-}
-
-/// One list of strings, `[".Q..", "...Q"]`, or one string with `\n` in it, holds all the rows.
-fn rows_of_strings<'a>(rows: &[Row<'a>]) -> Result<Vec<Row<'a>>, Error> {
-    let mut data = rows
-        .iter()
-        .filter(|row| row.origin != Origin::Line || !is_blank(row.text) && !may_be_a_rule(row.text));
-    let (Some(only), None) = (data.next(), data.next()) else { return Ok(collect(rows.iter().copied())?) };
-    if only.origin == Origin::Line
-        && (rows.len() > 1 || tokens(only.text).all(|token| token.text.chars().nth(1).is_none()))
-    {
-        return Ok(collect(rows.iter().copied())?);
-    }
-    let (mut strings, mut line, mut counted) = (Vec::new(), only.line, 0);
-    for token in tokens(only.text) {
-        let start = before(token, only.text).len();
-        line += breaks(&only.text[std::mem::replace(&mut counted, start)..start]);
-        let mut add = |text| push(&mut strings, Row { line, text, origin: Origin::Brackets });
-        if token.text.contains('\\') {
-            token.text.split_terminator("\\n").try_for_each(add)?
-        } else {
-            add(token.text)?
-        }
-    }
-    Ok(strings)
-}
-
-/// Takes the numbers above and below the grid, and gives the line and the length of each.
-fn take_edges(rows: &mut Vec<Row>) -> [Option<(usize, usize)>; 2] {
-    let is_visible = |row: &Row| !is_blank(row.text) && !may_be_a_rule(row.text);
-    let length = |text: &str, rows: usize| {
-        let digits = trim(text).as_bytes();
-        let counts_up = digits
-            .windows(2)
-            .all(|pair| pair[0].is_ascii_digit() && pair[1] == b'0' + (pair[0] - b'0' + 1) % 10);
-        // `0 1` is a row of a grid of two.
-        edge_length(text, false)
-            .or(counts_up.then_some(digits.len()))
-            .filter(|&length| length > 2 || length == 2 && rows > 2)
+/// A grid, with any numbers above and below it.
+pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
+    let size = |block: &Block| block.reading.as_ref().map_or(0, |grid| grid.n);
+    let edge_at = |from: usize| {
+        let (index, row) = run(&ahead.rows[from..]).find(|(_, row)| !may_be_a_rule(row))?;
+        Some((from + index + 1, (row.shape == Shape::Numbers).then(|| edge(row.text(ahead.text)))??))
     };
-    [false, true].map(|is_below| {
-        let place =
-            if is_below { rows.iter().rposition(is_visible) } else { rows.iter().position(is_visible) }?;
-        let length = length(rows[place].text, rows.len()).filter(|_| rows.len() > 1)?;
-        Some((rows.remove(place).line, length))
-    })
+    let mut block = None;
+    if let Some((end, n)) = edge_at(0).filter(|&(end, _)| end == 1)
+        && let Some((gap, _)) = run(&ahead.rows[end..]).next()
+    {
+        let below = square(Ahead { rows: &ahead.rows[end + gap..], is_under_prose: true, ..ahead })?;
+        block = below
+            .filter(|block| size(block) == n)
+            .map(|block| Block { rows: end + gap + block.rows, ..block });
+    }
+    if block.is_none() {
+        block = match parts(ahead)? {
+            Some(rows) => strings(ahead, &rows)?,
+            None => square(ahead)?,
+        };
+    }
+    if let Some(block) = &mut block
+        && let Some((end, length)) = edge_at(block.rows)
+        && length == size(block)
+    {
+        block.rows = end;
+    }
+    Ok(block)
 }
 
-/// Takes the numbers or letters at either side, if the first rows show a sequence there.
-fn take_labels(rows: &mut [Row]) -> Result<(), Error> {
-    for is_right in [false, true] {
-        let is_separator = |letter| is_space(letter) || is_bar(letter) || matches!(letter, ',' | ';');
-        let label_of = |text| outer_word(text, is_right, is_separator);
-        let is_visible = |text: &str| !text.chars().all(is_separator) && !may_be_a_rule(text);
-        let mut start = rows.iter().filter(|row| is_visible(row.text)).map(|row| label_of(row.text).label());
-        let (Some(Some((is_letter, first))), Some(Some((_, second)))) = (start.next(), start.next()) else {
-            continue;
-        };
-        let place =
-            |index: usize| if second > first { first.wrapping_add(index) } else { first.wrapping_sub(index) };
-        // Two rows that start with 0 and 1 are no sequence, unless there is a third square beside them.
-        let is_sequence = match start.next() {
-            Some(third) => third == Some((is_letter, place(2))),
-            None => {
-                rows.iter().all(|row| tokens(row.text).count() != 2 || !tokens(row.text).all(Token::is_marks))
-            }
-        };
-        if !is_sequence || second != place(1) {
+/// The rows in one that holds them all: `[".Q..", "...Q", …]`, `[0 1 0 0; 0 0 0 1; …]` or `.Q.. ...Q …`.
+fn parts(ahead: Ahead) -> Result<Option<Vec<Row>>, Error> {
+    let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
+    if row.kinds & GAP == 0
+        || row.kinds & DIGIT != 0
+        || may_be_a_rule(row)
+        || atoms(text).next().and_then(value) == Some(Value::OpenRow)
+    {
+        return Ok(None);
+    }
+    let cells = |atom: &[u8]| if row.shape == Shape::Numbers && bit(atom).is_some() { 1 } else { atom.len() };
+    let width = |part: &Row| {
+        if part.kinds & GAP == 0 {
+            cells(part.text(ahead.text))
+        } else {
+            atoms(part.text(ahead.text)).map(cells).sum()
+        }
+    };
+    for between in b";|\n, ".iter().filter(|between| text.contains(between)) {
+        let parts =
+            text.split(|byte| byte == between).map(without_spaces).map(|part| row.part(part, ahead.text));
+        let parts = parts.filter(|part| part.kinds & !GAP != 0);
+        if parts.clone().next().is_none_or(|first| width(&first) < 2) {
             continue;
         }
-        for (index, row) in rows.iter_mut().filter(|row| is_visible(row.text)).enumerate() {
-            let label = label_of(row.text);
-            if label.label() != Some((is_letter, place(index))) {
-                return Err(at_line!(row.line, " lacks the label that follows from those above it"));
-            }
-            let (left, right) = row.text.split_at(before(label, row.text).len());
-            let delimiters = [',', ';', '\t'];
-            row.text = match is_right {
-                false => {
-                    right[label.text.len()..].strip_prefix(delimiters).unwrap_or(&right[label.text.len()..])
-                }
-                true => left.strip_suffix(delimiters).unwrap_or(left),
-            };
+        let parts = collect(parts)?;
+        let is_square = parts.iter().all(|part| width(part) == parts.len());
+        // A line end may only wrap a long row.
+        if parts.len() < 2 || !is_square && (*between == b'\n' || parts.iter().any(|part| width(part) < 2)) {
+            continue;
         }
+        // `... .Q. ...` is one row if the next is like it, and `10 10` is a size.
+        let has_a_peer = || run(ahead.rows).nth(1).is_some_and(|(_, next)| width(next) == width(row));
+        let is_whole = match row.depth {
+            0 => is_square && (text.contains(&b'"') || parts.len() > 2 && !has_a_peer()),
+            _ => is_square || !has_a_peer(),
+        };
+        return Ok(is_whole.then_some(parts));
+    }
+    Ok(None)
+}
+
+fn strings(ahead: Ahead, rows: &[Row]) -> Result<Option<Block>, Error> {
+    let mut block = square(Ahead { rows, is_under_prose: false, ..ahead })?;
+    if let Some(Block { rows: used, reading: Some(grid) }) = &mut block
+        && std::mem::replace(used, 1) < rows.len()
+        && grid.board.is_ok()
+    {
+        grid.fail(one_too_many(grid.line, grid.n));
+    }
+    Ok(block)
+}
+
+/// `1Q2/3Q/Q3/2Q1`, where a number is so many free squares.
+pub fn fen(ahead: Ahead) -> Block {
+    let (line, text) = (ahead.rows[0].line, atoms(ahead.rows[0].text(ahead.text)).next().unwrap_or_default());
+    let (ranks, mut cells) = (text.split(|&byte| byte == b'/'), Vec::new());
+    let n = ranks.clone().count();
+    let mut rows = |visit: marks::Visit| {
+        ranks.clone().try_for_each(|rank| {
+            cells.clear();
+            for stretch in rank.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit()) {
+                let (count, mark) = digits(stretch).map_or((1, stretch[0]), |count| (count as usize, b'.'));
+                (0..count.min((n + 1).saturating_sub(cells.len())))
+                    .try_for_each(|_| push(&mut cells, mark))?;
+            }
+            if cells.len() == n {
+                visit(line, &cells)
+            } else {
+                Err(refusal!(line, "has {n} ranks, but {:?} is not {n} wide", excerpt(rank)))
+            }
+        })
+    };
+    let all = kinds(text) & KNOWN & !DIGITS | DOT;
+    let board = check_width(line, n).and_then(|()| marks::board(n, all, ahead.is_answer, &mut rows));
+    Reading::new(
+        line,
+        Form::Matrix,
+        board.map_err(|cause| cause.with_hint("read as FEN, such as 1Q2/3Q/Q3/2Q1")),
+    )
+    .of(1)
+}
+
+pub fn printed(ahead: Ahead) -> Result<Block, Error> {
+    let (line, text) = (ahead.rows[0].line, ahead.rows[0].text(ahead.text));
+    let (n, mut queens) = (text.len().isqrt() as u32, Vec::new());
+    queens.try_reserve_exact(n as usize)?;
+    let places = memchr::memchr_iter(b'Q', text).map(|at| at as u32);
+    queens.extend(places.map(|at| Square { row: at / (n + 1), column: at % (n + 1) }));
+    Ok(Reading::new(line, Form::Matrix, Ok(Puzzle::from_grid(n as usize, queens, None))).of(1))
+}
+
+/// What `square` would find in n rows of `.`, `Q` and `x` that stand by themselves, but faster.
+fn plain(ahead: Ahead<'_>) -> Option<(&[Row], Kinds)> {
+    let n = ahead.rows[0].text(ahead.text).len();
+    let (rows, below) =
+        ahead.rows.split_at_checked(n).filter(|_| (DATA_FROM..=Puzzle::MAX_GRID).contains(&n))?;
+    let all = rows.iter().try_fold(0, |all, row| {
+        (row.text(ahead.text).len() == n && row.kinds & DOT != 0).then_some(all | row.kinds)
+    })?;
+    let is_alone = below.first().is_none_or(|row| matches!(row.shape, Shape::Blank | Shape::Wall));
+    (all & !(DOT | QUEEN | CROSS) == 0 && is_alone && rows[0].depth == rows[n - 1].depth)
+        .then_some((rows, all))
+}
+
+fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
+    let (Ahead { rows, text, .. }, line) = (ahead, ahead.rows[0].line);
+    if let Some((rows, all)) = plain(ahead) {
+        let board = marks::board(rows.len(), all, ahead.is_answer, &mut |visit| {
+            rows.iter().try_for_each(|row| visit(row.line, row.text(text)))
+        });
+        return Ok(Some(Reading::new(line, Form::Matrix, board).of(rows.len())));
+    }
+    let layout = Layout::of(run(rows).map(|(_, row)| row), text);
+    let Some(mut walk) = Walk::down(ahead, layout)?.filter(|walk| !walk.starts_with_a_word()) else {
+        return Ok(None);
+    };
+    let (n, found, chosen) = (walk.n, walk.members.len(), walk.choose(ahead));
+    let (members, mut scratch) = (&walk.members, Vec::new());
+    let (end, all) =
+        (members[members.len() - 1].index + 1, members.iter().fold(0, |all, row| all | row.kinds));
+    let is_ornament = walk.firm == 0 && all != ZERO && found < n && (found < 2 || all & LETTERS == 0);
+    let is_a_legend = found == 1 && rows[0].is_worded && (n < DATA_FROM || all & UNKNOWN != 0);
+    if is_ornament || is_a_legend || is_a_list(ahead, layout, &walk, found) {
+        return Ok(None);
+    }
+    let board = check_width(line, n).and_then(|()| {
+        if found < n {
+            let why = if layout.delimiter.is_some() { ", as empty cells count" } else { "" };
+            let too_short =
+                || refusal!(rows[end - 1].line, "ends the board after {found} rows, but it is {n} wide{why}");
+            return Err(walk.misfit.clone().unwrap_or_else(too_short));
+        }
+        chosen
+            .and_then(|()| check_margin(ahead, layout, n))
+            .and_then(|()| check_border(ahead, all, members))?;
+        marks::board(n, all, ahead.is_answer, &mut |visit| {
+            let mut rows = members.iter().map(|member| &rows[member.index]);
+            rows.try_for_each(|row| {
+                visit(row.line, layout.cells(row, text, &mut scratch)?.unwrap_or_default())
+            })
+        })
+    });
+    // One row is data if it has a piece. Empty cells with no frame may be a spreadsheet's margin.
+    let is_sure = match found {
+        1 if n <= Puzzle::MAX_GRID => all & (QUEEN | CROSS) != 0 && all & UNKNOWN == 0 && n >= 3,
+        _ => n > 1 && walk.firm != 0 || n >= DATA_FROM && (all != ZERO || layout.has_bars[0]),
+    };
+    let board = board.map_err(|cause| cause.with_hint("read as a grid, with rows such as . Q . x"));
+    Ok(Some(Reading { n, is_sure, ..Reading::new(rows[members[0].index].line, Form::Matrix, board) }.of(end)))
+}
+
+/// Whether rows of 0 and 1 are rather a list, the start of pairs, or the indices of `board[10][10]`.
+fn is_a_list(ahead: Ahead, layout: Layout, walk: &Walk, found: usize) -> bool {
+    let (first, is_numbers) = (&ahead.rows[0], |row: &Row| row.shape == Shape::Numbers);
+    let goes_on = || run(ahead.rows).nth(walk.n).is_some_and(|(_, row)| is_numbers(row));
+    walk.members.iter().all(|member| is_numbers(&ahead.rows[member.index]))
+        && match found {
+            1 => walk.n > 1 || !first.text(ahead.text).contains(&b'"'),
+            _ => {
+                walk.n < 3
+                    && (layout.has_labels != [false; 2]
+                        || first.is_worded && first.kinds & GAP == 0
+                        || goes_on())
+            }
+        }
+}
+
+fn check_width(line: usize, n: usize) -> Result<(), Error> {
+    if n > Puzzle::MAX_GRID {
+        return Err(error!(
+            TooLarge,
+            "line {line} has {n} squares, but a grid is at most {} wide",
+            Puzzle::MAX_GRID
+        ));
     }
     Ok(())
 }
 
-fn outer_word(text: &str, is_right: bool, is_separator: fn(char) -> bool) -> Token<'_> {
-    let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-    Token { text: if is_right { words.next_back() } else { words.next() }.unwrap_or(text), is_quoted: false }
-}
-
-/// Takes the bars at either side, and says how what is left is cut into squares.
-fn take_frame(rows: &mut Vec<Row>) -> Option<Cells> {
-    if rows.iter().any(|row| is_boxes(trim(row.text))) {
-        rows.retain(|row| !is_blank(row.text));
-        for row in rows {
-            row.text = trim(row.text).strip_suffix(']').unwrap_or(row.text);
-        }
-        return Some(Cells::Boxes);
-    }
-    let is_barred = |row: &Row| row.text.contains('|') || !row.text.is_ascii() && row.text.contains(is_bar);
-    if !rows.iter().any(is_barred) {
-        return None;
-    }
-    rows.retain(|row| !is_blank(row.text) && (is_barred(row) || !may_be_a_rule(row.text)));
-    let has_left = rows.iter().all(|row| trim(row.text).starts_with(is_bar));
-    let has_right = rows.iter().all(|row| trim(row.text).ends_with(is_bar));
-    for row in rows.iter_mut() {
-        let text = trim(row.text);
-        let text = text.strip_prefix(is_bar).filter(|_| has_left).unwrap_or(text);
-        row.text = text.strip_suffix(is_bar).filter(|_| has_right).unwrap_or(text);
-    }
-    Some(if rows.iter().any(is_barred) { Cells::Between(is_bar) } else { Cells::Loose })
-}
-
-fn build(mut rows: Vec<Row>, gathered: &Gathered) -> Result<Puzzle, Error> {
-    let cells = match take_frame(&mut rows) {
-        Some(cells) => cells,
-        None => match table::delimiter(&rows) {
-            Some(delimiter) => return table::read(rows, delimiter),
-            None => {
-                rows.retain(|row| !is_blank(row.text));
-                Cells::Loose
-            }
-        },
-    };
-    if rows.iter().any(|row| may_be_a_rule(row.text)) {
-        take_rules(&mut rows, cells, gathered.is_under_prose)?;
-    }
-    let mut builder = Builder::default();
-    rows.iter().try_for_each(|row| builder.add(row.line, row.text, cells))?;
-    builder.finish(gathered.first_line)
-}
-
-fn width(row: &Row, cells: Cells) -> Option<usize> {
-    let mut width = 0;
-    each_mark(row.text, cells, &mut |_| width += 1).ok().map(|()| width)
-}
-
-/// A line of dashes that is as wide as the board is a rule only if the board is whole without it.
-fn take_rules(rows: &mut Vec<Row>, cells: Cells, is_under_prose: bool) -> Result<(), Error> {
-    let is_sure = |row: &&Row| !may_be_a_rule(row.text);
-    let model = rows.iter().find(is_sure).or(rows.last()).and_then(|row| width(row, cells));
-    let Some(n) = model else { return Ok(()) };
-    let has_sure_rows = rows.iter().any(|row| is_sure(&row));
-    // Markdown needs a heading above its rule, and an empty one is no row.
-    let has_empty_heading = matches!(rows[..], [heading, rule, ..] if may_be_a_rule(rule.text) && tokens(heading.text).next().is_none());
-    let first_line = rows[0].line;
-    rows.retain(|row| {
-        is_sure(&row) || width(row, cells) == Some(n) || !has_sure_rows && row.line != first_line
-    });
-    let spells_free =
-        |row: &Row| is_sure(&row) && row.text.contains(|letter| Mark::of(letter) == Some(Mark::Free));
-    if has_empty_heading && (rows.iter().filter(is_sure).count() == n + 1 || rows.iter().any(spells_free)) {
-        rows.remove(0);
-    }
-    let Some(&first) = rows.first() else { return Ok(()) };
-    let is_in_use = |mark: char| rows.iter().filter(is_sure).any(|row| row.text.contains(mark));
-    let is_foreign = |row: &Row| repeated_mark(row.text).is_some_and(|mark| !is_in_use(mark));
-    let is_underline = is_under_prose && first.line == first_line && may_be_a_rule(first.text);
-    let has_dots = is_in_use('.');
-    if rows.len() == n + 1 && is_underline {
-        rows.remove(0);
-    } else if rows.iter().filter(is_sure).count() == n {
-        let foreign = ['-', '_', '#', '*'].map(|mark| (mark, !is_in_use(mark)));
-        rows.retain(|row| repeated_mark(row.text).is_none_or(|mark| !foreign.contains(&(mark, true))));
-    } else if is_underline && has_dots && is_foreign(&first) && repeated_mark(first.text) == Some('-') {
-        return Err(at_line!(
-            first.line,
-            " may be an underline or a row; if it is a row, write it with dots"
+fn check_margin(ahead: Ahead, layout: Layout, n: usize) -> Result<(), Error> {
+    let Some(wide) = layout.with_margin.filter(|&wide| wide > n) else { return Ok(()) };
+    let table = ahead.rows.iter().take(wide + 1).take_while(|row| is_cells(row));
+    if table.clone().count() == wide && table.filter(|row| row.kinds & !GAP == 0).count() == wide - n {
+        return Err(refusal!(
+            ahead.rows[0].line,
+            "starts a table that is {wide} wide with its empty cells, but {n} without"
         ));
     }
-    refuse_a_frame_of_marks(rows)
+    Ok(())
 }
 
 /// A border of `#` would be rows with no free square, which nobody means; but it is read neither way.
-fn refuse_a_frame_of_marks(rows: &[Row]) -> Result<(), Error> {
-    let [top, inside @ .., bottom] = rows else { return Ok(()) };
-    let Some(mark @ ('#' | '*')) = repeated_mark(top.text) else { return Ok(()) };
-    let is_framed = |row: &Row| trim(row.text).starts_with(mark) && trim(row.text).ends_with(mark);
-    let has_free = |row: &Row| row.text.chars().any(|letter| Mark::of(letter) == Some(Mark::Free));
-    if repeated_mark(bottom.text) == Some(mark) && inside.iter().all(is_framed) && inside.iter().any(has_free)
+fn check_border(ahead: Ahead, all: Kinds, members: &[Member]) -> Result<(), Error> {
+    let (top, bottom) = (members[0], members[members.len() - 1]);
+    let is_framed = |member: &Member| {
+        let row = ahead.rows[member.index].text(ahead.text).trim_ascii();
+        matches!(row, [left, .., right] if kind(*left) | kind(*right) == top.kinds)
+    };
+    if matches!(top.kinds, HASH | STAR)
+        && bottom.kinds == top.kinds
+        && all & FREE != 0
+        && members.iter().all(is_framed)
     {
-        return Err(at_line!(
-            top.line,
-            " starts a border of {mark}, which may be a frame or blocked squares; delete it, or write x"
+        return Err(refusal!(
+            ahead.rows[top.index].line,
+            "starts a border, which may be a frame or blocked squares; delete it, or write x"
         ));
     }
     Ok(())

@@ -1,69 +1,98 @@
-//! CSPLib's parameter files: `letting n = 8`, with `init` for placed queens (problem 079, counted
-//! from 0) or `blocks` for blocked squares (problem 080, counted from 1).
+//! CSPLib's parameter files: `letting n = 8`, with `init` for placed queens (problem 079, counted from 0) or
+//! `blocks` for blocked squares (problem 080, counted from 1).
 
-use super::lines::at_line;
-use super::scanner::Scanner;
-use crate::Puzzle;
+use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::lex::{digits, excerpt};
+use super::prose::words;
+use super::shape::Shape;
+use super::squares::pair;
 use crate::error::Error;
 use crate::memory::push;
+use crate::puzzle::Puzzle;
 
-/// A title that merely begins with the word does not start a file.
-pub fn starts(line: &str) -> bool {
-    let mut scanner = Scanner::new(line, 1);
-    scanner.accept("letting") && name(&mut scanner).is_ok()
+const HINT: &str = "read as CSPLib, such as letting n = 4 letting init = [[0,1]]";
+const NAMES: [&[u8]; 3] = [b"n", b"init", b"blocks"];
+
+/// What the next word or row must be.
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Letting,
+    Name,
+    Size,
+    /// The brackets after one of `NAMES`, and what is in them.
+    List(usize),
+    Square(usize),
 }
 
-/// Reads `name =` or `name be`.
-fn name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Error> {
-    scanner.peek();
-    let name = scanner.take_while(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-    if !scanner.accept("be") {
-        scanner.expect("=")?;
-    }
-    Ok(name)
+pub fn read(ahead: Ahead) -> Block {
+    let mut end = 0;
+    let board = statements(ahead, &mut end).map_err(|cause| cause.with_hint(HINT));
+    Reading::new(ahead.rows[0].line, Form::Pairs, board).of(end)
 }
 
-struct Entry {
-    line: usize,
-    blocked: bool,
-    square: [usize; 2],
-}
-
-/// Reads statements for as long as they follow each other.
-pub fn read(scanner: &mut Scanner) -> Result<Puzzle, Error> {
-    const NAMES: [&str; 3] = ["n", "init", "blocks"];
-    let (mut puzzle, mut entries, mut seen) = (None, Vec::new(), [false; 3]);
-    while scanner.accept("letting") {
-        let (line, name) = (scanner.line, name(scanner)?);
-        match NAMES.iter().position(|&known| known == name) {
-            None => return Err(at_line!(line, " sets '{name:.40}', but only n, init and blocks are known")),
-            Some(index) if seen[index] => return Err(at_line!(line, " sets {name} a second time")),
-            Some(index) => seen[index] = true,
+/// Reads statements for as long as they follow each other, and counts their rows.
+fn statements(ahead: Ahead, end: &mut usize) -> Result<Puzzle, Error> {
+    let (mut wanted, mut seen, mut puzzle, mut entries) = (Wanted::Letting, [false; 3], None, Vec::new());
+    for row in ahead.rows {
+        let (line, text) = (row.line, row.text(ahead.text));
+        if wanted == Wanted::Letting && row.shape != Shape::Blank && words(text).next() != Some(b"letting") {
+            break;
         }
-        if name == "n" {
-            puzzle = Some(Puzzle::new(scanner.number()?).map_err(|cause| cause.at_line(line))?);
-            continue;
+        *end += 1;
+        match (wanted, row.shape, pair(row, ahead.text)) {
+            (Wanted::List(name), Shape::Wall, _) => wanted = Wanted::Square(name),
+            (Wanted::List(_), Shape::Empty, _) | (Wanted::Square(_), Shape::Wall, _) => {
+                wanted = Wanted::Letting
+            }
+            (Wanted::Square(name), _, Some(square)) if row.depth == 2 => {
+                push(&mut entries, (line, name, square))?
+            }
+            (_, Shape::Wall | Shape::Empty | Shape::Unclosed, _) => {
+                return Err(refusal!(line, "has a bracket too many or too few"));
+            }
+            _ => {
+                for word in words(text).filter(|&word| word != b"be") {
+                    wanted = match (wanted, NAMES.iter().position(|&name| name == word), digits(word)) {
+                        (Wanted::Letting, ..) if word == b"letting" => Wanted::Name,
+                        (Wanted::Name, Some(name), _) if std::mem::replace(&mut seen[name], true) => {
+                            return Err(refusal!(line, "sets {} a second time", excerpt(word)));
+                        }
+                        (Wanted::Name, Some(0), _) => Wanted::Size,
+                        (Wanted::Name, Some(name), _) => Wanted::List(name),
+                        (Wanted::Name, ..) => return Err(unknown_name(line, word)),
+                        (Wanted::Size, _, Some(n)) => {
+                            puzzle = Some(Puzzle::new(n as usize).map_err(|cause| cause.at_line(line))?);
+                            Wanted::Letting
+                        }
+                        _ => return Err(refusal!(line, "has {:?} where it does not belong", excerpt(text))),
+                    };
+                }
+            }
         }
-        scanner.list(|scanner| {
-            scanner.expect("[")?;
-            let row = scanner.number()?;
-            scanner.expect(",")?;
-            let square = [row, scanner.number()?];
-            push(&mut entries, Entry { line: scanner.line, blocked: name == "blocks", square })?;
-            scanner.expect("]")
-        })?;
     }
-    let mut puzzle = puzzle.ok_or_else(|| scanner.unexpected("'letting n = ...'"))?;
-    for Entry { line, blocked, square: [row, column] } in entries {
-        let (name, base) = if blocked { ("blocks", 1) } else { ("init", 0) };
-        let last = puzzle.size() - 1 + base;
+    let line = ahead.rows[*end - 1].line;
+    let mut puzzle = puzzle.ok_or_else(|| refusal!(line, "ends the statements with no 'letting n = ...'"))?;
+    if wanted != Wanted::Letting {
+        return Err(refusal!(line, "ends in the middle of a statement"));
+    }
+    for (line, name, square) in entries {
+        let (base, [row, column]) = (name - 1, square.map(|number| number as usize));
+        let (name, last) = (excerpt(NAMES[name]), puzzle.size() - 1 + base);
         if row.min(column) < base || row.max(column) > last {
-            return Err(at_line!(
+            return Err(refusal!(
                 line,
-                " has [{row},{column}], but in {name} rows and columns run from {base} to {last}"
+                "has [{row},{column}], but in {name} rows and columns run from {base} to {last}"
             ));
         }
-        if blocked { puzzle.block(row - base, column - base)? } else { puzzle.place(row, column)? }
+        if base == 1 { puzzle.block(row - 1, column - 1)? } else { puzzle.place(row, column)? }
     }
     Ok(puzzle)
+}
+
+fn unknown_name(line: usize, name: &[u8]) -> Error {
+    if name.ends_with(b"diags") {
+        refusal!(line, "sets '{}', as for excluded diagonals; list their squares under blocks", excerpt(name))
+    } else {
+        refusal!(line, "sets '{}', but only n, init and blocks are known", excerpt(name))
+    }
 }

@@ -1,241 +1,91 @@
-//! The marks of a grid, and a puzzle built from rows of them.
+//! What the marks of a square grid mean.
 
-use super::lines::{at_line, excerpt, is_space, trim};
-use super::tokens::{Token, tokens};
-use crate::error::{Error, error};
+use super::block::refusal;
+use super::lex::*;
+use crate::error::Error;
 use crate::memory::{Bits, push};
 use crate::puzzle::{Puzzle, Square};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
-    Free,
-    Queen,
-    /// A queen too, but beside a Q it could be a count or a label.
-    One,
-    Blocked,
-    /// Free if the grid has no other free mark, and else blocked.
-    Star,
-    /// Free, if the two shades are those of a chessboard.
-    Light,
-    Dark,
-}
+/// Takes the line and the cells of a row.
+pub type Visit<'a> = &'a mut dyn FnMut(usize, &[u8]) -> Result<(), Error>;
+/// Visits each row, from the top.
+type Cells<'a> = dyn FnMut(Visit) -> Result<(), Error> + 'a;
 
-impl Mark {
-    #[inline]
-    pub const fn of(letter: char) -> Option<Self> {
-        Some(match letter {
-            '.' | '-' | '_' | '0' | '·' | '•' | '∙' | '⋅' | '・' => Self::Free,
-            'Q' | 'q' | '♛' | '♕' | '👑' | '👸' => Self::Queen,
-            '1' => Self::One,
-            'x' | 'X' | '#' | '×' | '✗' | '✘' | '✖' | '❌' | '🚫' | '⛔' => Self::Blocked,
-            '*' => Self::Star,
-            '⬜' | '□' | '◻' | '◽' | '▫' | '☐' | '⚪' | '🔲' | '🟨' | '░' => Self::Light,
-            '⬛' | '■' | '◼' | '◾' | '▪' | '⚫' | '🔳' | '🟫' | '🟩' | '🟦' | '▓' => {
-                Self::Dark
-            }
-            _ => return None,
-        })
-    }
-}
-
-/// `Mark::of` for each byte that is a whole character.
-pub const BYTE_MARKS: [Option<Mark>; 256] = {
-    let (mut marks, mut byte) = ([None; 256], 0);
-    while byte < 128 {
-        marks[byte] = Mark::of(byte as u8 as char);
-        byte += 1;
-    }
-    marks
-};
-
-/// The characters of a text, with JSON's escapes undone.
-pub fn letters(mut text: &str) -> impl Iterator<Item = char> + Clone {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    std::iter::from_fn(move || {
-        let (letter, length) = match unit(text) {
-            Some(first) => {
-                let letter =
-                    char::decode_utf16([first, unit(&text[6..]).unwrap_or(0)]).next()?.unwrap_or('\\');
-                (letter, 6 * letter.len_utf16())
-            }
-            None if text.starts_with("\\n") => ('\n', 2),
-            None => text.chars().next().map(|letter| (letter, letter.len_utf8()))?,
-        };
-        text = &text[length..];
-        Some(letter)
-    })
-}
-
-/// How the text of a row is cut into squares.
-#[derive(Clone, Copy)]
-pub enum Cells {
-    /// Each mark is a square, and separators mean nothing.
-    Loose,
-    /// A square lies between two of these, and may be empty.
-    Between(fn(char) -> bool),
-    /// `[ ][Q][ `: a row of boxes, without its last bracket.
-    Boxes,
-}
-
-/// Calls `visit` with each square of a row. The error is the text that is no square.
-#[inline]
-pub fn each_mark<'a>(row: &'a str, cells: Cells, visit: &mut impl FnMut(Mark)) -> Result<(), &'a str> {
-    if let Cells::Between(is_delimiter) = cells {
-        return row.split(is_delimiter).try_for_each(|cell| cell_mark(cell).map(&mut *visit));
-    } else if let Cells::Boxes = cells {
-        return row
-            .split(']')
-            .try_for_each(|cell| cell_mark(trim(cell).strip_prefix('[').ok_or(cell)?).map(&mut *visit));
-    }
-    let is_plain = |byte: u8| BYTE_MARKS[usize::from(byte)].is_some() || byte == b' ';
-    let has_floats = || row.contains(' ') && tokens(row).all(|token| token.scalar().is_some());
-    if row.bytes().all(is_plain) && !has_floats() {
-        row.bytes().filter_map(|byte| BYTE_MARKS[usize::from(byte)]).for_each(visit);
-        return Ok(());
-    }
-    // Alone, `0.` is two marks.
-    let has_several = tokens(row).nth(1).is_some();
-    for token in tokens(row) {
-        match token.scalar().filter(|_| has_several) {
-            Some(mark) => visit(mark),
-            None if token.is_quoted && trim(token.text).is_empty() => visit(Mark::Free),
-            None if token.is_marks() => letters(token.text).filter_map(Mark::of).for_each(&mut *visit),
-            None => return Err(token.text),
+/// `all` has the kinds of all its cells.
+pub fn board(n: usize, all: Kinds, is_answer: bool, rows: &mut Cells) -> Result<Puzzle, Error> {
+    let lacks_a_queen = is_answer && all & (QUEEN | ONE) == 0;
+    let is_odd = all & (UNKNOWN | DARK) != 0 || all & (QUEEN | ONE) == QUEEN | ONE || lacks_a_queen;
+    let other_queen = if is_odd { Census::of(rows)?.queen(n, all, lacks_a_queen)? } else { None };
+    let star = if all & (FREE | UNKNOWN | LIGHT | DARK) == 0 { 0 } else { STAR };
+    let blocking = if other_queen.is_some() { 0 } else { CROSS | HASH | star };
+    let (mut queens, mut row) = (Vec::new(), 0);
+    queens.try_reserve_exact(n)?;
+    let mut blocked = (all & blocking != 0).then(|| Bits::new(n * n)).transpose()?;
+    let (queen, one) = other_queen.map_or((b'Q', b'1'), |mark| (mark, mark));
+    rows(&mut |_, cells| {
+        for column in memchr::memchr3_iter(queen, one, b'q', cells) {
+            push(&mut queens, Square { row: row as u32, column: column as u32 })?;
         }
-    }
-    Ok(())
-}
-
-/// A cell of a table, without its spaces and quotes.
-pub fn bare(cell: &str) -> &str {
-    let cell = trim(cell);
-    let unquoted = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
-    trim(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(cell))
-}
-
-pub fn cell_mark(cell: &str) -> Result<Mark, &str> {
-    let text = bare(cell);
-    let mut letters = letters(text).filter(|&letter| !is_space(letter));
-    match (letters.next(), letters.next()) {
-        (None, _) => Some(Mark::Free),
-        (Some(letter), None) => Mark::of(letter),
-        _ => Token { text, is_quoted: false }.scalar(),
-    }
-    .ok_or(text)
-}
-
-/// Gathers rows, and sees that they make a square.
-#[derive(Default)]
-pub struct Builder {
-    width: usize,
-    rows: usize,
-    last_line: usize,
-    /// The squares of the row being added.
-    marks: Vec<Mark>,
-    /// By kind of mark, and by the colour of the square, the first line that has it, or 0.
-    seen: [[usize; 2]; 7],
-    queens: Vec<Square>,
-    blocked: Option<Bits>,
-    stars: Option<Bits>,
-}
-
-impl Builder {
-    pub fn add(&mut self, line: usize, row: &str, cells: Cells) -> Result<(), Error> {
-        self.add_with(line, row.len() + 1, |marks| each_mark(row, cells, &mut |mark| marks.push(mark)))
-    }
-
-    /// Adds the row that `squares` puts into a list. It has at most `most` of them.
-    #[inline]
-    pub fn add_with<'a>(
-        &mut self,
-        line: usize,
-        most: usize,
-        squares: impl FnOnce(&mut Vec<Mark>) -> Result<(), &'a str>,
-    ) -> Result<(), Error> {
-        self.marks.clear();
-        self.marks.try_reserve(most)?;
-        squares(&mut self.marks)
-            .map_err(|cell| at_line!(line, " has {:?} where one square should be", excerpt(cell)))?;
-        self.measure(line)?;
-        for column in 0..self.width {
-            let (mark, index) = (self.marks[column], self.rows * self.width + column);
-            let first_line = &mut self.seen[mark as usize][(self.rows + column) % 2];
-            *first_line = if *first_line == 0 { line } else { *first_line };
-            match mark {
-                Mark::Queen | Mark::One => {
-                    push(&mut self.queens, Square { row: self.rows as u32, column: column as u32 })?
-                }
-                Mark::Blocked => set(&mut self.blocked, self.width, index)?,
-                Mark::Star => set(&mut self.stars, self.width, index)?,
-                Mark::Free | Mark::Light | Mark::Dark => {}
-            }
+        if let Some(blocked) = &mut blocked {
+            (row * n..)
+                .zip(cells)
+                .filter(|&(_, &cell)| kind(cell) & blocking != 0)
+                .for_each(|(index, _)| blocked.set(index));
         }
-        (self.rows, self.last_line) = (self.rows + 1, line);
+        row += 1;
         Ok(())
-    }
-
-    fn measure(&mut self, line: usize) -> Result<(), Error> {
-        let width = self.marks.len();
-        if width > Puzzle::MAX_GRID {
-            return Err(error!(
-                TooLarge,
-                "line {line} has {width} squares, but a grid is at most {} wide",
-                Puzzle::MAX_GRID
-            ));
-        } else if width == 0 {
-            return Err(at_line!(line, " has no squares"));
-        } else if self.rows == 0 {
-            self.width = width;
-        } else if width != self.width {
-            return Err(at_line!(line, " has {width} squares, but the board is {} wide", self.width));
-        } else if self.rows >= width {
-            return Err(at_line!(
-                line,
-                " is one row too many for a board {width} wide; give one square board at a time"
-            ));
-        }
-        Ok(())
-    }
-
-    fn first_line_with(&self, mark: Mark) -> Option<usize> {
-        self.seen[mark as usize].into_iter().filter(|&line| line > 0).min()
-    }
-
-    pub fn finish(mut self, first_line: usize) -> Result<Puzzle, Error> {
-        let Self { width, rows, .. } = self;
-        if rows == 0 {
-            return Err(at_line!(first_line, " has no squares"));
-        } else if rows != width {
-            return Err(at_line!(
-                self.last_line,
-                " ends the board after {rows} rows, but it is {width} wide"
-            ));
-        }
-        let [free, queen, one, light, dark] = [Mark::Free, Mark::Queen, Mark::One, Mark::Light, Mark::Dark]
-            .map(|mark| self.first_line_with(mark));
-        if let (Some(queen), Some(one)) = (queen, one) {
-            return Err(at_line!(queen.max(one), " mixes 1 and Q for queens; use one of them"));
-        }
-        let keeps_one_colour = |mark: Mark| self.seen[mark as usize].contains(&0);
-        let is_chequered = keeps_one_colour(Mark::Dark) && keeps_one_colour(Mark::Light) && free.is_none();
-        if let Some(line) = dark.filter(|_| free.or(light).is_some() && !is_chequered) {
-            return Err(at_line!(
-                line,
-                " has dark squares that are not those of a chessboard; if they are blocked, write x"
-            ));
-        }
-        if let Some(stars) = self.stars.filter(|_| free.or(light).or(dark).is_some()) {
-            stars.ones().try_for_each(|index| set(&mut self.blocked, width, index))?;
-        }
-        Ok(Puzzle::from_grid(width, self.queens, self.blocked))
-    }
+    })?;
+    Ok(Puzzle::from_grid(n, queens, blocked))
 }
 
-#[inline]
-fn set(squares: &mut Option<Bits>, width: usize, index: usize) -> Result<(), Error> {
-    match squares {
-        Some(squares) => squares.toggle(index),
-        None => squares.insert(Bits::new(width * width)?).toggle(index),
+/// For each byte: how often it stands on either colour of a chessboard, and the first line that has it.
+struct Census([([usize; 2], usize); 256]);
+
+impl Census {
+    fn of(rows: &mut Cells) -> Result<Self, Error> {
+        let (mut census, mut row) = ([([0; 2], 0); 256], 0);
+        rows(&mut |line, cells| {
+            for (colour, &cell) in (row..).zip(cells) {
+                let (counts, first_line) = &mut census[usize::from(cell)];
+                counts[colour % 2] += 1;
+                *first_line = if *first_line == 0 { line } else { *first_line };
+            }
+            row += 1;
+            Ok(())
+        })?;
+        Ok(Self(census))
     }
-    Ok(())
+
+    /// The marks of these kinds that the grid has, each with its counts and its first line.
+    fn marks(&self, kinds: Kinds) -> impl Iterator<Item = (u8, [usize; 2], usize)> {
+        let all = (0..=255).zip(&self.0).map(|(mark, &(counts, line))| (mark, counts, line));
+        all.filter(move |&(mark, _, line)| line > 0 && kind(mark) & kinds != 0)
+    }
+
+    /// Refuses marks whose meaning is open, and gives the queen's mark if it is not a known one.
+    fn queen(&self, n: usize, all: Kinds, lacks_a_queen: bool) -> Result<Option<u8>, Error> {
+        let stands_n_times = self.marks(!FREE).find(|(_, [light, dark], _)| light + dark == n);
+        if let Some((queen, ..)) = stands_n_times.filter(|_| lacks_a_queen && self.marks(!0).count() == 2) {
+            return Ok(Some(queen));
+        }
+        let is_free = |counts: [usize; 2]| all & (FREE | LIGHT | DARK) == 0 && counts[0] + counts[1] > n;
+        let rarest = self.marks(UNKNOWN).min_by_key(|(_, [light, dark], _)| light + dark);
+        if let Some((mark, _, line)) =
+            rarest.filter(|&(_, counts, _)| self.marks(UNKNOWN).count() > 1 || !is_free(counts))
+        {
+            return Err(refusal!(line, "has the unknown mark {:?}", excerpt(&[mark])));
+        }
+        if let (Some((.., queen)), Some((.., one))) = (self.marks(QUEEN).next(), self.marks(ONE).next()) {
+            return Err(refusal!(queen.max(one), "mixes 1 and Q for queens; use one of them"));
+        }
+        let is_chequered =
+            all & FREE == 0 && self.marks(LIGHT | DARK).all(|(_, counts, _)| counts.contains(&0));
+        match self.marks(DARK).next().filter(|_| all & (FREE | LIGHT) != 0 && !is_chequered) {
+            Some((.., line)) => Err(refusal!(
+                line,
+                "has dark squares that are not those of a chessboard; if they are blocked, write x"
+            )),
+            None => Ok(None),
+        }
+    }
 }

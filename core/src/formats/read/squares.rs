@@ -1,144 +1,114 @@
-//! Whole boards given square by square: (row, column) pairs, chess squares, and FEN.
+//! Whole boards given square by square: (row, column) pairs, and chess squares.
 
-use super::columns::repeated_column;
-use super::lines::{at_line, excerpt};
-use super::marks::{Builder, Mark};
-use super::tokens::{Token, Value, tokens};
-use super::{Purpose, Row, grid};
-use crate::error::Error;
-use crate::memory::{collect, push};
+use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::lex::{GAP, Value, atoms, chess, digits, excerpt, kind, value};
+use super::rows::Row;
+use super::shape::{DATA_FROM, Shape, is_joint};
+use crate::error::{Error, error};
+use crate::memory::{Bits, collect, push};
 use crate::puzzle::{Puzzle, Square};
 
-/// The placement, and five more that say nothing of it.
-pub const FEN_FIELDS: usize = 6;
-
-/// The rank and the file, both from 1, of `b4` or `Qb4`.
-pub fn chess(token: Token) -> Option<[usize; 2]> {
-    let (name, rank) = token.text.split_at(token.text.find(|letter: char| !letter.is_ascii_alphabetic())?);
-    let ([file] | [b'Q', file]) = name.as_bytes() else { return None };
-    let is_rank = rank.len() <= 2 && !rank.starts_with('0');
-    Some([
-        Token { text: rank, ..token }.digits().filter(|_| is_rank)?,
-        usize::from(file.to_ascii_lowercase() - b'a') + 1,
-    ])
-    .filter(|_| !token.is_marks() || rank != "1" && *file != b'Q')
-}
-
-/// Prolog's `1/2` or `1-2`, or a dictionary's `1:2`.
-pub fn joined(token: Token) -> Option<[usize; 2]> {
-    let (row, column) = token.text.split_once(['/', '-', ':'])?;
-    let number = |text| Token { text, ..token }.digits();
-    Some([number(row)?, number(column)?]).filter(|_| !token.is_marks())
-}
-
-/// Whether a token starts a pair that needs no brackets.
-pub fn is_pair(token: Token) -> bool {
-    joined(token).is_some() || token.text.strip_suffix(':').is_some_and(|key| key.parse::<u32>().is_ok())
-}
-
-pub fn read(rows: &[Row], purpose: Purpose, counts_from_one: &mut bool) -> Result<Puzzle, Error> {
-    let (mut places, mut is_chess) = (Vec::new(), None);
-    for row in rows.iter().filter(|row| !grid::may_be_a_rule(row.text)) {
-        let mut items = tokens(row.text);
-        while let Some(token) = items.next() {
-            let whole =
-                |token: Token| match (Token { text: token.text.trim_end_matches(':'), ..token }).value()? {
-                    Value::Whole(number) => Some(number),
-                    _ => None,
-                };
-            let place = match *is_chess.get_or_insert(chess(token).is_some()) {
-                true => chess(token),
-                false => joined(token)
-                    .or_else(|| pair_with_marks(token))
-                    .or_else(|| Some([whole(token)?, whole(items.next()?)?])),
-            };
-            let place = place.ok_or_else(|| {
-                at_line!(row.line, " has {:?} where a square should be", excerpt(token.text))
-            })?;
-            push(&mut places, (row.line, place))?;
-        }
-    }
-    let (n, first_line) = (places.len(), rows[0].line);
-    *counts_from_one = places.iter().all(|(_, place)| !place.contains(&0));
-    let base = usize::from(*counts_from_one);
-    let partial = |line| {
-        at_line!(
-            line,
-            " has a square that is no part of a whole board of {n}; give part of a board as a grid"
-        )
-    };
-    if let Some(&(line, _)) = places.iter().find(|(_, [row, column])| row.max(column) - base >= n) {
-        return Err(partial(line));
-    }
-    let square = |&(_, [row, column]): &(usize, [usize; 2])| {
-        // Rank n is the top row.
-        let row = if is_chess == Some(true) { n - row } else { row - base };
-        Square { row: row as u32, column: (column - base) as u32 }
-    };
-    let queens = collect(places.iter().map(square))?;
-    let turned = collect(queens.iter().map(|queen| Square { row: queen.column, column: queen.row }))?;
-    let repeats = [&queens, &turned].map(|queens| repeated_column(queens, n).map(|queen| queen.is_some()));
-    let [columns_repeat, rows_repeat] = repeats;
-    match (columns_repeat?, rows_repeat?, purpose) {
-        (true, true, _) | (true, _, Purpose::Solving) | (_, true, Purpose::Solving) => Err(at_line!(
-            first_line,
-            " starts squares that repeat a row or a column, and so make no whole board"
-        )),
-        _ => Ok(Puzzle { queens, ..Puzzle::new(n)? }),
+/// The two numbers of a row that has no more.
+pub fn pair(row: &Row, text: &[u8]) -> Option<[u32; 2]> {
+    let mut values = atoms(row.text(text)).map(value);
+    match (row.shape, values.next()??, values.next()??, values.next()) {
+        (Shape::Numbers, Value::Column(row), Value::Column(column), None) => Some([row, column]),
+        _ => None,
     }
 }
 
-/// `1-1` could be three marks, but not among other pairs.
-fn pair_with_marks(token: Token) -> Option<[usize; 2]> {
-    let (row, column) = token.text.split_once('-')?;
-    Some([row.parse().ok()?, column.parse().ok()?])
-}
-
-/// The stretches of a rank of FEN, each with its length: a count of free squares, or one mark.
-fn stretches(mut rank: &str) -> impl Iterator<Item = Option<(usize, Mark)>> {
-    std::iter::from_fn(move || {
-        let first = rank.chars().next()?;
-        let digits = rank.bytes().take_while(u8::is_ascii_digit).count();
-        let piece;
-        (piece, rank) = rank.split_at(digits.max(first.len_utf8()));
-        Some(match digits {
-            0 => Mark::of(first).map(|mark| (1, mark)),
-            _ => {
-                piece.parse().ok().filter(|&count| count <= Puzzle::MAX_GRID).map(|count| (count, Mark::Free))
+/// The squares ahead. They end with a line of several, or at a blank line, if they are a whole board there.
+pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
+    let (first, mut places) = (&ahead.rows[0], Vec::new());
+    let is_chess = |row: &Row| atoms(row.text(ahead.text)).next().and_then(chess).is_some();
+    let (mut end, mut greatest, mut line, mut line_start) = (0, 0, first.line, 0);
+    for (index, row) in ahead.rows.iter().enumerate() {
+        let count = places.len();
+        if row.line != line {
+            let is_a_break = count - line_start > 1 || row.shape == Shape::Blank;
+            if is_a_break && count >= DATA_FROM && greatest as usize <= count && first.depth < 2 {
+                break;
             }
-        })
+            (line, line_start) = (row.line, count);
+        }
+        let text = row.text(ahead.text);
+        match (row.shape, pair(row, ahead.text)) {
+            (shape, None) if row.depth > 1 && row.depth == first.depth && shape != Shape::Squares => {
+                let cause = refusal!(row.line, "has {:?} where a square should be", excerpt(text));
+                return Ok(Some(Reading::new(first.line, Form::Pairs, Err(cause)).of(index + 1)));
+            }
+            (Shape::Blank | Shape::Label, _) => continue,
+            _ if count > 1 && first.depth > 0 && first.shape == Shape::Squares => break,
+            // A title's `(3, 4)` is no part of the pairs below it.
+            _ if count == 1 && first.is_worded && !row.is_worded && first.depth < 2 => break,
+            _ if row.depth != first.depth || is_chess(row) != is_chess(first) || row.shape != first.shape => {
+                break;
+            }
+            (Shape::Numbers, Some(pair)) => push(&mut places, pair)?,
+            (Shape::Squares, _) if is_chess(row) => {
+                atoms(text).filter_map(chess).try_for_each(|place| push(&mut places, place))?
+            }
+            (Shape::Squares, _) => {
+                let mut numbers =
+                    text.split(|&byte| is_joint(byte) || kind(byte) & GAP != 0).filter_map(digits);
+                std::iter::from_fn(|| Some([numbers.next()?, numbers.next()?]))
+                    .try_for_each(|place| push(&mut places, place))?;
+            }
+            _ => break,
+        }
+        (end, greatest) =
+            (index + 1, places[count..].iter().flatten().fold(greatest, |most, &number| number.max(most)));
+    }
+    // Two numbers alone are a list of two.
+    if places.len() < 2 && first.depth < 2 && (first.shape == Shape::Numbers || !is_chess(first)) {
+        return Ok(None);
+    }
+    let is_sure = places.len() >= DATA_FROM
+        || first.depth > 1
+        || places.len() > 1 && !first.is_worded && first.shape == Shape::Numbers && first.depth > 0;
+    let is_fragile =
+        ahead.rows[end - 1].line > first.line || first.depth == 1 && first.shape == Shape::Numbers;
+    Ok(Some(Reading { is_sure, is_fragile, ..board(ahead, first.line, &places, is_chess(first))? }.of(end)))
+}
+
+pub fn board(ahead: Ahead, line: usize, places: &[[u32; 2]], is_chess: bool) -> Result<Reading, Error> {
+    let (n, counts_from_one) = (places.len(), places.iter().all(|place| !place.contains(&0)));
+    let base = u32::from(counts_from_one);
+    let numbers = |side: usize| places.iter().map(move |place| place[side] - base);
+    let fits = [0, 1].map(|side| numbers(side).all(|number| (number as usize) < n));
+    let is_whole = |side: usize| Ok::<_, Error>(fits[side] && first_repeat(numbers(side), n)?.is_none());
+    let (whole, hint) = ([is_whole(0)?, is_whole(1)?], "give part of a board as a grid");
+    let board = if whole == [true; 2]
+        || ahead.is_answer && fits == [true; 2] && (n >= DATA_FROM || whole.contains(&true))
+    {
+        // Rank n is the top row.
+        let row = |number| if is_chess { n as u32 - 1 - number } else { number };
+        let mut queens =
+            collect(numbers(0).zip(numbers(1)).map(|(number, column)| Square { row: row(number), column }))?;
+        queens.sort_unstable();
+        Puzzle::new(n).map(|puzzle| Puzzle { queens, ..puzzle }).map_err(|cause| cause.at_line(line))
+    } else if fits == [true; 2] {
+        Err(refusal!(
+            line,
+            "starts squares that repeat a row or a column, and so make no whole board; {hint}"
+        ))
+    } else if ahead.is_answer && n >= DATA_FROM {
+        Err(error!(NoSolution, "it has {n} queens, and one is off the board of {n}"))
+    } else {
+        Err(refusal!(line, "has a square that is no part of a whole board of {n}; {hint}"))
+    };
+    Ok(Reading {
+        n,
+        counts_from_one: (!is_chess).then_some(counts_from_one),
+        ..Reading::new(line, Form::Pairs, board)
     })
 }
 
-/// A date such as `12/25/2026` is not: with no queen, every rank must be the size.
-pub fn is_fen(text: &str) -> bool {
-    if !text.contains('/') {
-        return false;
-    }
-    let ranks = text.split('/').count();
-    let is_rank = |rank: &str| !rank.is_empty() && stretches(rank).all(|stretch| stretch.is_some());
-    let is_empty_board = || text.split('/').all(|rank| rank.parse() == Ok(ranks));
-    ranks > 2 && text.split('/').all(is_rank) && (text.contains(['Q', 'q', 'x', '.']) || is_empty_board())
-}
-
-pub fn read_fen(rows: &[Row]) -> Result<Puzzle, Error> {
-    let mut builder = Builder::default();
-    let Some((row, placement)) =
-        rows.iter().find_map(|row| Some((row, tokens(row.text).find(|token| is_fen(token.text))?)))
-    else {
-        return builder.finish(rows[0].line);
-    };
-    for rank in placement.text.split('/') {
-        let marks = || {
-            stretches(rank)
-                .flatten()
-                .flat_map(|(count, mark)| std::iter::repeat_n(mark, count))
-                .take(Puzzle::MAX_GRID + 1)
-        };
-        builder.add_with(row.line, marks().count(), |list| {
-            list.extend(marks());
-            Ok(())
-        })?;
-    }
-    builder.finish(row.line)
+/// Of numbers that are at most `most`.
+pub fn first_repeat(mut numbers: impl Iterator<Item = u32>, most: usize) -> Result<Option<u32>, Error> {
+    let mut seen = Bits::new(most + 1)?;
+    Ok(numbers.find(|&number| {
+        seen.toggle(number as usize);
+        !seen.get(number as usize)
+    }))
 }

@@ -1,0 +1,110 @@
+//! What every form is given, and what it gives back.
+
+use super::rows::Row;
+use crate::error::{Error, ErrorKind};
+use crate::memory::collect;
+use crate::puzzle::Puzzle;
+
+/// How to read a flat list of numbers that has two readings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// Each row's column: `1 3 0 2`.
+    Columns,
+    /// A row and a column for each queen: `0 1 1 3 2 0 3 2`.
+    Pairs,
+    /// Each row's column as one digit: `2413`.
+    Digits,
+    /// A 0 or a 1 for each square: `0100000110000010`.
+    Matrix,
+}
+
+/// The rows from where a block may start, and what is known of them.
+#[derive(Clone, Copy)]
+pub struct Ahead<'a> {
+    pub rows: &'a [Row],
+    pub text: &'a [u8],
+    /// An answer is a whole board, right or wrong. In a puzzle, a wrong list is most likely some other format.
+    pub is_answer: bool,
+    pub flat_form: Option<Form>,
+    pub is_under_prose: bool,
+    pub follows_a_board: bool,
+    pub is_size_stated: bool,
+}
+
+/// The first rows of those ahead, and what they are. With no reading they are prose.
+pub struct Block {
+    pub rows: usize,
+    pub reading: Option<Reading>,
+}
+
+pub struct Reading {
+    pub line: usize,
+    /// Any grid is a `Matrix`.
+    pub form: Form,
+    /// The size, even of a board that is too wrong to be a `Puzzle`, or 0.
+    pub n: usize,
+    /// A wrong answer is `NoSolution`. Any other error is a refusal.
+    pub board: Result<Puzzle, Fault>,
+    /// Unknown for a grid, and for a list that would fit either way.
+    pub counts_from_one: Option<bool>,
+    /// A date or an ellipsis can look like a tiny board. What is not sure counts only in a text with nothing else.
+    pub is_sure: bool,
+    /// With a line lost it could be a smaller board that looks right, so no stray number may stand beside it.
+    pub is_fragile: bool,
+}
+
+/// An error on the heap, as readings are moved by the million. It is empty if there was no memory for it.
+pub struct Fault(Vec<Error>);
+
+impl From<Error> for Fault {
+    fn from(cause: Error) -> Self {
+        Self(collect([cause]).unwrap_or_default())
+    }
+}
+
+impl Fault {
+    pub fn error(&self) -> Error {
+        self.0.first().cloned().unwrap_or_else(Error::out_of_memory)
+    }
+}
+
+impl Reading {
+    /// A sure one.
+    pub fn new(line: usize, form: Form, board: Result<Puzzle, Error>) -> Self {
+        let n = board.as_ref().map_or(0, Puzzle::size);
+        Self {
+            line,
+            form,
+            n,
+            board: board.map_err(Fault::from),
+            counts_from_one: None,
+            is_sure: true,
+            is_fragile: false,
+        }
+    }
+
+    pub fn fail(&mut self, cause: Error) {
+        self.board = Err(cause.into());
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.board.as_ref().is_err_and(|cause| cause.error().kind() != ErrorKind::NoSolution)
+    }
+
+    pub fn sure_if(self, is_sure: bool) -> Self {
+        Self { is_sure, ..self }
+    }
+
+    pub fn of(self, rows: usize) -> Block {
+        Block { rows, reading: Some(self) }
+    }
+}
+
+/// `refusal!(3, "has {n} squares")` is the error "line 3 has 5 squares".
+macro_rules! refusal {
+    ($line:expr, $($sentence:tt)*) => {
+        $crate::error::error!(InvalidArgument, "line {} {}", $line, format_args!($($sentence)*))
+    };
+}
+pub(super) use refusal;

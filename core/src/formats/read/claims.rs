@@ -1,0 +1,138 @@
+//! What the prose around a puzzle says of it, which must then be true.
+
+use super::block::{Form, Reading, refusal};
+use super::lex::{DIGITS, LETTERS, atoms, digits, excerpt};
+use super::prose::{self, Place, YEARS_FROM};
+use super::rows::Row;
+use super::shape::Shape;
+use crate::error::Error;
+use crate::memory::push;
+use crate::puzzle::{Puzzle, Square};
+use arrayvec::ArrayString;
+
+/// A line, and how it starts.
+type Quote = (usize, ArrayString<32>);
+
+/// How a line gives a size.
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    /// It says nothing else, so any board must agree.
+    Stated,
+    /// As in a title. A grid shows its own size, but a list that differs may have been misread.
+    Mentioned,
+    /// A size only if there is no board.
+    MayBeAYear,
+}
+
+#[derive(Default)]
+pub struct Claims {
+    sizes: Vec<(usize, u32, Size)>,
+    squares: Vec<(Quote, Place)>,
+    /// The lines that have numbers and are no comments, each with its number if it has only one.
+    numbers: Vec<(Quote, Option<u32>)>,
+    /// The first line with digits and no word.
+    stray: Option<Quote>,
+    /// The last line that speaks of squares.
+    about_squares: usize,
+    has_words: bool,
+}
+
+impl Claims {
+    pub fn add(&mut self, row: &Row, text: &[u8]) -> Result<(), Error> {
+        self.has_words |= row.kinds & LETTERS != 0;
+        if row.kinds & LETTERS != 0 && prose::is_about_squares(text) {
+            self.about_squares = row.line;
+        }
+        if row.kinds & DIGITS == 0 {
+            return Ok(());
+        }
+        let (quote, is_alone) = ((row.line, excerpt(text)), !row.is_worded);
+        let lone =
+            atoms(text).next().filter(|_| row.is_bare() && atoms(text).nth(1).is_none()).and_then(digits);
+        let size = match (lone, prose::size(text)) {
+            (Some(n @ 2..), _) => Some((n, if n < YEARS_FROM { Size::Stated } else { Size::MayBeAYear })),
+            (_, size) => {
+                size.map(|(n, is_all)| (n, if is_all && is_alone { Size::Stated } else { Size::Mentioned }))
+            }
+        };
+        size.map_or(Ok(()), |(n, how)| push(&mut self.sizes, (row.line, n, how)))?;
+        if size.is_none() && row.kinds & LETTERS == 0 && is_alone {
+            self.stray.get_or_insert(quote);
+        }
+        if !matches!(text.trim_ascii_start(), [b'%' | b'#' | b'/', ..]) {
+            push(&mut self.numbers, (quote, prose::only_number(text)))?;
+        }
+        let is_a_bare_pair = is_alone && row.shape == Shape::Numbers && atoms(text).count() == 2;
+        if self.about_squares == row.line || is_a_bare_pair {
+            prose::places(text).try_for_each(|place| push(&mut self.squares, (quote, place)))?;
+        }
+        Ok(())
+    }
+
+    pub fn is_size_stated(&self) -> bool {
+        !self.sizes.is_empty()
+    }
+
+    /// The board of a text that has only a size.
+    pub fn bare_board(&self) -> Option<Reading> {
+        let &(line, n, _) = self.sizes.first()?;
+        let is_stated = self.sizes.iter().any(|&(.., how)| how != Size::Mentioned);
+        let board = match self.numbers.iter().find(|&&(_, number)| number != Some(n) || !is_stated) {
+            Some(&(quote, _)) => Err(may_be_data(quote).with_hint(
+                "read as a size alone; give queens and blocks in a grid, with rows such as . Q . x",
+            )),
+            None if !is_stated => Err(refusal!(line, "has a size, but no board follows")),
+            None => Puzzle::new(n as usize).map_err(|cause| cause.at_line(line)),
+        };
+        Some(Reading::new(line, Form::Columns, board))
+    }
+
+    pub fn verify(&self, reading: &Reading, puzzle: &Puzzle) -> Result<(), Error> {
+        let n = puzzle.size() as u32;
+        let binds = |how| how == Size::Stated || how == Size::Mentioned && reading.form != Form::Matrix;
+        if let Some((line, said, _)) = self.sizes.iter().find(|&&(_, said, how)| said != n && binds(how)) {
+            return Err(refusal!(line, "gives the size as {said}, but the board has {n} rows"));
+        } else if let Some(quote) =
+            self.stray.filter(|&(line, _)| reading.is_fragile && (reading.is_sure || line < reading.line))
+        {
+            return Err(may_be_data(quote));
+        } else if n == 2
+            && reading.form == Form::Columns
+            && !puzzle.is_plain()
+            && self.has_words
+            && self.sizes.is_empty()
+        {
+            return Err(refusal!(
+                reading.line,
+                "has two numbers, which may be one square; a whole board is needed"
+            ));
+        } else if self.squares.is_empty() {
+            return Ok(());
+        }
+        let marked = puzzle.marked_squares()?;
+        let is_marked = |row: u32, column: u32| row.max(column) < n && marked(Square { row, column });
+        let is_shown = |place| match place {
+            // Numbers that are no square of this board are something else, such as its size.
+            Place::RowAndColumn([row, column])
+                if reading.form == Form::Matrix && (row.max(column) > n || [row, column] == [n; 2]) =>
+            {
+                true
+            }
+            Place::RowAndColumn([row, column]) => {
+                is_marked(row, column) || is_marked(row.wrapping_sub(1), column.wrapping_sub(1))
+            }
+            Place::RankAndFile([rank, file]) => is_marked(n.wrapping_sub(rank), file - 1),
+        };
+        let is_its_own = |line: usize| !reading.is_sure && line >= reading.line && !puzzle.is_plain();
+        match self.squares.iter().find(|&&((line, _), place)| !is_its_own(line) && !is_shown(place)) {
+            Some(((line, text), _)) => {
+                Err(refusal!(line, "names a square that the board leaves empty: {text:?}"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn may_be_data((line, text): Quote) -> Error {
+    refusal!(line, "may be data, but is no part of the board: {text:?}")
+}

@@ -1,0 +1,236 @@
+//! Lists of numbers: each row's column, and the flat lists that look like that.
+
+use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::lex::*;
+use super::prose::YEARS_FROM;
+use super::rows::Row;
+use super::shape::{DATA_FROM, Shape};
+use super::squares;
+use crate::error::{Error, error};
+use crate::memory::{collect, push};
+use crate::puzzle::{Puzzle, Square};
+
+const HINT: &str = "read as a list of columns, such as 1 3 0 2, with -1 for an open row";
+const OPEN: u32 = Puzzle::OPEN;
+
+/// One list, on one row or with a number on each.
+pub fn read(ahead: Ahead) -> Result<Block, Error> {
+    let (first, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
+    let lone = |row: &Row| {
+        let mut items = atoms(row.text(ahead.text));
+        items.next().filter(|_| row.shape == Shape::Numbers && items.next().is_none())
+    };
+    let Some(number) = lone(first) else { return Ok(list(ahead, &ahead.rows[..1], text)?.of(1)) };
+    let column =
+        ahead.rows.iter().take_while(|row| row.shape == Shape::Blank || row.is_bare() && lone(row).is_some());
+    let is_packed = |number: &[u8]| {
+        number.len() >= DATA_FROM
+            && number.iter().all(|&digit| usize::from(digit.wrapping_sub(b'0')) <= number.len())
+    };
+    let are_packed = ahead.is_answer && column.clone().filter_map(lone).take(3).all(is_packed)
+        || ahead.flat_form.is_some_and(|form| matches!(form, Form::Digits | Form::Matrix))
+            && is_packed(number);
+    if are_packed || column.clone().filter_map(lone).nth(1).is_none() {
+        return Ok(Block { rows: 1, reading: lone_number(ahead, number)? });
+    }
+    // A blank line ends the list if it is whole.
+    let (mut count, mut greatest) = (0, 0);
+    let rows = column.take_while(|row| {
+        let Some(number) = lone(row) else { return count < DATA_FROM || greatest > count };
+        (count, greatest) = (count + 1, greatest.max(digits(number).unwrap_or(0) as usize));
+        true
+    });
+    let rows = &ahead.rows[..rows.count()];
+    Ok(Reading { is_fragile: true, ..list(ahead, rows, b"")? }.of(rows.len()))
+}
+
+/// In a puzzle it is a size, and so prose, but for the board of one. In an answer it is a column for each digit.
+fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
+    let row = &ahead.rows[0];
+    if matches!(number, b"0" | b"1") && !row.is_worded || digits(number).is_none() {
+        return Ok(Some(list(ahead, &ahead.rows[..1], b"")?.sure_if(ahead.is_answer && row.depth > 1)));
+    } else if !ahead.is_answer && (number[0] != b'0' && number.len() < 16 || row.is_worded)
+        || row.depth > 0 && number.len() < DATA_FROM
+    {
+        return Ok(None);
+    }
+    let values = collect(number.iter().map(|digit| u32::from(digit - b'0')))?;
+    let is_year = number.len() == 4 && digits(number).is_some_and(|year| (YEARS_FROM..2100).contains(&year));
+    let is_long = values.len() >= DATA_FROM + usize::from(row.is_worded);
+    let is_named = ahead.flat_form.is_some() && !row.is_worded;
+    let is_sure =
+        is_long && (is_named || values.len() >= 16 && row.kinds & DIGIT == 0 || is_permutation(&values)?);
+    let form = if ahead.is_answer { Form::Digits } else { Form::Columns };
+    let reading = Reading { form, is_sure, ..flat(ahead, row.line, &values)? };
+    // Only a size lets a reading that is not sure count beside others.
+    Ok(Some(Reading { n: if is_sure || is_long && !is_year { reading.n } else { 0 }, ..reading }))
+}
+
+/// `text` is that of the row, if there is only one.
+fn list(ahead: Ahead, rows: &[Row], text: &[u8]) -> Result<Reading, Error> {
+    let (first, mut values, mut fault) = (&rows[0], Vec::new(), None);
+    values.try_reserve(text.len().min(Puzzle::MAX_GRID) / 2 + 1)?;
+    for row in rows {
+        let mut items = atoms(row.text(ahead.text));
+        // In `4. 1 3 0 2` the first number is a label.
+        if row.kinds & DOT != 0
+            && let (Some([.., b'.']), Some(next)) = (atoms(text).next(), atoms(text).nth(1))
+            && !next.contains(&b'.')
+        {
+            items.next();
+        }
+        for atom in items {
+            match value(atom) {
+                Some(Value::Column(column)) if column != OPEN => push(&mut values, column)?,
+                Some(Value::OpenRow) => push(&mut values, OPEN)?,
+                _ if fault.is_none() => fault = Some(no_column(row.line, atom, text)),
+                _ => {}
+            }
+        }
+    }
+    if first.kinds & DELIMITER != 0 && has_empty_item(text) {
+        fault.get_or_insert(refusal!(first.line, "has nothing between two commas").with_hint(HINT));
+    }
+    let (k, is_sure) = (values.len(), is_board_shaped(ahead, rows, &values));
+    let mut values = &values[..];
+    // With a number on each line, the first may be the size.
+    if let [size, rest @ ..] = values
+        && rows.len() > 2
+        && *size as usize == rest.len()
+        && !values.contains(&(k as u32))
+    {
+        if rest.contains(size) {
+            values = rest;
+        } else if !ahead.is_size_stated {
+            fault.get_or_insert(refusal!(
+                first.line,
+                "may be the size or the first column; put `n = ...` on a line above the columns"
+            ));
+        }
+    }
+    Ok(match fault {
+        Some(fault) => Reading::new(first.line, Form::Columns, Err(fault)),
+        None => flat(ahead, first.line, values)?,
+    }
+    .sure_if(is_sure))
+}
+
+/// Four or more numbers that fit a board are one, wherever they stand. Others may be a date or a score.
+fn is_board_shaped(ahead: Ahead, rows: &[Row], values: &[u32]) -> bool {
+    let (first, k) = (&rows[0], values.len());
+    let fitting = values.iter().filter(|&&value| value as usize <= k || value == OPEN).count();
+    let is_an_answer = ahead.is_answer && !first.is_worded && rows.len() == 1;
+    let is_cut_off = || first.depth > 0 && atoms(first.text(ahead.text)).any(|atom| atom.starts_with(b".."));
+    match k {
+        DATA_FROM.. if fitting == k || 2 * fitting > k && (ahead.is_answer || !first.is_worded) => true,
+        DATA_FROM.. if is_an_answer && values.iter().all(|&value| value < YEARS_FROM) => true,
+        3 if fitting == k && ahead.is_answer && (first.depth > 0 || !first.is_worded) => true,
+        _ => is_cut_off(),
+    }
+}
+
+fn no_column(line: usize, atom: &[u8], text: &[u8]) -> Error {
+    let negatives =
+        atoms(text).filter(|atom| atom.strip_prefix(b"-").and_then(digits).is_some_and(|number| number > 1));
+    if atom.starts_with(b"..") {
+        refusal!(line, "has a list that is cut off by dots; print all of it, such as 1 3 0 2")
+    } else if digits(atom).is_some() {
+        refusal!(line, "has a number that is far too large")
+    } else if negatives.count() > 2 {
+        refusal!(line, "looks like a SAT model (DIMACS); give each row's column, such as 1 3 0 2")
+    } else {
+        refusal!(line, "has {:?} where a column should be", excerpt(atom)).with_hint(HINT)
+    }
+}
+
+/// Commas at either end are a spreadsheet's margin.
+fn has_empty_item(text: &[u8]) -> bool {
+    let is_empty = |item: &&[u8]| kinds(item) & !GAP == 0;
+    let items = text.split(|byte| matches!(byte, b',' | b';'));
+    items.skip_while(is_empty).skip_while(|item| !is_empty(item)).any(|item| !is_empty(&item))
+}
+
+/// Numbers as columns, unless they are named as another form, or would be a whole board in one.
+fn flat(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
+    let (k, side) = (values.len(), values.len().isqrt());
+    let is_matrix = side * side == k && values.iter().all(|&value| value <= 1);
+    let are_pairs = || {
+        let half = |first: usize| is_permutation(&collect(values.iter().copied().skip(first).step_by(2))?);
+        Ok::<_, Error>(
+            k >= 2 * DATA_FROM
+                && k.is_multiple_of(2)
+                && values.iter().all(|&value| value as usize <= k / 2)
+                && half(0)?
+                && half(1)?,
+        )
+    };
+    let two_readings = |name: &str, what: &str| {
+        refusal!(
+            line,
+            "may be {k} columns or {what}; `check --form {name}` or `--form columns` says which, and a puzzle can be a grid"
+        )
+    };
+    let board = match ahead.flat_form {
+        Some(Form::Pairs) if k.is_multiple_of(2) => {
+            return squares::board(
+                ahead,
+                line,
+                &collect(values.chunks(2).map(|pair| [pair[0], pair[1]]))?,
+                false,
+            );
+        }
+        Some(Form::Matrix) if is_matrix => {
+            let queens = (0..k)
+                .filter(|&index| values[index] == 1)
+                .map(|index| Square { row: (index / side) as u32, column: (index % side) as u32 });
+            Ok(Puzzle::from_grid(side, collect(queens)?, None))
+        }
+        Some(Form::Pairs) => Err(refusal!(line, "has {k} numbers, which make no pairs")),
+        Some(Form::Matrix) => Err(refusal!(line, "has {k} numbers, which make no square of 0 and 1")),
+        None if is_matrix && side >= DATA_FROM => Err(two_readings("matrix", "a 0 or 1 for each square")),
+        None if are_pairs()? => Err(two_readings("pairs", "(row, column) pairs")),
+        _ => return columns(ahead, line, values),
+    };
+    Ok(Reading::new(line, ahead.flat_form.unwrap_or(Form::Columns), board))
+}
+
+fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
+    let n = values.len();
+    let counts_from_one = values.iter().all(|&value| value != 0 && value != OPEN)
+        && values.iter().any(|&value| value as usize >= n);
+    let (base, last) = (u32::from(counts_from_one), n.saturating_sub(1) + usize::from(counts_from_one));
+    let placed = || (0..).zip(values).filter(|&(_, &value)| value != OPEN);
+    let board = Puzzle::new(n).map_err(|cause| cause.at_line(line)).and_then(|puzzle| {
+        if let Some((row, column)) = placed().find(|&(_, &column)| column as usize > last) {
+            return Err(match ahead.is_answer {
+                true => error!(NoSolution, "the queen at row {row}, column {column} is off the board of {n}"),
+                false => refusal!(
+                    line,
+                    "has column {column}, but in a list of {n} the columns run from {base} to {last}"
+                )
+                .with_hint(HINT),
+            });
+        } else if !ahead.is_answer
+            && let Some(column) = repeated(values)?
+        {
+            return Err(refusal!(line, "repeats column {column}, as other formats do; give those as a grid")
+                .with_hint(HINT));
+        }
+        let mut queens = Vec::new();
+        queens.try_reserve_exact(n)?;
+        queens.extend(placed().map(|(row, column)| Square { row, column: column - base }));
+        Ok(Puzzle { queens, ..puzzle })
+    });
+    let counts_from_one = (counts_from_one || values.contains(&0)).then_some(counts_from_one);
+    Ok(Reading { n, counts_from_one, ..Reading::new(line, Form::Columns, board) })
+}
+
+fn repeated(values: &[u32]) -> Result<Option<u32>, Error> {
+    squares::first_repeat(values.iter().copied().filter(|&value| value != OPEN), values.len())
+}
+
+/// From 0 or from 1.
+fn is_permutation(values: &[u32]) -> Result<bool, Error> {
+    let last = values.len() - usize::from(values.contains(&0));
+    Ok(values.iter().all(|&value| value as usize <= last) && repeated(values)?.is_none())
+}

@@ -1,0 +1,277 @@
+//! Step 3: lines become *rows*. A row is the inside of an innermost pair of brackets, on however many lines, or
+//! else a line; words beside data are rows of their own. So `q = [[0, 1],\n[1, 3]]` is a label, a wall, two rows of
+//! numbers and a wall.
+
+use super::lex::*;
+use super::shape::{Shape, data_among_words, is_a_spoilt_list, printed_grid, shape};
+use super::text::{Line, Lines};
+use super::tidy::{take_r_index, tidy};
+use crate::error::Error;
+use crate::memory::push;
+use std::collections::TryReserveError;
+use std::io::Read;
+use std::ops::Range;
+
+#[derive(Clone, Copy)]
+pub struct Row {
+    pub line: usize,
+    start: usize,
+    end: usize,
+    pub kinds: Kinds,
+    pub shape: Shape,
+    /// How many brackets it is in, if it is the inside of a pair; else 0.
+    pub depth: u8,
+    /// Whether its line has prose too.
+    pub is_worded: bool,
+}
+
+impl Row {
+    #[inline]
+    pub fn text<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[self.start..self.end]
+    }
+
+    /// Whether it is a line to itself.
+    pub fn is_bare(&self) -> bool {
+        self.depth == 0 && !self.is_worded
+    }
+
+    /// The row of the same shape that is a part of this one.
+    pub fn part(&self, part: &[u8], text: &[u8]) -> Self {
+        let start = offset(part, text);
+        Self { start, end: start + part.len(), kinds: kinds(part), ..*self }
+    }
+}
+
+/// The rows that are not yet used, and their folded text.
+#[derive(Default)]
+pub struct Window {
+    pub text: Vec<u8>,
+    pub rows: Vec<Row>,
+    alphabet: Alphabet,
+    depth: u8,
+    /// The line of the outermost open bracket.
+    opened: usize,
+    /// Where the inside of the last bracket starts, and on which line, if that was an opening one.
+    inside: Option<(usize, usize)>,
+}
+
+impl Window {
+    /// Forgets the first rows.
+    pub fn advance(&mut self, used: usize) {
+        self.rows.drain(..used);
+        let starts =
+            self.rows.first().map(|row| row.start).into_iter().chain(self.inside.map(|(start, _)| start));
+        let dropped = starts.min().unwrap_or(self.text.len());
+        self.text.drain(..dropped);
+        self.rows.iter_mut().for_each(|row| (row.start, row.end) = (row.start - dropped, row.end - dropped));
+        self.inside = self.inside.map(|(start, line)| (start - dropped, line));
+    }
+
+    /// Adds the next line, or the next grid if it follows another. False at the end of the text.
+    pub fn add(&mut self, lines: &mut Lines<impl Read>) -> Result<bool, Error> {
+        let ((ahead, number), start) = (lines.peek(), self.text.len());
+        if let [.., Row { shape: Shape::Marks | Shape::Printed, .. }, Row { shape: Shape::Blank, .. }] =
+            self.rows[..]
+            && let Some(n) = printed_grid(ahead).filter(|_| self.depth == 0)
+        {
+            let end = start + n * (n + 1);
+            self.text.try_reserve(end - start)?;
+            self.text.extend_from_slice(&ahead[..end - start]);
+            lines.skip(end - start + 1, n + 1);
+            self.push(Row {
+                line: number,
+                start,
+                end,
+                kinds: DOT | QUEEN,
+                shape: Shape::Printed,
+                depth: 0,
+                is_worded: false,
+            })?;
+            self.add_row(end..end, number + n, Shape::Blank, 0)?;
+        } else if let Some(line) = lines.next()? {
+            self.add_line(&line)?;
+        } else {
+            // The brackets that are still open are never closed.
+            (self.depth > 0)
+                .then(|| self.add_row(start..start, self.opened, Shape::Unclosed, 0))
+                .transpose()?;
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn add_line(&mut self, line: &Line) -> Result<(), TryReserveError> {
+        let start = self.text.len();
+        self.text.try_reserve(line.bytes.len() + 1)?;
+        self.alphabet.fold(line.bytes, &mut self.text);
+        let (end, kinds) = (self.text.len(), kinds(&self.text[start..]));
+        self.text.push(b'\n');
+        // Most lines of a long file have nothing to tidy.
+        if self.depth == 0 && kinds != 0 && kinds & !(DOT | QUEEN | CROSS) == 0 {
+            return self.push(Row {
+                line: line.number,
+                start,
+                end,
+                kinds,
+                shape: Shape::Marks,
+                depth: 0,
+                is_worded: false,
+            });
+        } else if self.depth == 0
+            && kinds & DIGITS != 0
+            && kinds & !(DIGITS | GAP) == 0
+            && !line.bytes.contains(&b'$')
+        {
+            return self.push(Row {
+                line: line.number,
+                start,
+                end,
+                kinds,
+                shape: Shape::Numbers,
+                depth: 0,
+                is_worded: false,
+            });
+        }
+        let first = self.rows.len();
+        tidy(&mut self.text[start..end], self.depth == 0);
+        let continues = take_r_index(&mut self.text[start..end]);
+        self.add_brackets(start..end, line)?;
+        let rows = &mut self.rows[first..];
+        let is_prose = |row: &Row| matches!(row.shape, Shape::Prose);
+        if rows.iter().any(is_prose) && rows.len() > 1 {
+            let has_data = !rows.iter().all(is_prose);
+            for row in rows {
+                (row.is_worded, row.shape) =
+                    (true, if is_prose(row) && has_data { Shape::Label } else { row.shape });
+            }
+        }
+        if let [.., above, row] = &mut self.rows[..]
+            && continues
+            && above.shape == Shape::Numbers
+            && row.shape == Shape::Numbers
+            && row.line == line.number
+        {
+            (above.end, above.kinds) = (row.end, above.kinds | row.kinds);
+            self.rows.pop();
+        }
+        Ok(())
+    }
+
+    fn add_brackets(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        line: &Line,
+    ) -> Result<(), TryReserveError> {
+        let (mut from, number) = (start, line.number);
+        let next_bracket = |text: &[u8], from| (from..end).find(|&at| kind(text[at]) == BRACKET);
+        let has_words = |text: &[u8]| kinds(text) & (LETTERS | SIGN) != 0 && shape(text) == Shape::Prose;
+        // Data from the lines above ends at a closing bracket. If words or a new bracket come first, it is broken off.
+        if let Some((inside, opened)) =
+            self.inside.filter(|&(inside, _)| atoms(&self.text[inside..start]).next().is_some())
+        {
+            let at = next_bracket(&self.text, start).unwrap_or(end);
+            if is_opener(self.text[at]) || has_words(&self.text[start..at]) {
+                (self.inside, self.depth) = (None, 0);
+                self.add_row(inside..start, opened, Shape::Unclosed, 0)?;
+            }
+        }
+        while let Some(at) = next_bracket(&self.text, from) {
+            let opens = is_opener(self.text[at]);
+            match self.inside.take() {
+                Some((inside, opened)) if !opens => self.add_text(inside..at, opened, self.depth)?,
+                inside => {
+                    self.add_aside(from..at, number)?;
+                    if inside.is_some() || !opens {
+                        self.add_row(at..at, number, Shape::Wall, 0)?;
+                    }
+                }
+            }
+            self.opened = if self.depth == 0 { number } else { self.opened };
+            self.depth = if opens { self.depth.saturating_add(1) } else { self.depth.saturating_sub(1) };
+            (self.inside, from) = (opens.then_some((at + 1, number)), at + 1);
+        }
+        // Words at the end of a line show that the brackets are those of prose, or of a JSON object.
+        if has_words(&self.text[from..end]) {
+            (self.inside, self.depth) = (None, 0);
+        }
+        match self.inside {
+            Some(_) => Ok(()),
+            None if from == start && line.has_ended && self.depth == 0 => self.add_text(from..end, number, 0),
+            None => self.add_aside(from..end, number),
+        }
+    }
+
+    /// Text beside brackets, where punctuation is nothing.
+    fn add_aside(&mut self, range: Range<usize>, line: usize) -> Result<(), TryReserveError> {
+        let is_punctuation = |atom: &[u8]| matches!(atom, [b'.' | b'-' | b'*' | b'=' | b':' | b'!']);
+        if atoms(&self.text[range.clone()]).all(is_punctuation) {
+            return Ok(());
+        }
+        self.add_among_words(range, line, 0)
+    }
+
+    fn add_text(&mut self, range: Range<usize>, line: usize, depth: u8) -> Result<(), TryReserveError> {
+        match shape(&self.text[range.clone()]) {
+            Shape::Prose if depth > 0 && is_a_spoilt_list(&self.text[range.clone()]) => {
+                self.add_row(range, line, Shape::Numbers, depth)
+            }
+            Shape::Prose => self.add_among_words(range, line, depth),
+            Shape::Blank if depth > 0 => self.add_row(range, line, Shape::Empty, depth),
+            shape => self.add_row(range, line, shape, depth),
+        }
+    }
+
+    fn add_among_words(
+        &mut self,
+        Range { mut start, end }: Range<usize>,
+        line: usize,
+        depth: u8,
+    ) -> Result<(), TryReserveError> {
+        if shape(&self.text[start..end]) == Shape::Letting {
+            return self.add_row(start..end, line, Shape::Letting, 0);
+        }
+        loop {
+            let data = data_among_words(&self.text[start..end])
+                .map(|(data, shape)| (offset(data, &self.text), data.len(), shape));
+            let words = start..data.map_or(end, |(at, ..)| at);
+            if atoms(&self.text[words.clone()]).next().is_some() {
+                self.add_row(words, line, Shape::Prose, depth)?;
+            }
+            let Some((at, len, shape)) = data else { return Ok(()) };
+            self.add_row(at..at + len, line, shape, depth)?;
+            start = at + len;
+        }
+    }
+
+    fn add_row(
+        &mut self,
+        Range { start, end }: Range<usize>,
+        line: usize,
+        shape: Shape,
+        depth: u8,
+    ) -> Result<(), TryReserveError> {
+        self.push(Row {
+            line,
+            start,
+            end,
+            kinds: kinds(&self.text[start..end]),
+            shape,
+            depth,
+            is_worded: false,
+        })
+    }
+
+    /// Many blank lines are one, so that a block never looks far past its end.
+    #[inline]
+    fn push(&mut self, row: Row) -> Result<(), TryReserveError> {
+        if row.shape == Shape::Blank && self.rows.last().is_some_and(|last| last.shape == Shape::Blank) {
+            return Ok(());
+        }
+        push(&mut self.rows, row)
+    }
+}
+
+fn is_opener(byte: u8) -> bool {
+    matches!(byte, b'(' | b'[' | b'{')
+}

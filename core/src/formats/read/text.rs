@@ -1,0 +1,103 @@
+//! Step 1: bytes become lines of UTF-8, a chunk at a time.
+
+use crate::error::{Error, error};
+use crate::memory::grow;
+use crate::puzzle::Puzzle;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use memchr::{memchr, memchr2, memrchr};
+use std::io::{ErrorKind, Read};
+
+/// Tunable, from 32 KiB, which holds a row of the widest grid. So much is read at once.
+pub const CHUNK: usize = 1 << 16;
+/// NUL counts as nothing, which reads padding and unmarked UTF-16. This many in a row are no text.
+const MOST_NULS: usize = 1 << 20;
+
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub bytes: &'a [u8],
+    /// A long line comes in parts, each cut after a `]`, so that JSON streams.
+    pub has_ended: bool,
+}
+
+pub struct Lines<Source> {
+    source: DecodeReaderBytes<Source, [u8; 4096]>,
+    bytes: Vec<u8>,
+    /// Bytes before `used` are handed out, and those from there to `searched` hold no line end.
+    used: usize,
+    searched: usize,
+    number: usize,
+    is_at_end: bool,
+}
+
+impl<Source: Read> Lines<Source> {
+    pub fn new(source: Source) -> Self {
+        // A lossy decoding would make one mark of Latin-1's `·` and `×`, so bytes that are no UTF-8 pass.
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build_with_buffer(source, [0; 4096])
+            .expect("the buffer has the four bytes that a decoder needs");
+        Self { source, bytes: Vec::new(), used: 0, searched: 0, number: 1, is_at_end: false }
+    }
+
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<Line<'_>>, Error> {
+        let (end, ending) = loop {
+            let (from, len) = (self.searched, self.bytes.len());
+            let found = memchr2(b'\n', b'\r', &self.bytes[from..]).map(|offset| from + offset);
+            match found.map(|end| (end, &self.bytes[end..])) {
+                Some((end, [b'\r', b'\r', b'\n', ..])) => break (end, 3),
+                Some((end, [b'\r', b'\n', ..])) => break (end, 2),
+                Some((end, [b'\r'] | [b'\r', b'\r'])) if !self.is_at_end => self.searched = end,
+                Some((end, _)) => break (end, 1),
+                None if self.is_at_end && self.used >= len => return Ok(None),
+                None if self.is_at_end => self.bytes.try_reserve(1).map(|()| self.bytes.push(b'\n'))?,
+                None => match memrchr(b']', &self.bytes[from..]).filter(|_| len - self.used > CHUNK) {
+                    Some(offset) => break (from + offset + 1, 0),
+                    None => self.searched = len,
+                },
+            }
+            if !self.is_at_end {
+                self.fill()?;
+            }
+        };
+        let line = Line { number: self.number, bytes: &self.bytes[self.used..end], has_ended: ending > 0 };
+        (self.used, self.searched) = (end + ending, end + ending);
+        self.number += usize::from(line.has_ended);
+        Ok(Some(line))
+    }
+
+    /// The bytes that are read but not yet handed out, and the number of their first line.
+    pub fn peek(&self) -> (&[u8], usize) {
+        (&self.bytes[self.used..], self.number)
+    }
+
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        (self.used, self.searched, self.number) = (self.used + bytes, self.used + bytes, self.number + lines);
+    }
+
+    fn fill(&mut self) -> Result<(), Error> {
+        self.bytes.drain(..self.used);
+        (self.searched, self.used) = (self.searched - self.used, 0);
+        let (kept, mut nuls) = (self.bytes.len(), 0);
+        Puzzle::check_text_length(kept as u64)?;
+        while self.bytes.len() == kept && !self.is_at_end {
+            grow(&mut self.bytes, kept + CHUNK)?;
+            let outcome = self.source.read(&mut self.bytes[kept..]);
+            self.bytes.truncate(kept + outcome.as_ref().map_or(0, |&count| count));
+            match outcome {
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => return Err(error!(InvalidArgument, "the text cannot be read: {cause}")),
+                Ok(count) => self.is_at_end = count == 0,
+            }
+            if memchr(0, &self.bytes[kept..]).is_some() {
+                nuls += self.bytes.extract_if(kept.., |byte| *byte == 0).count();
+            }
+            if nuls > MOST_NULS {
+                return Err(error!(InvalidArgument, "line {} is NUL bytes, and no text", self.number));
+            }
+        }
+        Ok(())
+    }
+}
