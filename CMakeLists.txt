@@ -1,4 +1,5 @@
-# For FetchContent and add_subdirectory: has cargo build the static library, as nqueens::nqueens.
+# For FetchContent and add_subdirectory: has cargo build the static library, as nqueens::nqueens and
+# nqueens::static. `cmake --install` runs `make install`.
 cmake_minimum_required(VERSION 3.18)
 project(nqueens LANGUAGES NONE)
 
@@ -33,12 +34,44 @@ if(WIN32)
 elseif(NOT APPLE)
   target_link_libraries(nqueens::nqueens INTERFACE pthread ${CMAKE_DL_LIBS} m)
 endif()
+if(APPLE)
+  target_link_options(nqueens::nqueens INTERFACE LINKER:-dead_strip)
+elseif(NOT MSVC)
+  target_link_options(nqueens::nqueens INTERFACE LINKER:--gc-sections)
+endif()
+# For nqueens.hpp. A project with no C++ compiler cannot be asked for a C++ standard.
+if(CMAKE_CXX_COMPILER_LOADED)
+  target_compile_features(nqueens::nqueens INTERFACE cxx_std_17)
+endif()
 
-# The same, with the whole program's unused sections and symbols dropped.
+add_library(nqueens::static INTERFACE IMPORTED GLOBAL)
+target_link_libraries(nqueens::static INTERFACE nqueens::nqueens)
+
+# The same, with the program's symbols dropped too.
 add_library(nqueens::small INTERFACE IMPORTED GLOBAL)
 target_link_libraries(nqueens::small INTERFACE nqueens::nqueens)
-if(APPLE)
-  target_link_options(nqueens::small INTERFACE LINKER:-dead_strip)
-elseif(NOT MSVC)
-  target_link_options(nqueens::small INTERFACE LINKER:--gc-sections -s)
+if(NOT APPLE AND NOT MSVC)
+  target_link_options(nqueens::small INTERFACE -s)
+endif()
+
+# A project that only links the library does not want it in its own installation.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
+option(NQUEENS_INSTALL "Install the libraries, headers and program, with make" ${is_top_level})
+if(NQUEENS_INSTALL AND NOT WIN32)
+  set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where libraries go, under the prefix")
+  get_filename_component(cargo_folder "${NQUEENS_CARGO}" DIRECTORY)
+  set(make "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "PATH=${cargo_folder}:$ENV{PATH}" "CARGO_TARGET_DIR=${target_dir}/whole")
+  if(NQUEENS_RUST_TARGET)
+    list(APPEND make "CARGO_BUILD_TARGET=${NQUEENS_RUST_TARGET}")
+  endif()
+  list(APPEND make make -s -C "${CMAKE_CURRENT_SOURCE_DIR}")
+  add_custom_target(nqueens_whole ALL COMMAND ${make} all VERBATIM)
+  # It is built already, so installing needs no cargo.
+  install(CODE "set(make [[${make}]])\nset(libdir [[${CMAKE_INSTALL_LIBDIR}]])")
+  install(CODE [[
+    get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
+    execute_process(COMMAND ${make} install CARGO=no-cargo "prefix=${prefix}" "libdir=${libdir}" RESULT_VARIABLE failed)
+    if(failed)
+      message(FATAL_ERROR "nqueens: make install failed")
+    endif()]])
 endif()

@@ -1,9 +1,20 @@
 CARGO  ?= cargo
-PREFIX ?= /usr/local
-LIBDIR ?= $(PREFIX)/lib
 N      ?= 8
-OUT    := $(or $(CARGO_TARGET_DIR),target)$(addprefix /,$(CARGO_BUILD_TARGET))/release
-export CARGO PREFIX LIBDIR DESTDIR OUT
+OUT    := $(or $(CARGO_TARGET_DIR),$(CARGO_BUILD_TARGET_DIR),target)$(addprefix /,$(CARGO_BUILD_TARGET))/release
+
+# The GNU names, and PREFIX and LIBDIR.
+PREFIX      ?= /usr/local
+prefix       = $(PREFIX)
+exec_prefix  = $(prefix)
+LIBDIR      ?= $(exec_prefix)/lib
+libdir       = $(LIBDIR)
+bindir       = $(exec_prefix)/bin
+includedir   = $(prefix)/include
+datarootdir  = $(prefix)/share
+datadir      = $(datarootdir)
+mandir       = $(datarootdir)/man
+docdir       = $(datarootdir)/doc/nqueens
+export CARGO DESTDIR OUT prefix libdir bindir includedir datadir mandir docdir
 
 SYSTEM := $(or $(CARGO_BUILD_TARGET),$(shell rustc -vV 2>/dev/null | sed -n 's/^host: //p'))
 ifneq ($(findstring -apple-,$(SYSTEM)),)
@@ -39,7 +50,7 @@ test-all: test all ## Also test installing, other languages, memory tools, other
 lint: ## Run the formatters, linters and type checkers
 	tests/system/lint.sh
 
-header: ## Regenerate include/nqueens.h
+header: ## Regenerate the C headers in include/
 	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test c the_committed_header
 
 abi: ## Record the export list and the ABI baseline, after adding a function
@@ -51,15 +62,15 @@ bench: all ## Measure speed and memory (ONLY= LEGACY= PROBE= PEER= PUZZLES=, see
 fuzz: ## Fuzz both readers with cargo-fuzz (SECONDS=600 each)
 	fuzz/run.sh $(SECONDS)
 
-install: ## Install under PREFIX, LIBDIR and DESTDIR. Builds first, if cargo is on the PATH
+install: ## Install under prefix, libdir and the other GNU names, and DESTDIR. Builds first, if cargo is on the PATH
 	@if command -v $(CARGO) >/dev/null; then $(MAKE) --no-print-directory all; fi
 	packaging/install.sh install
 
 uninstall: ## Remove what install put there
 	packaging/install.sh uninstall
 
-dist: all ## Write a binary tarball to target/dist
-	packaging/install.sh dist
+dist: all ## Write the source and binary archives to target/dist (for portable ones: cargo-zigbuild and ziglang, from pip)
+	packaging/dist.sh
 
 wheel: ## Write the Python wheel and sdist to target/dist (needs maturin and ziglang, from pip)
 	maturin build --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"

@@ -1,6 +1,6 @@
-//! Generates the C header into `OUT_DIR`, and names the shared library for the dynamic linker.
+//! Generates the C headers into `OUT_DIR`, and names the shared library for the dynamic linker.
 
-use std::{env, error::Error, path::Path};
+use std::{env, error::Error, path::PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=cbindgen.toml");
@@ -17,7 +17,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A doc comment that starts with `== Title ==` opens a section.
     let header = String::from_utf8(header)?.replace("/**\n * == ", "\n/* ======== ");
     let header = header.replace(" ==\n *\n", " ======== */\n\n/**\n");
-    std::fs::write(Path::new(&env::var("OUT_DIR")?).join("nqueens.h"), header)?;
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    std::fs::write(folder.join("nqueens_ffi.h"), without_preprocessor(&header))?;
+    std::fs::write(folder.join("nqueens.h"), header)?;
 
     // Not `rustc-cdylib-link-arg`, which would rename the shared libraries of dependent crates.
     match env::var("CARGO_CFG_TARGET_OS")?.as_str() {
@@ -38,4 +40,25 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-env=NQUEENS_BUILD_{name}={}", env::var(name)?);
     }
     Ok(())
+}
+
+/// For cffi and LuaJIT, which parse C but have no preprocessor. Each number becomes an enumerator.
+fn without_preprocessor(header: &str) -> String {
+    let mut text = String::from(
+        "/* nqueens.h for parsers with no preprocessor. It is generated; see there for each call. */\n",
+    );
+    let mut is_comment = false;
+    for line in header.lines() {
+        is_comment |= line.trim_start().starts_with("/*");
+        match Vec::from_iter(line.split_whitespace())[..] {
+            _ if is_comment => is_comment = !line.ends_with("*/"),
+            ["#define", name, number] if number.parse::<i32>().is_ok() => {
+                text += &format!("enum {{ {name} = {number} }};\n")
+            }
+            [] | ["extern", "\"C\"", "{"] | ["}"] => {}
+            _ if line.starts_with('#') => {}
+            _ => text += &format!("{line}\n"),
+        }
+    }
+    text
 }

@@ -71,7 +71,7 @@ static void gaps(const char *name, nqueens_status (*call)(nqueens_solver *), nqu
     nqueens_set_progress(solver, report, NULL);
     longest = 0, last = now(), stop_at = last + seconds;
     const nqueens_status status = call(solver);
-    if (status != NQUEENS_OK && status != NQUEENS_CANCELLED) fprintf(stderr, "%s: %s\n", name, nqueens_last_error()), exit(1);
+    if (status != NQUEENS_OK && status != NQUEENS_CANCELLED && status != NQUEENS_NO_SOLUTION) fprintf(stderr, "%s: %s\n", name, nqueens_last_error()), exit(1);
     printf("%s, n = %d\t%.6f\t%.6f\n", name, nqueens_size(solver), longest, now() - last);
     nqueens_solver_free(solver);
     free(columns);
@@ -83,7 +83,42 @@ static nqueens_solver *with_queen(int n) {
     return solver;
 }
 
+enum { HUGE = 10000000 };
+
+static nqueens_solver *narrow_row(void) {
+    nqueens_solver *solver = board(HUGE);
+    for (int column = 1; column < HUGE; column++) nqueens_block(solver, 5, (int)(column * 7777777LL % HUGE));
+    return solver;
+}
+
+/* With `is_spoilt`, an open row has no free square left. */
+static nqueens_solver *nearly_full(int open, int is_spoilt) {
+    nqueens_solver *solver = board(HUGE);
+    columns = malloc(sizeof(int) * HUGE);
+    if (find(solver)) exit(1);
+    for (long long i = open; i < HUGE; i++) nqueens_place(solver, (int)(i * 7777777 % HUGE), columns[i * 7777777 % HUGE]);
+    if (is_spoilt) nqueens_block(solver, 0, columns[0]);
+    free(columns);
+    return solver;
+}
+
+static nqueens_status blame(nqueens_solver *solver) {
+    size_t queens;
+    const nqueens_status status = nqueens_blame(solver, columns, 2 * (size_t)nqueens_size(solver), &queens);
+    return status == NQUEENS_INVALID_ARGUMENT ? NQUEENS_OK : status;
+}
+
 static void all_gaps(void) {
+    nqueens_solver *roomy = board(27);
+    nqueens_set_memory(roomy, 1 << 30), nqueens_set_threads(roomy, 1), nqueens_set_split(roomy, "colour-1");
+    nqueens_set_shard(roomy, 50000, 100000);
+    gaps("count with 1 GiB", count, roomy, 15);
+    gaps("find with a narrow row", find, narrow_row(), 6);
+    gaps("blame with a narrow row", blame, narrow_row(), 6);
+    gaps("find on a full board", find, nearly_full(0, 0), 99);
+    gaps("find with ten open rows", find, nearly_full(10, 0), 99);
+    gaps("blame with one open row", blame, nearly_full(1, 1), 12);
+    gaps("generate", generate, board(HUGE), 6);
     nqueens_solver *shard = board(24), *unique = board(19);
     nqueens_set_shard(shard, 7, 200000), nqueens_set_unique(unique, 1);
     gaps("count, to the end", count, board(18), 99);

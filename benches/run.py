@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 
+from adopting import adopting
 from counting import checkpoint, count, estimates, growth, probe, shards, threads
 from legacy import legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
@@ -79,7 +80,7 @@ def puzzles() -> None:
 def main() -> None:
     counting = count, probe, growth, threads, shards, checkpoint, estimates
     others = listing, puzzles, shapes, questions, reading, python, node, gaps, regression
-    known = {bench.__name__: bench for bench in (legacy, small, *counting, *others)}
+    known = {bench.__name__: bench for bench in (legacy, adopting, small, *counting, *others)}
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):
         raise SystemExit(f"ONLY has {', '.join(unknown)}, but the benchmarks are: {' '.join(known)}")

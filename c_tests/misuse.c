@@ -37,6 +37,8 @@ static void a_null_solver_is_named(void) {
     INVALID(nqueens_hints(NULL, bytes, 8), cause);
     INVALID(nqueens_blame(NULL, columns, 8, &solutions), cause);
     INVALID(nqueens_generate(NULL), cause);
+    INVALID(nqueens_squares(NULL, NQUEENS_QUEEN, columns, 8, &solutions), cause);
+    INVALID(nqueens_write(NULL, NULL, 0, "board", NULL, 0, &solutions), cause);
     INVALID(nqueens_count_by_square(NULL, &count, 1), cause);
     INVALID(nqueens_rank(NULL, columns, 8, &count), cause);
     INVALID(nqueens_iter_skip(NULL, 1), "iter is NULL");
@@ -61,6 +63,18 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_count_by_square(solver, NULL, 64), "counts is NULL");
     INVALID(nqueens_rank(solver, NULL, 8, &count), "columns is NULL");
     INVALID(nqueens_rank(solver, columns, 8, NULL), "index is NULL");
+    char text[] = "kept";
+    solutions = 77;
+    INVALID(nqueens_squares(solver, NQUEENS_QUEEN, NULL, 8, &solutions), "squares is NULL");
+    INVALID(nqueens_squares(solver, NQUEENS_QUEEN, columns, 8, NULL), "count is NULL");
+    INVALID(nqueens_squares(solver, 3, columns, 8, &solutions), "the mark is 3");
+    INVALID(nqueens_write(solver, NULL, 0, NULL, text, sizeof text, &solutions), "format is NULL");
+    INVALID(nqueens_write(solver, NULL, 0, "png", text, sizeof text, &solutions), "\"png\", but must be board");
+    INVALID(nqueens_write(solver, NULL, 0, "board", NULL, 5, &solutions), "text is NULL");
+    INVALID(nqueens_write(solver, NULL, 0, "board", text, sizeof text, NULL), "needed is NULL");
+    INVALID(nqueens_write(solver, columns, SIZE_MAX, "board", text, sizeof text, &solutions), "has 8 columns");
+    FAILS(nqueens_write(solver, (int[8]){-1}, 8, "svg", text, sizeof text, &solutions), NQUEENS_NO_SOLUTION, "off the board");
+    CHECK(solutions == 77 && !strcmp(text, "kept"));
     const size_t lengths[] = {0, 7, 9, SIZE_MAX};
     for (size_t i = 0; i < LENGTH(lengths); i++) {
         INVALID(nqueens_find(solver, columns, lengths[i]), "has 8 columns");

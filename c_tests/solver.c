@@ -109,6 +109,27 @@ struct progress {
     double done;
 };
 
+static void a_puzzle_is_read_back_as_squares_and_as_text(void) {
+    nqueens_solver *solver = board(4, 1);
+    int squares[4], marks, columns[] = {1, 3, 0, 2};
+    char text[40];
+    size_t count;
+    OK(nqueens_block(solver, 3, 3) || nqueens_block(solver, 0, 0) || nqueens_block(solver, 3, 3) || nqueens_place(solver, 0, 1));
+    FAILS(nqueens_squares(solver, NQUEENS_BLOCKED, NULL, 0, &count), NQUEENS_INVALID_ARGUMENT, "need 4 ints");
+    CHECK(count == 2);
+    OK(nqueens_squares(solver, NQUEENS_BLOCKED, squares, 4, &count));
+    CHECK(!memcmp(squares, (int[]){0, 0, 3, 3}, sizeof squares));
+    OK(nqueens_write(solver, NULL, 0, "board", text, sizeof text, &count));
+    CHECK(count == 20 && !strcmp(text, "xQ..\n....\n....\n...x\n"));
+    OK(nqueens_write(solver, columns, 4, "pairs", text, 8, &count));
+    CHECK(count == 24 && !strcmp(text, "(0,1) ("));
+    /* Many questions make an index, which an edit must renew. */
+    for (int i = 0; i < 100; i++) CHECK(!nqueens_square(solver, 0, 1, &marks) && marks == NQUEENS_QUEEN);
+    OK(nqueens_clear(solver, 0, 1) || nqueens_square(solver, 0, 1, &marks));
+    CHECK(marks == 0);
+    nqueens_solver_free(solver);
+}
+
 static int cancel_on_the_second_report(double done, void *data) {
     struct progress *seen = data;
     CHECK(pthread_equal(seen->caller, pthread_self()) && done >= seen->done && done <= 1);
@@ -164,6 +185,7 @@ int main(int argc, char **argv) {
     puzzles_are_completed_checked_or_refuted();
     a_seed_fixes_the_board();
     a_game_edits_and_asks();
+    a_puzzle_is_read_back_as_squares_and_as_text();
     the_callback_runs_on_the_caller_and_cancels();
     /* Slow tools pass an argument. */
     if (argc == 1) a_huge_board_reports_while_it_is_handed_over_and_a_cancel_takes_it_back();

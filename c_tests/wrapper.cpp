@@ -5,6 +5,7 @@
 
 #define CHECK(claim) if (!(claim)) std::fprintf(stderr, "line %d: %s\n", __LINE__, #claim), std::exit(1)
 
+#ifdef __cpp_exceptions
 template <class Thrown, class Work> static bool throws(Work work) {
     try {
         work();
@@ -12,6 +13,17 @@ template <class Thrown, class Work> static bool throws(Work work) {
         return true;
     }
     return false;
+}
+#endif
+
+// So `auto &solver = Solver(8).place(0, 1);` does not compile.
+static_assert(std::is_same_v<decltype(nqueens::Solver(8).place(0, 1).set_unique()), nqueens::Solver>);
+
+static int paged_by_ten(nqueens::Solutions stream) {
+    int seen = 0;
+    for (int page = 0; page < 20; page++)
+        for (auto next = stream.begin(); next != stream.end() && seen < 10 * (page + 1); ++next) seen++;
+    return seen;
 }
 
 int main() {
@@ -31,10 +43,25 @@ int main() {
     const std::vector<Solution> three(rest.begin(), rest.end());
     CHECK(three.size() == 3 && copy.rank(three[2]) == 3);
 
+    CHECK(paged_by_ten(Solver(8).solutions()) == 92);
+    for (int n : {7, 8, 13, 16, 17}) {
+        const Solver plain(n);
+        Solutions stream = plain.solutions();
+        Solution next;
+        CHECK(plain.rank(*stream.begin()) == 0 && stream.next(next) && plain.rank(next) == 0);
+        stream.skip(n < 13 ? 30 : 5000);
+        CHECK(plain.rank(*stream.begin()) == (n < 13 ? 31u : 5001u));
+    }
+    CHECK(solver.queens() == (std::vector<Square>{{0, 1}}) && solver.blocked().size() == 1 && copy.queens().empty());
+    CHECK(Solver::parse(solver.write()).is_blocked(5, 5) && solver.write("columns", solver.find()) == "1 3 5 0 2 4\n");
+
+#ifdef __cpp_exceptions
+    CHECK(throws<Error>([] { Solver(100000000).hints(); }) && throws<Error>([] { Solver(100000000).count_by_square(); }));
     CHECK(throws<Error>([] { Solver(0); }) && throws<Error>([] { count(33); }) && throws<Error>([] { Solver::parse({}); }));
     copy = Solver(30).set_progress([](double) { throw 7; });
     CHECK(throws<int>([&] { copy.count(); }));
     Solutions outlives = Solver(copy).solutions();
     copy.set_progress(nullptr);
     CHECK(throws<int>([&] { outlives.skip(1ull << 60); }));
+#endif
 }

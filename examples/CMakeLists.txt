@@ -1,7 +1,6 @@
 # cmake -S . -B build -DCMAKE_PREFIX_PATH=PREFIX && cmake --build build
 cmake_minimum_required(VERSION 3.18)
 project(queens C CXX)
-set(CMAKE_CXX_STANDARD 17)
 
 find_package(nqueens 0.1 REQUIRED)
 set(LIBRARY nqueens::nqueens CACHE STRING "nqueens::nqueens, nqueens::static or nqueens::small")

@@ -158,7 +158,7 @@ void freeNQueens(char ***boards);
  * The same boards in the same order as solveNQueens, with the same errors, in one read-only block.
  *
  * `boards[i][row]` reads as it does there, but all boards share n rows, so it is several times as
- * fast and n = 16 takes about 2 GB. Release it only with freeNQueensCompact.
+ * fast and n = 16 takes 2.4 GB. Release it only with freeNQueensCompact.
  *
  * # Safety
  * `returnSize` is NULL or writable.
@@ -290,6 +290,45 @@ nqueens_status nqueens_clear(struct nqueens_solver *solver, int row, int column)
  * `solver` is NULL or live; `marks` is NULL or writable.
  */
 nqueens_status nqueens_square(const struct nqueens_solver *solver, int row, int column, int *marks);
+
+
+/* ======== Reading a puzzle back ======== */
+
+/**
+ * Writes every square with a `mark`, NQUEENS_QUEEN or NQUEENS_BLOCKED, to `squares` as (row, column)
+ * pairs, in order and each once, and sets `*count` to their number.
+ *
+ * `length` counts ints. Too few is NQUEENS_INVALID_ARGUMENT, but `*count` is set, so a first call may
+ * give NULL and 0. Any other failure changes nothing.
+ *
+ * # Safety
+ * `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
+ */
+nqueens_status nqueens_squares(const struct nqueens_solver *solver,
+                               int mark,
+                               int *squares,
+                               size_t length,
+                               size_t *count);
+
+/**
+ * Writes the puzzle as text, or if `columns` is not NULL, that solution of it, whose `length` must be n.
+ *
+ * `format` is "board", "columns", "pairs", "json" or "svg", as in the program. As with snprintf, at most
+ * `capacity` bytes are written, of which the last is a NUL, and `*needed` is the whole text's length
+ * without that NUL. So a first call may give NULL and 0. Columns that do not solve the puzzle are
+ * NQUEENS_NO_SOLUTION. A failure changes nothing.
+ *
+ * # Safety
+ * `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`
+ * is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
+ */
+nqueens_status nqueens_write(const struct nqueens_solver *solver,
+                             const int *columns,
+                             size_t length,
+                             const char *format,
+                             char *text,
+                             size_t capacity,
+                             size_t *needed);
 
 
 /* ======== Settings ======== */
@@ -467,7 +506,7 @@ nqueens_status nqueens_blame(const struct nqueens_solver *solver,
 /**
  * Adds queens, by the seed, until exactly one solution is left. None of the added ones is needless.
  *
- * Read them with nqueens_square. On failure the solver is unchanged.
+ * Read them with nqueens_squares. On failure the solver is unchanged.
  *
  * # Safety
  * `solver` is NULL or live.

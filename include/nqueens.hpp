@@ -2,14 +2,18 @@
 //
 //   for (const auto &columns : nqueens::Solver(8).place(0, 0).solutions()) ...
 //
-// A failure throws nqueens::Error, and a lack of memory std::bad_alloc.
+// A failure throws nqueens::Error, and a lack of memory std::bad_alloc. With -fno-exceptions both abort,
+// as the standard library does; call the C functions on get() to have a status instead.
 
 #ifndef NQUEENS_HPP
 #define NQUEENS_HPP
 
 #include "nqueens.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <functional>
 #include <iterator>
@@ -22,10 +26,14 @@
 #include <utility>
 #include <vector>
 
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define NQUEENS_EXCEPTIONS
+#endif
+
 namespace nqueens {
 
 struct Error : std::runtime_error {
-    explicit Error(nqueens_status code) : std::runtime_error(nqueens_last_error()), status(code) {}
+    explicit Error(nqueens_status code, const char *cause = nqueens_last_error()) : std::runtime_error(cause), status(code) {}
     nqueens_status status;
 };
 
@@ -42,6 +50,9 @@ namespace detail {
 // Callbacks run on the calling thread, so this is where an exception waits for the C call to return.
 inline thread_local std::exception_ptr thrown;
 
+#ifdef NQUEENS_EXCEPTIONS
+template <class Failure> [[noreturn]] void fail(const Failure &failure) { throw failure; }
+
 inline int report(double done, void *progress) noexcept {
     try {
         (*static_cast<Progress *>(progress))(done);
@@ -51,11 +62,30 @@ inline int report(double done, void *progress) noexcept {
         return 1;
     }
 }
+#else
+template <class Failure> [[noreturn]] void fail(const Failure &) { std::abort(); }
+
+inline int report(double done, void *progress) noexcept { return (*static_cast<Progress *>(progress))(done), 0; }
+#endif
 
 inline void check(nqueens_status status) {
     if (status == NQUEENS_CANCELLED && thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
-    if (status == NQUEENS_OUT_OF_MEMORY) throw std::bad_alloc();
-    if (status != NQUEENS_OK) throw Error(status);
+    if (status == NQUEENS_OUT_OF_MEMORY) fail(std::bad_alloc());
+    if (status != NQUEENS_OK) fail(Error(status));
+}
+
+/// Widens n bytes to ints, in blocks of a fixed length, which compile to vector instructions.
+inline void widen(const std::uint8_t *bytes, std::size_t n, int *columns) {
+    constexpr std::size_t width = 16;
+    int wide[2 * width];
+    for (std::size_t i = 0; i < width; i++) wide[i] = bytes[i];
+    if (n >= width / 2 && n <= width) {
+        std::memcpy(columns, wide, width / 2 * sizeof(int));
+        for (std::size_t i = 0; i < width; i++) wide[width + i] = bytes[n - width / 2 + i];
+        std::memcpy(columns + n - width / 2, wide + width, width / 2 * sizeof(int));
+    } else {
+        std::copy_n(bytes, n, columns);
+    }
 }
 
 inline bool is_solvable(nqueens_status status) {
@@ -71,6 +101,7 @@ struct Free {
 } // namespace detail
 
 /// A stream of solutions, to be read once. It may outlive its solver.
+/// A solution stays the next one until ++ passes it, so a later begin() goes on where a loop stopped.
 class Solutions {
   public:
     struct iterator {
@@ -82,41 +113,56 @@ class Solutions {
 
         reference operator*() const { return *current; }
         pointer operator->() const { return &*current; }
-        iterator &operator++() { return stream->next(*current) ? *this : (current.reset(), *this); }
+        iterator &operator++() { return stream->used_ += stream->size_, load(); }
         iterator operator++(int) { return std::exchange(*this, ++iterator(*this)); }
         bool operator==(const iterator &other) const { return current == other.current; }
         bool operator!=(const iterator &other) const { return current != other.current; }
+        iterator &load() { return stream->peek(*current) ? *this : (current.reset(), *this); }
 
         Solutions *stream = nullptr;
         std::optional<Solution> current;
     };
 
-    iterator begin() { return ++iterator{this, Solution()}; }
+    iterator begin() { return std::move(iterator{this, Solution()}.load()); }
     iterator end() { return {}; }
 
-    /// Gets the next solution, unless this is the end.
-    bool next(Solution &columns) {
-        std::uint8_t bytes[32];
-        std::size_t got;
-        detail::check(nqueens_iter_next(iter_.get(), bytes, size_, &got));
-        columns.assign(bytes, bytes + got * size_);
-        return got > 0;
-    }
+    /// Gets the next solution and passes it, unless this is the end.
+    bool next(Solution &columns) { return peek(columns) && (used_ += size_); }
 
     /// Passes over so many solutions, by counting them.
-    void skip(std::uint64_t solutions) { detail::check(nqueens_iter_skip(iter_.get(), solutions)); }
+    void skip(std::uint64_t solutions) {
+        const std::uint64_t held = std::min<std::uint64_t>(solutions, (std::max(filled_, used_) - used_) / size_);
+        detail::check(nqueens_iter_skip(iter_.get(), solutions - held));
+        used_ += static_cast<std::size_t>(held) * size_;
+    }
 
   private:
     friend class Solver;
     Solutions(nqueens_iter *iter, std::size_t size, std::shared_ptr<Progress> progress)
-        : iter_(iter), size_(size), progress_(std::move(progress)) {}
+        : iter_(iter), size_(size), progress_(std::move(progress)), batch_(batch_bytes + overread) {}
 
+    bool peek(Solution &columns) {
+        if (used_ >= filled_) {
+            std::size_t got;
+            detail::check(nqueens_iter_next(iter_.get(), batch_.data(), batch_bytes, &got));
+            used_ = 0, filled_ = got * size_;
+            if (got == 0) return columns.clear(), false;
+        }
+        if (columns.size() != size_) columns.resize(size_);
+        detail::widen(batch_.data() + used_, size_, columns.data());
+        return true;
+    }
+
+    static constexpr std::size_t batch_bytes = 1 << 13, overread = 32;
     std::unique_ptr<nqueens_iter, detail::Free> iter_;
     std::size_t size_;
     std::shared_ptr<Progress> progress_;
+    std::vector<std::uint8_t> batch_;
+    std::size_t used_ = 0, filled_ = 0;
 };
 
-/// A puzzle and its settings. Edits and settings return the solver, so that they chain.
+/// A puzzle and its settings. Edits and settings return the solver, so that they chain. On a temporary they
+/// return it by value, so that no reference to it can outlive it.
 class Solver {
   public:
     explicit Solver(int n) : Solver([&](auto made) { return nqueens_solver_new(n, made); }, nullptr) {}
@@ -135,21 +181,34 @@ class Solver {
     bool has_queen(int row, int column) const { return (ask<int>(nqueens_square, row, column) & NQUEENS_QUEEN) != 0; }
     bool is_blocked(int row, int column) const { return (ask<int>(nqueens_square, row, column) & NQUEENS_BLOCKED) != 0; }
 
-    Solver &place(int row, int column) { return change(nqueens_place, row, column); }
-    Solver &block(int row, int column) { return change(nqueens_block, row, column); }
-    Solver &clear(int row, int column) { return change(nqueens_clear, row, column); }
-    Solver &generate() { return change(nqueens_generate); }
-    Solver &set_threads(int threads) { return change(nqueens_set_threads, threads); }
-    Solver &set_order(Order order) { return change(nqueens_set_order, static_cast<int>(order)); }
-    Solver &set_unique(bool unique = true) { return change(nqueens_set_unique, unique); }
-    Solver &set_seed(std::uint64_t seed) { return change(nqueens_set_seed, seed); }
-    Solver &set_shard(std::uint32_t index, std::uint32_t shards) { return change(nqueens_set_shard, index, shards); }
-    Solver &set_split(const std::string &name) { return change(nqueens_set_split, name.c_str()); }
-    Solver &set_memory(std::size_t bytes_per_thread) { return change(nqueens_set_memory, bytes_per_thread); }
-    Solver &set_progress(Progress progress) {
+    Solver &place(int row, int column) & { return change(nqueens_place, row, column); }
+    Solver &block(int row, int column) & { return change(nqueens_block, row, column); }
+    Solver &clear(int row, int column) & { return change(nqueens_clear, row, column); }
+    Solver &generate() & { return change(nqueens_generate); }
+    Solver &set_threads(int threads) & { return change(nqueens_set_threads, threads); }
+    Solver &set_order(Order order) & { return change(nqueens_set_order, static_cast<int>(order)); }
+    Solver &set_unique(bool unique = true) & { return change(nqueens_set_unique, unique); }
+    Solver &set_seed(std::uint64_t seed) & { return change(nqueens_set_seed, seed); }
+    Solver &set_shard(std::uint32_t index, std::uint32_t shards) & { return change(nqueens_set_shard, index, shards); }
+    Solver &set_split(const std::string &name) & { return change(nqueens_set_split, name.c_str()); }
+    Solver &set_memory(std::size_t bytes_per_thread) & { return change(nqueens_set_memory, bytes_per_thread); }
+    Solver &set_progress(Progress progress) & {
         progress_ = progress ? std::make_shared<Progress>(std::move(progress)) : nullptr;
         return change(nqueens_set_progress, progress_ ? detail::report : nullptr, progress_.get());
     }
+
+    Solver place(int row, int column) && { return std::move(place(row, column)); }
+    Solver block(int row, int column) && { return std::move(block(row, column)); }
+    Solver clear(int row, int column) && { return std::move(clear(row, column)); }
+    Solver generate() && { return std::move(generate()); }
+    Solver set_threads(int threads) && { return std::move(set_threads(threads)); }
+    Solver set_order(Order order) && { return std::move(set_order(order)); }
+    Solver set_unique(bool unique = true) && { return std::move(set_unique(unique)); }
+    Solver set_seed(std::uint64_t seed) && { return std::move(set_seed(seed)); }
+    Solver set_shard(std::uint32_t index, std::uint32_t shards) && { return std::move(set_shard(index, shards)); }
+    Solver set_split(const std::string &name) && { return std::move(set_split(name)); }
+    Solver set_memory(std::size_t bytes_per_thread) && { return std::move(set_memory(bytes_per_thread)); }
+    Solver set_progress(Progress progress) && { return std::move(set_progress(std::move(progress))); }
 
     std::uint64_t count() const { return ask<std::uint64_t>(nqueens_count); }
     std::uint64_t count_up_to(std::uint64_t most) const { return ask<std::uint64_t>(nqueens_count_up_to, most); }
@@ -167,6 +226,7 @@ class Solver {
 
     /// By rows, 1 where some solution has a queen. With no solution all are 0.
     std::vector<std::uint8_t> hints() const {
+        if (size() > widest_hints) detail::fail(Error(NQUEENS_TOO_LARGE, "n is too large for hints, whose n * n squares must fit an int"));
         std::vector<std::uint8_t> possible(width() * width());
         detail::is_solvable(nqueens_hints(get(), possible.data(), possible.size()));
         return possible;
@@ -174,6 +234,7 @@ class Solver {
 
     /// By rows.
     std::vector<std::uint64_t> count_by_square() const {
+        if (size() > widest_count) count(); // It fails at once, with the library's own cause.
         std::vector<std::uint64_t> counts(width() * width());
         detail::check(nqueens_count_by_square(get(), counts.data(), counts.size()));
         return counts;
@@ -181,12 +242,38 @@ class Solver {
 
     std::vector<Square> blame() const {
         std::vector<int> numbers(2 * width());
-        std::vector<Square> queens(ask<std::size_t>(nqueens_blame, numbers.data(), numbers.size()));
-        for (std::size_t i = 0; i < queens.size(); i++) queens[i] = {numbers[2 * i], numbers[2 * i + 1]};
-        return queens;
+        return pairs(numbers, ask<std::size_t>(nqueens_blame, numbers.data(), numbers.size()));
+    }
+
+    std::vector<Square> queens() const { return squares(NQUEENS_QUEEN); }
+    std::vector<Square> blocked() const { return squares(NQUEENS_BLOCKED); }
+
+    /// The puzzle, or a solution of it, as "board", "columns", "pairs", "json" or "svg".
+    std::string write(const std::string &format = "board", const std::optional<Solution> &solution = std::nullopt) const {
+        const int none = 0, *columns = !solution ? nullptr : solution->empty() ? &none : solution->data();
+        const std::size_t length = solution ? solution->size() : 0;
+        std::string text(ask<std::size_t>(nqueens_write, columns, length, format.c_str(), nullptr, std::size_t{0}), ' ');
+        ask<std::size_t>(nqueens_write, columns, length, format.c_str(), text.data(), text.size() + 1);
+        return text;
     }
 
   private:
+    static constexpr int widest_count = 32, widest_hints = 46340;
+
+    static std::vector<Square> pairs(const std::vector<int> &numbers, std::size_t count) {
+        std::vector<Square> squares(count);
+        for (std::size_t i = 0; i < count; i++) squares[i] = {numbers[2 * i], numbers[2 * i + 1]};
+        return squares;
+    }
+
+    std::vector<Square> squares(int mark) const {
+        std::size_t count = 0;
+        const nqueens_status sized = nqueens_squares(get(), mark, nullptr, 0, &count);
+        if (count == 0) detail::check(sized);
+        std::vector<int> numbers(2 * count);
+        return pairs(numbers, ask<std::size_t>(nqueens_squares, mark, numbers.data(), numbers.size()));
+    }
+
     template <class Make> Solver(Make make, std::shared_ptr<Progress> progress) : progress_(std::move(progress)) {
         nqueens_solver *made;
         detail::check(make(&made));
@@ -223,5 +310,7 @@ inline std::vector<std::vector<std::string>> solve_n_queens(int n) {
 }
 
 } // namespace nqueens
+
+#undef NQUEENS_EXCEPTIONS
 
 #endif

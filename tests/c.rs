@@ -124,16 +124,22 @@ fn the_cpp_header_keeps_its_contract() {
     for standard in ["c++17", "c++20"] {
         succeed(&mut Program::new("wrapper", standard).command());
     }
+    succeed(&mut Program::with_flags("wrapper", "c++17", &["-fno-exceptions"]).command());
 }
 
 #[test]
 fn the_committed_header_is_the_generated_one() {
-    let generated = include_str!(concat!(env!("OUT_DIR"), "/nqueens.h"));
-    if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
-        std::fs::write("include/nqueens.h", generated).unwrap();
+    for name in ["nqueens.h", "nqueens_ffi.h"] {
+        let generated = std::fs::read_to_string(format!("{}/{name}", env!("OUT_DIR"))).unwrap();
+        let path = format!("include/{name}");
+        if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
+            std::fs::write(&path, &generated).unwrap();
+        }
+        assert!(
+            generated == std::fs::read_to_string(&path).unwrap(),
+            "{path} has drifted: run `make header`"
+        );
     }
-    let committed = std::fs::read_to_string("include/nqueens.h").unwrap();
-    assert!(generated == committed, "include/nqueens.h has drifted: run `make header`");
 }
 
 #[test]

@@ -95,6 +95,14 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
 }
 
 #[test]
+fn a_timeout_fires_while_nobody_reads_the_output() {
+    let folder = Folder::new();
+    let (_unread, pipe) = std::io::pipe().unwrap();
+    let mut command = folder.command("solve 16 --timeout 0.3");
+    assert_eq!(command.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code(), Some(3));
+}
+
+#[test]
 fn a_report_has_a_line_for_every_board() {
     let folder = Folder::new();
     folder.write("log", "1 3 0 2\n0 1 2 3\n\n1 3 0 2\n0 2 4 1 3");

@@ -143,7 +143,7 @@ fn merge_refuses_what_does_not_belong_and_names_its_line() {
     folder.write("good", PLAIN);
     for (line, cause) in [
         (plain_lines(0..1).replace("\"count\":\"", "\"count\":\"1"), "checksum"),
-        (plain_lines(0..1)[..60].into(), "damaged"),
+        (format!("{}\n{}", &plain_lines(0..1)[..60], plain_lines(1..2)), "damaged"),
         (plain_lines(0..1).replace("\"format\":1", "\"format\":2"), "format 2"),
         ("x".repeat(5000), "too long"),
         (CONSTRAINED.into(), "different puzzle"),
@@ -164,6 +164,21 @@ fn a_record_cannot_put_control_characters_in_a_message() {
     for line in [odd_split, "{\"format\":1,\"\\u001b[2J\\n\":0}".into()] {
         folder.write("odd", plain_lines(0..1) + &line);
         assert!(!folder.fails("merge odd", 2, "\\u{1b}[2J\\n").trim_end().contains(char::is_control));
+    }
+}
+
+#[test]
+fn a_torn_last_line_is_a_missing_shard() {
+    let folder = Folder::new();
+    for zeros in ["", &"\0".repeat(5000)] {
+        folder.write("torn", plain_lines(0..7) + &plain_lines(7..8)[..60] + zeros);
+        let (status, _, said) = folder.run("merge torn", "");
+        assert!(
+            status == 1
+                && said.contains("line 8 is cut short")
+                && said.ends_with("missing 1 of 8 shards:\n7\n"),
+            "{said}"
+        );
     }
 }
 

@@ -54,6 +54,44 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, TryReser
     Ok(all)
 }
 
+/// `collect`, for lists so long that it must report.
+pub fn collect_slowly<T>(items: impl IntoIterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
+    let (items, mut all) = (items.into_iter(), Vec::new());
+    all.try_reserve_exact(items.size_hint().0)?;
+    for item in items {
+        watch.spend(1, || 0.0)?;
+        push(&mut all, item)?;
+    }
+    Ok(all)
+}
+
+/// Sorts with reports, which the standard sort cannot make: quicksort, down to pieces that take a millisecond.
+pub fn sort_slowly<T: Copy + Ord>(mut items: &mut [T], watch: &mut Watch) -> Result<(), Halt> {
+    const PIECE: usize = 1 << 16;
+    let mut rng = fastrand::Rng::with_seed(items.len() as u64);
+    while items.len() > PIECE {
+        // Those before `less` are below the pivot, and those from `more` on are above it.
+        let (pivot, mut less, mut next, mut more) = (items[rng.usize(..items.len())], 0, 0, items.len());
+        while next < more {
+            watch.spend(1, || 0.0)?;
+            if items[next] > pivot {
+                more -= 1;
+                items.swap(next, more);
+            } else {
+                items.swap(less, next);
+                (less, next) = (less + usize::from(items[less] < pivot), next + 1);
+            }
+        }
+        let (rest, above) = items.split_at_mut(more);
+        let below = &mut rest[..less];
+        let (shorter, longer) = if below.len() < above.len() { (below, above) } else { (above, below) };
+        sort_slowly(shorter, watch)?;
+        items = longer;
+    }
+    items.sort_unstable();
+    watch.spend(items.len(), || 0.0)
+}
+
 /// The positions of the set bits, lowest first.
 #[inline(always)]
 pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
@@ -101,5 +139,23 @@ impl Bits {
     #[inline]
     pub fn toggle(&mut self, index: usize) {
         self.0[index / 64] ^= 1 << (index % 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::progress::{STEPS_PER_TICK, watched};
+
+    #[test]
+    fn a_long_sort_is_right_and_reports() {
+        for values in [3, u32::MAX] {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let mut items = Vec::from_iter((0..1_000_000).map(|_| rng.u32(..values)));
+            let mut expected = items.clone();
+            expected.sort();
+            let (_, reports) = watched(|watch| sort_slowly(&mut items, watch).unwrap());
+            assert!(items == expected && reports.len() > items.len() / STEPS_PER_TICK);
+        }
     }
 }

@@ -88,6 +88,12 @@ impl Watch<'_> {
     }
 }
 
+/// Runs `work` for a caller that has no callback.
+#[inline]
+pub(crate) fn unwatched<T>(work: impl FnOnce(&mut Watch) -> T) -> T {
+    work(&mut Clock::start().watch(&mut |_| ControlFlow::Continue(())))
+}
+
 /// Runs `work` with a callback that gets every tick, and returns what it got too.
 #[cfg(test)]
 pub(crate) fn watched<T>(work: impl FnOnce(&mut Watch) -> T) -> (T, Vec<f64>) {

@@ -2,13 +2,28 @@
 # Counts on Slurm: a job array of shards, and a merge job that writes FOLDER/total when they end.
 # If shards fail, run it again: it submits those that have no record in FOLDER/records.
 #
-#   slurm.sh N|FILE SHARDS FOLDER [sbatch options, such as --time=4:00:00 --cpus-per-task=16]
+#   slurm.sh N|FILE SHARDS FOLDER [--memory=SIZE] [--throttle=K] [sbatch options, such as --time=4:00:00 --exclusive]
+#
+# --memory is nqueens' own, for each thread; ask Slurm for more than that with --mem-per-cpu. With --throttle, at most K
+# shards run at once. A shard uses all the CPUs that it is given. The merge job takes one, and shares its node.
 #
 # The nodes must see FILE and FOLDER, and have nqueens on their PATH or where this machine has it.
 set -euo pipefail
-[[ $# -ge 3 ]] || { echo "usage: $0 N|FILE SHARDS FOLDER [sbatch options]" >&2; exit 2; }
+[[ $# -ge 3 ]] || { echo "usage: $0 N|FILE SHARDS FOLDER [--memory=SIZE] [--throttle=K] [sbatch options]" >&2; exit 2; }
 board=$1 shards=$2 folder=$3
 shift 3
+memory=0 throttle='' for_shards=() for_merge=()
+while [[ $# -gt 0 ]]; do
+    case $1 in
+    --memory | --throttle) set -- "$1=${2:?$1 needs a value}" "${@:3}" && continue ;;
+    --memory=*) memory=${1#*=} ;;
+    --throttle=*) throttle=%${1#*=} ;;
+    --exclusive*) for_shards+=("$1") ;;
+    *) for_shards+=("$1") for_merge+=("$1") ;;
+    esac
+    shift
+done
+nqueens count 1 --memory="$memory" >/dev/null
 [[ $board =~ ^(/|[0-9]+$) ]] || board=$PWD/$board
 [[ $folder == /* ]] || folder=$PWD/$folder
 
@@ -23,17 +38,19 @@ fi
 rm -f "$folder/total"
 
 # The jobs get all they need as arguments, since --export=NONE leaves them no environment.
-job=(/dev/stdin "$(dirname "$(command -v nqueens)")" "$board" "$shards" "$folder" "$split")
+job=(/dev/stdin "$(dirname "$(command -v nqueens)")" "$board" "$shards" "$folder" "$split" "$memory")
 logs=${folder//%/%%}/logs
-array=$(sbatch --parsable --job-name=nqueens --array="$missing" --output="$logs/%a.log" "$@" "${job[@]}" <<'JOB'
+array=$(sbatch --parsable --job-name=nqueens --array="$missing$throttle" --output="$logs/%a.log" "${for_shards[@]}" "${job[@]}" <<'JOB'
 #!/bin/sh -e
 PATH=$PATH:$1 record=$4/records/$SLURM_ARRAY_TASK_ID
-nqueens count "$2" --shard "$SLURM_ARRAY_TASK_ID/$3" --split "$5" --threads "${SLURM_CPUS_PER_TASK:-1}" >"$record.part"
+nqueens count "$2" --shard "$SLURM_ARRAY_TASK_ID/$3" --split "$5" --memory "$6" \
+    --threads "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" >"$record.part"
 mv "$record.part" "$record.json"
 JOB
 )
 # The last --dependency wins. The array has waited for the user's, so this job does too.
-sbatch --job-name=nqueens-merge --output="$logs/merge.log" "$@" --dependency="afterany:${array%%;*}" "${job[@]}" <<'JOB'
+sbatch --job-name=nqueens-merge --output="$logs/merge.log" "${for_merge[@]}" --cpus-per-task=1 \
+    --dependency="afterany:${array%%;*}" "${job[@]}" <<'JOB'
 #!/bin/sh -e
 PATH=$PATH:$1
 total=$(nqueens merge "$4/records" --puzzle="$2" --shards="$3")

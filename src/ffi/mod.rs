@@ -10,6 +10,8 @@ mod status;
 mod library;
 mod solver;
 
+mod output;
+
 mod settings;
 
 mod answers;

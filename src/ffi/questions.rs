@@ -97,7 +97,7 @@ pub unsafe extern "C" fn nqueens_blame(
 
 /// Adds queens, by the seed, until exactly one solution is left. None of the added ones is needless.
 ///
-/// Read them with nqueens_square. On failure the solver is unchanged.
+/// Read them with nqueens_squares. On failure the solver is unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live.

@@ -16,7 +16,8 @@ cat >"$scratch/bin/nqueens" <<WRAPPER
 if [ "\$4" = 3/8 ] && mkdir "$scratch/killed" 2>/dev/null; then
     NQUEENS_BACKEND=portable exec timeout --foreground --signal=KILL 0.05 "$release/nqueens" "\$@"
 fi
-echo "\$1 \$4" >>"$scratch/calls"
+[ "\$2" = 1 ] || echo "\$1 \$4" >>"$scratch/calls"
+echo "\$*" >"$scratch/last-\$1"
 exec "$release/nqueens" "\$@"
 WRAPPER
 chmod +x "$scratch/bin/nqueens"
@@ -136,12 +137,14 @@ mkdir killed
 slurm=$top/examples/cluster/slurm.sh
 gate=$(sbatch --parsable --hold --output=/dev/null --wrap=true)
 rm -r "$odd" && mkdir -p "$odd/records" && : >"$odd/records/0.json"
-"$slurm" "$odd.txt" 03 "$odd" --export=NONE --dependency="afterok:$gate" >/dev/null
+"$slurm" "$odd.txt" 03 "$odd" --export=NONE --dependency="afterok:$gate" --memory 8M --throttle=2 --exclusive >/dev/null
+[[ $(squeue -h --name=nqueens -o %K) == *%2 ]] || fail "the array is not throttled"
 [[ $(squeue -h --name=nqueens-merge -o %E) == afterany:* ]] || fail "the merge job lost its dependency"
 scontrol release "$gate"
 old_folder older json
-"$slurm" 13 8 older >/dev/null
+"$slurm" 13 8 older --memory=8M >/dev/null
 eventually is_idle
+grep -q -- "--memory 8M --threads 1" last-count || fail "a shard ran as: $(<last-count)"
 expect $'92\n73712' cat "$odd/total" older/total
 echo 9 >"$odd.txt"
 if "$slurm" "$odd.txt" 3 "$odd" 2>/dev/null; then fail "a changed puzzle kept its total"; fi

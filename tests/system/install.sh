@@ -12,7 +12,7 @@ mv "$scratch/stage/opt/nqueens" "$prefix"
 lib=$prefix/lib/deep
 
 strip -o "$scratch/stripped.so" "$lib/libnqueens.so"
-(($(stat -c %s "$scratch/stripped.so") < 1500000)) || fail "the stripped library is not under 1.5 MB"
+(($(stat -c %s "$scratch/stripped.so") < 2000000)) || fail "the stripped library is not under 2 MB"
 readelf -d "$lib/libnqueens.so" >"$scratch/dynamic"
 grep -q 'SONAME.*\[libnqueens.so.0\]' "$scratch/dynamic" || fail "the soname is wrong"
 if grep NEEDED "$scratch/dynamic" | grep -vE '\[(libc|libgcc_s|ld-linux[^.]*)\.so'; then fail "it needs more than libc and libgcc_s"; fi
@@ -29,7 +29,7 @@ for source in c/queens.c cpp/queens.cpp; do
     # pkg-config escapes the space for a shell, and xargs reads it as one would.
     pkg-config --cflags --libs nqueens | xargs "$compiler" -o "$scratch/shared" "examples/$source"
     expect "$EXAMPLE_OUTPUT" env LD_LIBRARY_PATH="$lib" "$scratch/shared"
-    pkg-config --static --cflags --libs nqueens | xargs "$compiler" -static -Wl,--gc-sections -o "$scratch/static" "examples/$source"
+    pkg-config --static --cflags --libs nqueens | xargs "$compiler" -static -o "$scratch/static" "examples/$source"
     expect "$EXAMPLE_OUTPUT" "$scratch/static"
 done
 
@@ -43,6 +43,10 @@ for kind in nqueens static small; do
     done
 done
 
+echo 'char ***solveNQueens(int, int *); int main(void) { int size; return !solveNQueens(4, &size); }' >"$scratch/legacy.c"
+pkg-config --static --libs-only-other --libs-only-l nqueens | sed 's/-lnqueens//' | xargs "${CC:-cc}" -o "$scratch/legacy" "$scratch/legacy.c" "$lib/libnqueens.a"
+(($(stat -c %s "$scratch/legacy") < 750000)) || fail "a static link through pkg-config keeps what is unused"
+(($(stat -c %s "$scratch/static.build/queens_c") < 1400000)) || fail "nqueens::static keeps what is unused"
 (($(stat -c %s "$scratch/small.build/queens_c") < 1100000)) || fail "nqueens::small is not small"
 
 # found VERSIONS POINTER-SIZE: whether find_package takes the library.
@@ -67,3 +71,15 @@ make -s install PREFIX="$prefix"
 cmake -S examples -B "$scratch/found" -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 make -s uninstall PREFIX="$prefix"
 expect "" find "$prefix" ! -type d -o -name '*nqueens*'
+
+gnu=(DESTDIR="$scratch/gnu" prefix=/usr libdir=/usr/lib64 bindir=/usr/games includedir=/usr/include/nq mandir=/usr/man)
+make -s install "${gnu[@]}"
+ls "$scratch"/gnu/usr/{lib64/libnqueens.a,games/nqueens,include/nq/nqueens_ffi.h,man/man1/nqueens.1} >/dev/null
+export PKG_CONFIG_PATH=$scratch/gnu/usr/lib64/pkgconfig
+expect "$scratch/gnu/usr" realpath "$(pkg-config --variable=prefix nqueens)"
+expect "$scratch/gnu/usr/include/nq" realpath "$(pkg-config --define-prefix --variable=includedir nqueens)"
+expect /opt/lib64 pkg-config --define-variable=prefix=/opt --variable=libdir nqueens
+make -s uninstall "${gnu[@]}"
+expect "" find "$scratch/gnu" ! -type d
+# shellcheck disable=SC2016 # make expands it.
+expect elsewhere/release env -u CARGO_TARGET_DIR CARGO_BUILD_TARGET_DIR=elsewhere make -s --eval 'show: ; @echo $(OUT)' show

@@ -4,6 +4,8 @@
 source "$(dirname "$0")/lib.sh"
 need pkg-config "pkg-config"
 need npm "nodejs and npm"
+need luajit "luajit"
+python3 -c 'import cffi' || fail "cffi is missing: pip install cffi"
 need java "a JDK, 17 or later"
 need go "Go, 1.21 or later"
 python3 -c 'import numpy' || fail "NumPy is missing: pip install numpy"
@@ -34,3 +36,21 @@ for command in "python3 python/queens.py" "node node/queens.js" "java -cp $jna:j
     [[ $command == python* ]] || refuses cancelled "${example[@]}" 26
 done
 refuses KeyboardInterrupt timeout --signal=INT --kill-after=20 3 python3 python/queens.py 26
+
+# The header with no preprocessor lines, as two parsers take it.
+export HEADER=$prefix/include/nqueens_ffi.h
+if grep '^ *#' "$HEADER"; then fail "nqueens_ffi.h has a preprocessor line"; fi
+expect "92 1" python3 -c '
+import cffi, os
+ffi = cffi.FFI()
+ffi.cdef(open(os.environ["HEADER"]).read())
+lib, solver, count = ffi.dlopen("libnqueens.so.0"), ffi.new("nqueens_solver **"), ffi.new("uint64_t *")
+assert lib.nqueens_solver_new(8, solver) == lib.nqueens_count(solver[0], count) == lib.NQUEENS_OK
+assert all(getattr(lib, name) for name in open(os.environ["top"] + "/packaging/exports.txt").read().split())
+print(count[0], lib.NQUEENS_QUEEN)'
+expect "92 1" luajit -e '
+local ffi = require "ffi"
+ffi.cdef(io.open(os.getenv "HEADER"):read "*a")
+local lib, solver, count = ffi.load "libnqueens.so.0", ffi.new "nqueens_solver *[1]", ffi.new "uint64_t[1]"
+assert(lib.nqueens_solver_new(8, solver) == lib.NQUEENS_OK and lib.nqueens_count(solver[0], count) == lib.NQUEENS_OK)
+print(tonumber(count[0]) .. " " .. lib.NQUEENS_QUEEN)'

@@ -8,7 +8,7 @@ target=$(dirname "$release")
 scratch=$(mktemp -d)
 export top release target
 # A nested make must not inherit the caller's places.
-unset PREFIX LIBDIR DESTDIR MAKEFLAGS
+unset PREFIX LIBDIR DESTDIR MAKEFLAGS prefix libdir bindir includedir datadir mandir docdir
 
 on_exit() { :; }
 trap 'on_exit; rm -rf "$scratch"' EXIT

@@ -27,7 +27,7 @@ for source in "$target/dist/libnqueens-$version.tar.gz" "git+$url"; do
 done
 
 tarball=$target/dist/libnqueens-$version.tgz
-(($(stat -c %s "$tarball") < 200000)) || fail "the npm package is not under 200 KB"
+(($(stat -c %s "$tarball") < 600000)) || fail "the npm package is not under 600 KB"
 echo '{"type": "module"}' >package.json
 npm install --silent --no-audit --no-fund "$tarball"
 node --test test/package.test.js

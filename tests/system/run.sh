@@ -2,7 +2,7 @@
 # Runs the named system tests, or all of them. `make test-all` builds first and then calls this.
 set -euo pipefail
 cd "$(dirname "$0")"
-[[ $# -gt 0 ]] || set -- readme abi install migrating languages packages sources terminal memory cpus systems cluster
+[[ $# -gt 0 ]] || set -- readme abi install migrating languages packages sources terminal memory cpus systems dist cluster
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
@@ -14,10 +14,10 @@ run() {
     done
 }
 
-# Two tests build for other machines in folders of their own, and so can run beside the rest.
+# Three tests build for other machines in folders of their own, and so can run beside the rest.
 apart=() rest=()
 for name; do
-    if [[ $name == cpus || $name == systems ]]; then apart+=("$name"); else rest+=("$name"); fi
+    if [[ $name == cpus || $name == systems || $name == dist ]]; then apart+=("$name"); else rest+=("$name"); fi
 done
 : >"$logs/failed"
 run "${apart[@]}" &

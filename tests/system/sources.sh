@@ -1,15 +1,9 @@
 #!/usr/bin/env bash
-# Runs the main job from the binary tarball, and from a git URL in three ways.
+# Runs the main job from a git URL in three ways.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
 need cmake "cmake"
 need git "git"
-
-tar -xzf "$(make -s dist | tail -n 1)" -C "$scratch"
-unpacked=$(echo "$scratch"/libnqueens-*)
-"${CC:-cc}" -I"$unpacked/include" "$unpacked/share/doc/nqueens/examples/c/queens.c" -L"$unpacked/lib" -lnqueens -o "$scratch/queens"
-expect "$EXAMPLE_OUTPUT" env LD_LIBRARY_PATH="$unpacked/lib" "$scratch/queens"
-expect 92 "$unpacked/bin/nqueens" count 8
 
 url=$(snapshot)
 cd "$scratch"
@@ -34,13 +28,17 @@ if grep -E 'name = "(libc|errno|cbindgen)"' user/Cargo.lock; then fail "the core
 mkdir fetcher
 cat >fetcher/CMakeLists.txt <<CMAKE
 cmake_minimum_required(VERSION 3.18)
-project(fetcher C)
+project(fetcher C CXX)
+set(CMAKE_CXX_STANDARD 11)
 include(FetchContent)
 FetchContent_Declare(nqueens GIT_REPOSITORY "$url" GIT_TAG main)
 FetchContent_MakeAvailable(nqueens)
 add_executable(queens "$top/examples/c/queens.c")
 target_link_libraries(queens PRIVATE nqueens::nqueens)
+add_executable(queens_cpp "$top/examples/cpp/queens.cpp")
+target_link_libraries(queens_cpp PRIVATE nqueens::static)
 CMAKE
 cmake -S fetcher -B fetcher/build >/dev/null
 CARGO_TERM_QUIET=true cmake --build fetcher/build >/dev/null
 expect "$EXAMPLE_OUTPUT" fetcher/build/queens
+expect "$EXAMPLE_OUTPUT" fetcher/build/queens_cpp

@@ -3,31 +3,30 @@
 
 use super::Finder;
 use crate::error::{Error, error};
-use crate::memory::collect;
-use crate::puzzle::{Puzzle, Square};
+use crate::memory::collect_slowly;
+use crate::puzzle::{Puzzle, Square, distinct};
 
 pub fn blame(finder: &mut Finder, puzzle: &Puzzle) -> Result<Vec<Square>, Error> {
-    let mut probe = puzzle.try_clone()?;
+    let mut probe = puzzle.clone_slowly(finder.watch)?;
     let mut is_solvable = |finder: &mut Finder, queens: Vec<Square>| {
         probe.queens = queens;
         finder.try_find(&probe).map(|found| found.is_some())
     };
-    let mut blamed = match puzzle.plain_conflict()? {
-        Some(queens) => collect(queens)?,
+    let mut blamed = match puzzle.plain_conflict(finder.watch)? {
+        Some(queens) => distinct(queens.into_iter(), finder.watch)?,
         None if finder.try_find(puzzle)?.is_some() => {
             return Err(error!(InvalidArgument, "the puzzle has a solution, so no queen is to blame"));
         }
-        None => collect(puzzle.queens().iter().copied())?,
+        None => distinct(puzzle.queens().iter().copied(), finder.watch)?,
     };
-    blamed.sort_unstable();
-    blamed.dedup();
     let (mut group, rounds) = (blamed.len(), blamed.len().next_power_of_two().ilog2() + 1);
     for round in 0..rounds {
         let mut start = 0;
         while start < blamed.len() {
             finder.watch.pin((f64::from(round) + start as f64 / blamed.len() as f64) / f64::from(rounds));
             let end = blamed.len().min(start + group);
-            if is_solvable(finder, collect(blamed[..start].iter().chain(&blamed[end..]).copied())?)? {
+            let rest = collect_slowly(blamed[..start].iter().chain(&blamed[end..]).copied(), finder.watch)?;
+            if is_solvable(finder, rest)? {
                 start = end;
             } else {
                 blamed.drain(start..end);

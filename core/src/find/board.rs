@@ -1,13 +1,17 @@
 //! The free squares of a puzzle, line by line.
 //!
 //! Lines are numbered: the open rows, then the open columns, then the diagonals of both slopes.
+//! Where few of many rows are open, only the diagonals with a free square get a number.
 //! Each open row and column needs a queen; a diagonal merely allows one.
 
 use crate::error::Halt;
-use crate::memory::{Bits, collect, filled, push};
+use crate::memory::{Bits, collect_slowly, filled, filled_slowly, push};
 use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 use std::ops::Range;
+
+/// Tunable, from 2 to 64. With so many rows for each open one, a bisection costs less than arrays for every diagonal.
+const SPARSE_FROM: usize = 16;
 
 /// A free square, as the lines of its row and its column.
 pub type Cell = [u16; 2];
@@ -16,6 +20,10 @@ pub struct Board {
     n: usize,
     /// For each open row and column, its place on the real board.
     positions: Vec<u32>,
+    /// The diagonals that have a number, in order, unless all have.
+    numbered: Option<Vec<u32>>,
+    /// The first line of the second slope.
+    falling: usize,
     /// The cells of line `l` are `members[starts[l]..starts[l + 1]]`.
     starts: Vec<u32>,
     members: Vec<Cell>,
@@ -25,29 +33,45 @@ impl Board {
     /// `placed` has each row's column or `Puzzle::OPEN`, and is free of attacks.
     pub fn new(puzzle: &Puzzle, placed: &[u32], watch: &mut Watch) -> Result<Self, Halt> {
         let n = puzzle.size();
-        let (mut used, mut attacked) = (Bits::new(n)?, Bits::new(4 * n)?);
-        for (row, &column) in (0..).zip(placed).filter(|&(_, &column)| column != Puzzle::OPEN) {
+        let (mut used, mut attacked) =
+            (Bits::new_slowly(n, 0.0, watch)?, Bits::new_slowly(4 * n, 0.0, watch)?);
+        let mut positions = Vec::new();
+        for (row, &column) in (0..).zip(placed) {
+            watch.spend(1, || 0.0)?;
+            if column == Puzzle::OPEN {
+                push(&mut positions, row)?;
+                continue;
+            }
             used.toggle(column as usize);
             diagonals(n, Square { row, column }).into_iter().for_each(|diagonal| attacked.toggle(diagonal));
         }
-        let rows = (0..n as u32).filter(|&row| placed[row as usize] == Puzzle::OPEN);
-        let positions = collect(rows.chain((0..n as u32).filter(|&column| !used.get(column as usize))))?;
-        let open = positions.len() / 2;
-        let mut board = Self { n, starts: filled(2 * open + 4 * n + 1, 0)?, members: Vec::new(), positions };
-        let mut is_blocked = filled(open * open, false)?;
-        // Each row's and column's line, if it is open.
-        let mut line_at = [filled(n, None)?, filled(n, None)?];
-        for (line, &position) in board.positions.iter().enumerate() {
-            line_at[line / open][position as usize] = Some(line as u16);
-        }
-        for square in puzzle.blocked_squares() {
+        let open = positions.len();
+        for column in 0..n as u32 {
             watch.spend(1, || 0.0)?;
-            if let (Some(row), Some(column)) =
-                (line_at[0][square.row as usize], line_at[1][square.column as usize])
-            {
-                is_blocked[usize::from(row) * open + usize::from(column) - open] = true;
+            if !used.get(column as usize) {
+                push(&mut positions, column)?;
             }
         }
+        let mut is_blocked = filled(open * open, false)?;
+        let (rows, columns) = positions.split_at(open);
+        // With every row open, a line's place is its number.
+        let line = |lines: &[u32], place: u32| {
+            if open == n { Ok(place as usize) } else { lines.binary_search(&place) }
+        };
+        for square in puzzle.blocked_squares() {
+            watch.spend(1, || 0.0)?;
+            if let (Ok(row), Ok(column)) = (line(rows, square.row), line(columns, square.column)) {
+                is_blocked[row * open + column] = true;
+            }
+        }
+        let mut board = Self {
+            n,
+            positions,
+            numbered: None,
+            falling: 2 * open + 2 * n,
+            starts: Vec::new(),
+            members: Vec::new(),
+        };
         let mut cells = Vec::new();
         for row in 0..open as u16 {
             watch.spend(open, || 0.0)?;
@@ -56,20 +80,35 @@ impl Board {
                     && !diagonals(n, board.square(cell)).iter().any(|&diagonal| attacked.get(diagonal))
                 {
                     push(&mut cells, cell)?;
-                    board.lines(cell).into_iter().for_each(|line| board.starts[line] += 1);
                 }
             }
+        }
+        if n > SPARSE_FROM * open.max(SPARSE_FROM) {
+            let mut has_cell = Bits::new_slowly(4 * n, 0.0, watch)?;
+            cells
+                .iter()
+                .flat_map(|&cell| diagonals(n, board.square(cell)))
+                .for_each(|diagonal| has_cell.set(diagonal));
+            let numbered = collect_slowly(has_cell.ones().map(|diagonal| diagonal as u32), watch)?;
+            board.falling = 2 * open + numbered.partition_point(|&diagonal| (diagonal as usize) < 2 * n);
+            board.numbered = Some(numbered);
         }
         board.index_lines(&cells, watch)?;
         Ok(board)
     }
 
-    /// A counting sort of the cells by line. On entry `starts` has each line's length.
+    /// A counting sort of the cells by line.
     fn index_lines(&mut self, cells: &[Cell], watch: &mut Watch) -> Result<(), Halt> {
+        let diagonals = self.numbered.as_ref().map_or(4 * self.n, Vec::len);
+        self.starts = filled(self.positions.len() + diagonals + 1, 0)?;
+        for &cell in cells {
+            watch.spend(1, || 0.0)?;
+            self.lines(cell).into_iter().for_each(|line| self.starts[line] += 1);
+        }
         for line in 1..self.starts.len() {
             self.starts[line] += self.starts[line - 1];
         }
-        self.members = filled(4 * cells.len(), [0; 2])?;
+        self.members = filled_slowly(4 * cells.len(), [0; 2], 0.0, watch)?;
         for chunk in cells.chunks(1 << 16) {
             watch.spend(chunk.len(), || 0.0)?;
             for &cell in chunk {
@@ -93,7 +132,7 @@ impl Board {
     /// The rows, the columns, or the diagonals of one slope, as in `lines`.
     pub fn lines_of_kind(&self, kind: usize) -> Range<usize> {
         let open = self.open_rows();
-        let starts = [0, open, 2 * open, 2 * open + 2 * self.n, self.line_count()];
+        let starts = [0, open, 2 * open, self.falling, self.line_count()];
         starts[kind]..starts[kind + 1]
     }
 
@@ -109,8 +148,12 @@ impl Board {
 
     /// The cell's row, column and two diagonals.
     pub fn lines(&self, cell: Cell) -> [usize; 4] {
+        let number = |diagonal: usize| match &self.numbered {
+            None => diagonal,
+            Some(numbered) => numbered.partition_point(|&other| (other as usize) < diagonal),
+        };
         let [rising, falling] =
-            diagonals(self.n, self.square(cell)).map(|diagonal| self.positions.len() + diagonal);
+            diagonals(self.n, self.square(cell)).map(|diagonal| self.positions.len() + number(diagonal));
         [cell[0].into(), cell[1].into(), rising, falling]
     }
 

@@ -54,8 +54,12 @@ fn doublings(finder: &mut Finder, puzzle: &Puzzle, solution: &[u32]) -> Result<u
     let n = solution.len();
     let diagonals = |row: usize, column: u32| [n + row + column as usize, 4 * n + column as usize - row];
     // The rows that may not move, and then the diagonals in use.
-    let (mut taken, is_blocked) = (Bits::new_slowly(5 * n, 0.0, finder.watch)?, puzzle.blocked.index()?);
-    puzzle.queens().iter().for_each(|queen| taken.set(queen.row as usize));
+    let (mut taken, is_blocked) =
+        (Bits::new_slowly(5 * n, 0.0, finder.watch)?, puzzle.blocked.index_slowly(finder.watch)?);
+    for queen in puzzle.queens() {
+        finder.watch.spend(1, || 0.0)?;
+        taken.set(queen.row as usize);
+    }
     for (row, &column) in solution.iter().enumerate() {
         finder.watch.spend(1, || 0.0)?;
         diagonals(row, column).into_iter().for_each(|line| taken.set(line));

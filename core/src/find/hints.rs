@@ -10,7 +10,7 @@ use crate::puzzle::{Puzzle, Square};
 pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Result<(), Error> {
     let (n, first) = (puzzle.size(), finder.find(puzzle)?);
     let (is_blocked, mut quick, mut probe) =
-        (puzzle.blocked.index()?, Quick::of(puzzle), puzzle.try_clone()?);
+        (puzzle.blocked.index_slowly(finder.watch)?, Quick::of(puzzle), puzzle.clone_slowly(finder.watch)?);
     let lines = |Square { row, column }| {
         [row, n as u32 + column, 2 * n as u32 + row + column, 5 * n as u32 + column - row]
     };

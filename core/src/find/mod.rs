@@ -194,8 +194,8 @@ fn with_position<T>(
 
 /// The board to search, and each row's placed column. It fails if there is a simple reason for no solution.
 fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(Board, Vec<u32>), Error> {
-    let columns = puzzle.placed_columns()?;
-    puzzle.check_partial(|row| columns[row as usize])?;
+    let columns = puzzle.placed_columns_slowly(watch)?;
+    puzzle.check_partial(|row| columns[row as usize], watch)?;
     let open = columns.iter().filter(|&&column| column == Puzzle::OPEN).count();
     if open > MAX_OPEN_ROWS {
         return Err(error!(

@@ -3,10 +3,11 @@
 //! one starts afresh.
 
 use crate::error::{Error, Halt, error};
-use crate::memory::{Bits, collect, push};
+use crate::memory::{Bits, collect_slowly, push};
 use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 use fastrand::Rng;
+use std::ops::Range;
 
 /// Tunable. With fewer open rows there are too few queens to swap with.
 const FEWEST_ROWS: usize = 100;
@@ -44,22 +45,21 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
     if rows.len() <= super::MAX_OPEN_ROWS && (rows.len() < FEWEST_ROWS || is_crowded()) {
         return Ok(None);
     }
-    if let Some([one, other]) = puzzle.plain_conflict()? {
-        return Err(Puzzle::conflict(one, other));
-    }
-    let (row_at, is_blocked) = (|index: usize| rows[index] as usize, puzzle.blocked.index()?);
+    puzzle.check_partial(|row| placed[row as usize], watch)?;
+    let (row_at, is_blocked) = (|index: usize| rows[index] as usize, puzzle.blocked.index_slowly(watch)?);
     let mut board = Board { n, open: rows.len(), row_at, is_blocked, taken: Bits::new(0)? };
     let columns = || (0..n as u32).filter(|&column| !used.get(column as usize));
     for attempt in 0..ATTEMPTS {
         board.taken = Bits::new_slowly(4 * n, 0.0, watch)?;
         for queen in puzzle.queens() {
+            watch.spend(1, || 0.0)?;
             board
                 .diagonals(queen.row as usize, queen.column)
                 .into_iter()
                 .for_each(|line| board.taken.set(line));
         }
         if attempt == 1 && rows.len() > super::MAX_OPEN_ROWS {
-            board.refuse_empty_lines(&collect(columns())?, watch)?;
+            board.refuse_empty_lines(&collect_slowly(columns(), watch)?, watch)?;
         }
         if let Some(columns) = board.attempt(columns(), rng, watch)? {
             for (&row, column) in rows.iter().zip(columns) {
@@ -68,6 +68,27 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
             }
             return Ok(Some(placed));
         }
+    }
+    Ok(None)
+}
+
+/// `find`, with reports.
+#[inline]
+fn first_of(
+    range: Range<usize>,
+    done: f64,
+    watch: &mut Watch,
+    mut fits: impl FnMut(usize) -> bool,
+) -> Result<Option<usize>, Halt> {
+    let mut start = range.start;
+    while start < range.end {
+        let end = range.end.min(start + STRETCH);
+        let found = (start..end).find(|&index| fits(index));
+        watch.spend(found.unwrap_or(end) + 1 - start, || done)?;
+        if found.is_some() {
+            return Ok(found);
+        }
+        start = end;
     }
     Ok(None)
 }
@@ -112,13 +133,10 @@ impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Board<RowAt, IsBl
     /// The one proof that needs no search.
     fn refuse_empty_lines(&self, columns: &[u32], watch: &mut Watch) -> Result<(), Error> {
         for (index, &column) in columns.iter().enumerate() {
-            let in_row = columns.iter().position(|&column| self.is_free(index, column));
-            let in_column = (0..self.open).position(|index| self.is_free(index, column));
+            let in_row = first_of(0..self.open, 0.0, watch, |other| self.is_free(index, columns[other]))?;
+            let in_column = first_of(0..self.open, 0.0, watch, |other| self.is_free(other, column))?;
             let (name, place) = match (in_row, in_column) {
-                (Some(across), Some(down)) => {
-                    watch.spend(2 + across + down, || 0.0)?;
-                    continue;
-                }
+                (Some(_), Some(_)) => continue,
                 (None, _) => ("row", (self.row_at)(index)),
                 (_, None) => ("column", column as usize),
             };
@@ -145,10 +163,11 @@ impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Board<RowAt, IsBl
             columns.push(column);
             columns.swap(index, rng.u32(..=index as u32) as usize);
         }
+        let half_a_row = 0.5 / open as f64;
         for index in 0..open {
             // A refused column is tried again on the next row, where its diagonals are still in the cache.
-            let found = (index..open).find(|&other| self.claim(index, columns[other]));
-            watch.spend(found.unwrap_or(open) + 1 - index, || 0.5 + index as f64 / open as f64 / 2.0)?;
+            let done = 0.5 + index as f64 * half_a_row;
+            let found = first_of(index..open, done, watch, |other| self.claim(index, columns[other]))?;
             match found {
                 Some(other) => columns.swap(index, other),
                 None if left_over.len() > open / LEFT_OVER => return Ok(None),

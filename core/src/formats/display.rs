@@ -1,7 +1,6 @@
 //! How puzzles and solutions print, and `FromStr`, which reads a puzzle back.
 
 use super::printer::add_row;
-use crate::puzzle::distinct;
 use crate::{Error, Puzzle, Solution, Square};
 use std::fmt::{self, Display, Formatter, Write};
 use std::str::FromStr;
@@ -22,7 +21,8 @@ impl FromStr for Puzzle {
 impl Display for Puzzle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let n = self.size();
-        let [queens, blocked] = [self.queens(), self.blocked()].map(distinct);
+        let (queens, blocked) =
+            (self.sorted_queens().or(Err(fmt::Error))?, self.sorted_blocked().or(Err(fmt::Error))?);
         let is_blocked = |square: &Square| blocked.binary_search(square).is_ok();
         let is_shorter = n <= Self::MAX_GRID && n * n <= LISTED_SQUARE * (queens.len() + blocked.len());
         // A grid has no mark for a queen on a blocked square.

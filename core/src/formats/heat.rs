@@ -1,6 +1,6 @@
 //! The squares and the legend of a heat map. It runs from light to dark, so it reads without colour too.
 
-use std::fmt::{self, Formatter};
+use std::fmt::{self, Write};
 
 /// From the least count that is not 0 to the greatest. A square that no solution uses is white.
 const STOPS: [[f64; 3]; 3] = [[255.0, 237.0, 160.0], [240.0, 110.0, 50.0], [103.0, 0.0, 45.0]];
@@ -15,7 +15,7 @@ fn colour(part: f64) -> u32 {
     (0..3).fold(0, |rgb, channel| rgb << 8 | (from[channel] + along * (to[channel] - from[channel])) as u32)
 }
 
-pub fn draw(out: &mut Formatter, n: usize, counts: &[u64]) -> fmt::Result {
+pub fn draw(out: &mut dyn Write, n: usize, counts: &[u64]) -> fmt::Result {
     let Some(&most) = counts.iter().max() else { return Ok(()) };
     let least = counts.iter().copied().filter(|&count| count > 0).min().unwrap_or(0);
     for (index, &count) in counts.iter().enumerate() {
@@ -35,8 +35,8 @@ pub fn draw(out: &mut Formatter, n: usize, counts: &[u64]) -> fmt::Result {
     writeln!(
         out,
         r##"<g transform="translate(0 {n}.3) scale({}e-4)" font-family="sans-serif" font-size="14" fill="#222">
-<linearGradient id="heat"><stop stop-color="#{light:06x}"/><stop offset=".5" stop-color="#{middle:06x}"/><stop offset="1" stop-color="#{dark:06x}"/></linearGradient>
-<rect width="400" height="66" fill="#fff"/><rect y="4" width="400" height="16" fill="url(#heat)"/>
+<linearGradient id="heat@"><stop stop-color="#{light:06x}"/><stop offset=".5" stop-color="#{middle:06x}"/><stop offset="1" stop-color="#{dark:06x}"/></linearGradient>
+<rect width="400" height="66" fill="#fff"/><rect y="4" width="400" height="16" fill="url(#heat@)"/>
 <text y="37">{least}</text><text x="400" y="37" text-anchor="end">{most}</text>
 <text x="200" y="58" text-anchor="middle">solutions with a queen on the square; white is none</text></g>"##,
         n * 10_000 / 400

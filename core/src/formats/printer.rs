@@ -1,10 +1,11 @@
 //! Writes solutions as they come, in pieces of bounded size.
 
 use super::svg::Picture;
-use crate::error::{Error, error};
-use crate::memory::push;
+use crate::error::{Error, ErrorKind, error};
+use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square};
 use std::fmt::{self, Debug, Write};
+use std::str::FromStr;
 
 /// Tunable. A huge board is written in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -39,6 +40,43 @@ impl Format {
             return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
         }
         Ok(())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    /// By the names that the program has for them.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(match name {
+            "board" => Self::Board,
+            "columns" => Self::Columns,
+            "pairs" => Self::Pairs,
+            "json" => Self::Json,
+            "svg" => Self::Svg,
+            _ => {
+                return Err(error!(
+                    InvalidArgument,
+                    "the format is {name:.40?}, but must be board, columns, pairs, json or svg"
+                ));
+            }
+        })
+    }
+}
+
+impl Puzzle {
+    /// Hands `sink` the text of this puzzle, or with `solution` of that solution of it, in pieces.
+    pub fn write<Column: Copy + Into<i64>>(
+        &self,
+        solution: Option<&[Column]>,
+        format: Format,
+        sink: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut printer = Printer::new(self, format, sink)?;
+        let Some(solution) = solution else { return printer.print_puzzle() };
+        self.check(solution)?;
+        printer.print(&collect(solution.iter().map(|&column| column.into() as u32))?)?;
+        printer.finish()
     }
 }
 
@@ -100,7 +138,7 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         for board in batch.chunks_exact(self.puzzle.size()) {
             let mut columns = board.iter().map(|&column| column.into());
             match self.format {
-                Format::Board | Format::Json => self.grid(columns, |_| false)?,
+                Format::Board | Format::Json => self.grid(columns.map(|column| [column]), |_| false)?,
                 Format::Columns => self.columns(columns)?,
                 Format::Pairs => self.pairs(columns)?,
                 Format::Svg => {
@@ -120,18 +158,35 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         if self.format == Format::Svg {
             return self.finish();
         }
-        let (columns, is_blocked) = (puzzle.placed_columns()?, puzzle.blocked.index()?);
-        let is_whole = !columns.contains(&Puzzle::OPEN);
-        match self.format {
-            Format::Board | Format::Json => self.grid(columns.into_iter(), is_blocked)?,
-            _ if !puzzle.blocked.is_empty() => {
-                return refuse("a list of columns cannot show blocked squares");
+        if let Format::Board | Format::Json = self.format {
+            let (queens, is_blocked) =
+                (puzzle.sorted_queens()?, puzzle.blocked.index().map_err(Error::from)?);
+            if queens.iter().any(|&queen| is_blocked(queen)) {
+                return refuse("a grid cannot show a queen on a blocked square");
             }
-            _ if !is_whole && (self.format == Format::Pairs || self.base == 1) => {
-                return refuse("pairs, and columns from 1, read back only as a whole board");
+            let in_row = |row| {
+                queens[queens.partition_point(|queen| queen.row < row)..]
+                    .iter()
+                    .take_while(move |queen| queen.row == row)
+            };
+            self.grid((0..puzzle.size).map(|row| in_row(row).map(|queen| queen.column)), is_blocked)?;
+        } else {
+            let columns = puzzle.placed_columns().map_err(|cause| match cause.kind() {
+                ErrorKind::NoSolution => {
+                    error!(InvalidArgument, "a list cannot show two queens in a row; use another format")
+                }
+                _ => cause,
+            })?;
+            match self.format {
+                _ if !puzzle.blocked.is_empty() => {
+                    return refuse("a list of columns cannot show blocked squares");
+                }
+                _ if columns.contains(&Puzzle::OPEN) && (self.format == Format::Pairs || self.base == 1) => {
+                    return refuse("pairs, and columns from 1, read back only as a whole board");
+                }
+                Format::Pairs => self.pairs(columns.into_iter())?,
+                _ => self.columns(columns.into_iter())?,
             }
-            Format::Pairs => self.pairs(columns.into_iter())?,
-            _ => self.columns(columns.into_iter())?,
         }
         self.boards = 1;
         self.flush_from(1)?;
@@ -146,8 +201,10 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 let sheet = std::mem::take(&mut self.sheet);
                 let picture = Picture::new(self.puzzle)?.with_solutions(&sheet)?;
                 let mut adapter = Adapter { printer: &mut self, outcome: Ok(()) };
-                let _ = writeln!(adapter, "{picture}");
-                adapter.outcome.and_then(|()| self.flush_from(1))
+                let written = writeln!(adapter, "{picture}");
+                adapter.outcome?;
+                written.or(Err(Error::out_of_memory()))?;
+                self.flush_from(1)
             }
             Format::Board | Format::Columns | Format::Pairs => Ok(()),
         }
@@ -155,7 +212,7 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
 
     fn grid(
         &mut self,
-        columns: impl Iterator<Item = u32>,
+        rows: impl Iterator<Item = impl IntoIterator<Item = u32>>,
         is_blocked: impl Fn(Square) -> bool,
     ) -> Result<(), Failure> {
         let [before, between, after] = match (self.format, self.boards) {
@@ -164,15 +221,14 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
             (_, 0) => ["", "\n", "\n"],
             _ => ["\n", "\n", "\n"],
         };
-        for (row, column) in (0..).zip(columns) {
+        for (row, queens) in (0..).zip(rows) {
             self.flush_from(PIECE)?;
             self.text.extend_from_slice(if row == 0 { before } else { between }.as_bytes());
-            let queen = (column != Puzzle::OPEN).then_some(column);
             let n = self.puzzle.size();
             add_row(
                 &mut self.text,
                 n,
-                queen,
+                queens,
                 (0..n as u32).filter(|&column| is_blocked(Square { row, column })),
             );
         }

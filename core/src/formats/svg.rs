@@ -2,22 +2,22 @@
 
 use super::{Format, heat};
 use crate::error::{Error, error};
-use crate::puzzle::{Puzzle, Square, distinct};
-use std::fmt::{self, Display};
+use crate::puzzle::{Puzzle, Square};
+use std::fmt::{self, Display, Write};
 
 /// A placed queen differs from a found one in lightness and in its square, not in hue alone.
-const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
+const SHAPES: &str = r##"<pattern id="squares@" width="2" height="2" patternUnits="userSpaceOnUse">
 <rect width="2" height="2" fill="#f0d9b5"/><path d="M1 0h1v1H0v1h1z" fill="#b58863"/></pattern>
-<g id="crown" transform="scale(.01)" stroke="#1c1c1c" stroke-width="3" stroke-linejoin="round">
+<g id="crown@" transform="scale(.01)" stroke="#1c1c1c" stroke-width="3" stroke-linejoin="round">
 <path d="M27 70 15 34l17 20 0-30 12 27 6-31 6 31 12-27 0 30 17-20-12 36z"/>
 <path d="M27 70h46l-2 8 6 9H23l6-9z"/><circle cx="14" cy="30" r="5"/><circle cx="32" cy="20" r="5"/>
 <circle cx="50" cy="16" r="5"/><circle cx="68" cy="20" r="5"/><circle cx="86" cy="30" r="5"/></g>
-<g id="queen"><use xlink:href="#halo" fill="#c1121f"/><use xlink:href="#crown" fill="#1c1c1c"/></g>
-<g id="placed"><use xlink:href="#halo" fill="#3f7cc4"/><rect width="1" height="1" fill="#3f7cc4"/><use xlink:href="#crown" fill="#fff"/></g>
-<g id="blocked"><rect width="1" height="1" fill="#555" opacity=".75"/>
+<g id="queen@"><use xlink:href="#halo@" fill="#c1121f"/><use xlink:href="#crown@" fill="#1c1c1c"/></g>
+<g id="placed@"><use xlink:href="#halo@" fill="#3f7cc4"/><rect width="1" height="1" fill="#3f7cc4"/><use xlink:href="#crown@" fill="#fff"/></g>
+<g id="blocked@"><rect width="1" height="1" fill="#555" opacity=".75"/>
 <path d="M.3.3l.4.4m0-.4-.4.4" stroke="#eee" stroke-width=".07" stroke-linecap="round"/></g>"##;
-const MARKS: &str = r##"<circle id="hint" cx=".5" cy=".5" r=".17" fill="#1b7a3d" stroke="#fff" stroke-width=".04"/>
-<g id="blamed"><rect width="1" height="1" fill="#c1121f"/><use xlink:href="#crown" fill="#fff"/>
+const MARKS: &str = r##"<circle id="hint@" cx=".5" cy=".5" r=".17" fill="#1b7a3d" stroke="#fff" stroke-width=".04"/>
+<g id="blamed@"><rect width="1" height="1" fill="#c1121f"/><use xlink:href="#crown@" fill="#fff"/>
 <rect x=".05" y=".05" width=".9" height=".9" fill="none" stroke="#fff" stroke-width=".05"/></g>"##;
 
 /// A puzzle, or its solutions side by side. It prints as an SVG document.
@@ -72,8 +72,41 @@ impl<'a> Picture<'a> {
     }
 }
 
+/// It fails if there is no memory to sort the squares.
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let placed = self.puzzle.sorted_queens().or(Err(fmt::Error))?;
+        let blocked = self.puzzle.sorted_blocked().or(Err(fmt::Error))?;
+        let counts = self.counts.iter().copied().chain([self.puzzle.size() as u64]);
+        let squares = [&placed[..], &blocked, self.blamed].into_iter().flat_map(|squares| {
+            squares
+                .iter()
+                .map(|square| u64::from(square.row) << 32 | u64::from(square.column))
+                .chain([u64::MAX])
+        });
+        let all = counts.chain(squares).chain(self.possible.iter().map(|&possible| possible.into()));
+        let tag =
+            all.fold(0u64, |tag, number| (tag.rotate_left(23) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        self.draw(&mut Tagged { out, tag: (tag >> 32) as u32 }, &placed, &blocked)
+    }
+}
+
+/// Ids hold for a whole web page. So each ends in `@`, which this turns into a digest of all that is defined.
+struct Tagged<'a, 'b> {
+    out: &'a mut fmt::Formatter<'b>,
+    tag: u32,
+}
+
+impl Write for Tagged<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let mut pieces = text.split('@');
+        self.out.write_str(pieces.next().unwrap_or_default())?;
+        pieces.try_for_each(|piece| write!(self.out, "-{:08x}{piece}", self.tag))
+    }
+}
+
+impl Picture<'_> {
+    fn draw(&self, out: &mut dyn Write, placed: &[Square], blocked: &[Square]) -> fmt::Result {
         let n = self.puzzle.size();
         let (found, boards) = (self.solutions.len() / n, (self.solutions.len() / n).max(1));
         let across = if boards <= 4 { boards } else { (boards - 1).isqrt() + 1 };
@@ -98,12 +131,11 @@ impl Display for Picture<'_> {
         // On a large board a queen is too small to see, so a halo marks her place.
         let hundredths = if n > 100 { (2 * n + 2) / 5 + 50 } else { 0 };
         let (whole, rest) = (hundredths / 100, hundredths % 100);
-        writeln!(out, r#"<defs><circle id="halo" cx=".5" cy=".5" r="{whole}.{rest:02}" opacity=".7"/>"#)?;
-        writeln!(out, "{SHAPES}\n<g id=\"board\">")?;
+        writeln!(out, r#"<defs><circle id="halo@" cx=".5" cy=".5" r="{whole}.{rest:02}" opacity=".7"/>"#)?;
+        writeln!(out, "{SHAPES}\n<g id=\"board@\">")?;
         writeln!(out, r##"<rect x="-.1" y="-.1" width="{n}.2" height="{n}.2" fill="#4a3728"/>"##)?;
-        writeln!(out, r#"<rect width="{n}" height="{n}" fill="url(#squares)"/>"#)?;
+        writeln!(out, r#"<rect width="{n}" height="{n}" fill="url(#squares@)"/>"#)?;
         heat::draw(out, n, self.counts)?;
-        let [blocked, placed] = [self.puzzle.blocked(), self.puzzle.queens()].map(distinct);
         let is_open = |square: &Square| placed.binary_search(square).is_err();
         blocked.iter().try_for_each(|square| put(out, "blocked", square))?;
         placed.iter().try_for_each(|square| put(out, "placed", square))?;
@@ -115,7 +147,7 @@ impl Display for Picture<'_> {
         writeln!(out, "</g>{}</defs>", if has_marks { MARKS } else { "" })?;
         for index in 0..boards {
             let [x, y] = [index % across, index / across].map(|place| place * (n + 1));
-            writeln!(out, r##"<g transform="translate({x} {y})"><use xlink:href="#board"/>"##)?;
+            writeln!(out, r##"<g transform="translate({x} {y})"><use xlink:href="#board@"/>"##)?;
             let columns = self.solutions.iter().skip(index * n).take(n);
             let queens = (0..).zip(columns).map(|(row, &column)| Square { row, column });
             queens.filter(is_open).try_for_each(|queen| put(out, "queen", &queen))?;
@@ -125,6 +157,6 @@ impl Display for Picture<'_> {
     }
 }
 
-fn put(out: &mut fmt::Formatter, shape: &str, Square { row, column }: &Square) -> fmt::Result {
-    writeln!(out, r##"<use xlink:href="#{shape}" x="{column}" y="{row}"/>"##)
+fn put(out: &mut dyn Write, shape: &str, Square { row, column }: &Square) -> fmt::Result {
+    writeln!(out, r##"<use xlink:href="#{shape}@" x="{column}" y="{row}"/>"##)
 }

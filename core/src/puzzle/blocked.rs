@@ -1,8 +1,9 @@
 //! A puzzle's blocked squares. Those of a grid take a bit each, and any others a place in a list.
 
-use super::Square;
-use crate::error::Error;
-use crate::memory::{Bits, collect, push};
+use super::{Square, distinct};
+use crate::error::{Error, Halt};
+use crate::memory::{Bits, collect_slowly, push};
+use crate::progress::{Watch, unwatched};
 use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Default)]
@@ -19,11 +20,11 @@ impl Blocked {
         Self { grid: squares.map(|squares| (n, squares)), ..Self::default() }
     }
 
-    pub fn try_clone(&self) -> Result<Self, Error> {
+    pub fn try_clone(&self, watch: &mut Watch) -> Result<Self, Error> {
         let grid = self.grid.as_ref().map(|(n, squares)| squares.try_clone().map(|squares| (*n, squares)));
         Ok(Self {
             grid: grid.transpose()?,
-            listed: collect(self.listed.iter().copied())?,
+            listed: collect_slowly(self.listed.iter().copied(), watch)?,
             joined: OnceLock::new(),
         })
     }
@@ -65,11 +66,12 @@ impl Blocked {
         }
     }
 
-    pub fn contains(&self, square: Square) -> bool {
-        self.is_in_grid(square) || self.listed.contains(&square)
+    /// Those that are not in the grid.
+    pub fn listed(&self) -> &[Square] {
+        &self.listed
     }
 
-    fn is_in_grid(&self, Square { row, column }: Square) -> bool {
+    pub fn is_in_grid(&self, Square { row, column }: Square) -> bool {
         self.grid.as_ref().is_some_and(|(n, squares)| squares.get(row as usize * n + column as usize))
     }
 
@@ -78,15 +80,25 @@ impl Blocked {
         &self,
         queens: impl Iterator<Item = Square>,
         is_queen: impl Fn(Square) -> bool,
-    ) -> Option<Square> {
+        watch: &mut Watch,
+    ) -> Result<Option<Square>, Halt> {
         let in_grid = self.grid.as_ref().and_then(|_| { queens }.find(|&queen| self.is_in_grid(queen)));
-        in_grid.or_else(|| self.listed.iter().copied().find(|&square| is_queen(square)))
+        for &square in self.listed.iter().take_while(|_| in_grid.is_none()) {
+            watch.spend(1, || 0.0)?;
+            if is_queen(square) {
+                return Ok(Some(square));
+            }
+        }
+        Ok(in_grid)
     }
 
     /// A test for a square that takes logarithmic time.
-    pub fn index(&self) -> Result<impl Fn(Square) -> bool + use<'_>, Error> {
-        let mut sorted = collect(self.listed.iter().copied())?;
-        sorted.sort_unstable();
+    pub fn index(&self) -> Result<impl Fn(Square) -> bool + use<'_>, Halt> {
+        unwatched(|watch| self.index_slowly(watch))
+    }
+
+    pub fn index_slowly<'a>(&'a self, watch: &mut Watch) -> Result<impl Fn(Square) -> bool + use<'a>, Halt> {
+        let sorted = distinct(self.listed.iter().copied(), watch)?;
         Ok(move |square| self.is_in_grid(square) || sorted.binary_search(&square).is_ok())
     }
 }

@@ -1,9 +1,9 @@
 //! Checks an answer in linear time, and names the first thing wrong with it.
 
-use super::{Puzzle, Square};
+use super::{Puzzle, Square, distinct};
 use crate::error::{Error, error};
-use crate::memory::{Bits, collect, filled, filled_slowly};
-use crate::progress::Watch;
+use crate::memory::{Bits, filled, filled_slowly, sort_slowly};
+use crate::progress::{Watch, unwatched};
 
 impl Puzzle {
     /// Stands for "no queen" among a board's columns.
@@ -19,17 +19,22 @@ impl Puzzle {
                 return Err(error!(NoSolution, "the queen at row {row}, column {column} is off the board"));
             }
         }
-        self.check_partial(|row| columns[row as usize].into() as u32)
+        unwatched(|watch| self.check_partial(|row| columns[row as usize].into() as u32, watch))
     }
 
     /// Checks a board on which some rows may still be `OPEN`.
-    pub(crate) fn check_partial(&self, column_of: impl Fn(u32) -> u32) -> Result<(), Error> {
+    pub(crate) fn check_partial(
+        &self,
+        column_of: impl Fn(u32) -> u32,
+        watch: &mut Watch,
+    ) -> Result<(), Error> {
         let n = self.size;
         let queen = |row| Square { row, column: column_of(row) };
         let queens = || (0..n).map(queen).filter(|queen| queen.column != Self::OPEN);
         let lines = |Square { row, column }| [column, n + column + row, 4 * n + column - row];
-        let mut taken = Bits::new(5 * self.size())?;
+        let mut taken = Bits::new_slowly(5 * self.size(), 0.0, watch)?;
         for second in queens() {
+            watch.spend(1, || 0.0)?;
             for (kind, line) in lines(second).into_iter().enumerate() {
                 if taken.get(line as usize) {
                     let first = queens().find(|&first| lines(first)[kind] == line).unwrap_or(second);
@@ -38,14 +43,17 @@ impl Puzzle {
                 taken.toggle(line as usize);
             }
         }
-        if let Some(&placed) = self.queens.iter().find(|&&placed| queen(placed.row) != placed) {
+        for &placed in &self.queens {
+            watch.spend(1, || 0.0)?;
             let moved = queen(placed.row);
-            return Err(error!(
-                NoSolution,
-                "the puzzle has a queen at {placed}, but the answer has it at {moved}"
-            ));
+            if moved != placed {
+                return Err(error!(
+                    NoSolution,
+                    "the puzzle has a queen at {placed}, but the answer has it at {moved}"
+                ));
+            }
         }
-        match self.blocked.under(queens(), |square| queen(square.row) == square) {
+        match self.blocked.under(queens(), |square| queen(square.row) == square, watch)? {
             Some(square) => Err(Self::conflict(square, square)),
             None => Ok(()),
         }
@@ -81,7 +89,7 @@ impl Puzzle {
         let columns = self.placed_columns()?;
         match columns.iter().position(|&column| column == Self::OPEN) {
             Some(row) => {
-                self.check_partial(|row| columns[row as usize])?;
+                unwatched(|watch| self.check_partial(|row| columns[row as usize], watch))?;
                 Err(error!(NoSolution, "row {row} has no queen"))
             }
             None => Ok(columns),
@@ -90,29 +98,40 @@ impl Puzzle {
 
     /// For each row, its placed queen's column or `OPEN`.
     pub(crate) fn placed_columns(&self) -> Result<Vec<u32>, Error> {
-        self.place_on(filled(self.size(), Self::OPEN)?)
+        unwatched(|watch| self.placed_columns_slowly(watch))
     }
 
     pub(crate) fn placed_columns_slowly(&self, watch: &mut Watch) -> Result<Vec<u32>, Error> {
-        self.place_on(filled_slowly(self.size(), Self::OPEN, 0.0, watch)?)
+        let mut columns = filled_slowly(self.size(), Self::OPEN, 0.0, watch)?;
+        for &queen in &self.queens {
+            watch.spend(1, || 0.0)?;
+            let column = std::mem::replace(&mut columns[queen.row as usize], queen.column);
+            if column != Self::OPEN && column != queen.column {
+                return Err(attack(Square { column, ..queen }, queen, "row"));
+            }
+        }
+        Ok(columns)
     }
 
     /// A queen on a blocked square, twice, or two that attack each other: what a player would want to be told first.
-    pub(crate) fn plain_conflict(&self) -> Result<Option<[Square; 2]>, Error> {
-        let (is_blocked, mut queens) = (self.blocked.index()?, collect(self.queens().iter().copied())?);
-        if let Some(&queen) = queens.iter().find(|&&queen| is_blocked(queen)) {
-            return Ok(Some([queen; 2]));
+    pub(crate) fn plain_conflict(&self, watch: &mut Watch) -> Result<Option<[Square; 2]>, Error> {
+        let is_blocked = self.blocked.index_slowly(watch)?;
+        for &queen in &self.queens {
+            watch.spend(1, || 0.0)?;
+            if is_blocked(queen) {
+                return Ok(Some([queen; 2]));
+            }
         }
-        queens.sort_unstable();
-        queens.dedup();
-        let (n, mut keys) = (self.size() as i64, filled(queens.len(), 0)?);
+        let queens = distinct(self.queens.iter().copied(), watch)?;
+        let (n, mut keys) = (self.size() as i64, filled_slowly(queens.len(), 0, 0.0, watch)?);
         for (down, across) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             // A key is a queen's line, and below that her index.
             for ((key, queen), index) in keys.iter_mut().zip(&queens).zip(0u64..) {
+                watch.spend(1, || 0.0)?;
                 let line = n + down * i64::from(queen.row) + across * i64::from(queen.column);
                 *key = (line as u64) << u32::BITS | index;
             }
-            keys.sort_unstable();
+            sort_slowly(&mut keys, watch)?;
             if let Some(pair) = keys.windows(2).find(|pair| pair[0] >> u32::BITS == pair[1] >> u32::BITS) {
                 return Ok(Some([pair[0], pair[1]].map(|key| queens[key as u32 as usize])));
             }
@@ -128,16 +147,6 @@ impl Puzzle {
             (_, true) => attack(one, other, "column"),
             _ => attack(one, other, "diagonal"),
         }
-    }
-
-    fn place_on(&self, mut columns: Vec<u32>) -> Result<Vec<u32>, Error> {
-        for &queen in &self.queens {
-            let column = std::mem::replace(&mut columns[queen.row as usize], queen.column);
-            if column != Self::OPEN && column != queen.column {
-                return Err(attack(Square { column, ..queen }, queen, "row"));
-            }
-        }
-        Ok(columns)
     }
 }
 

@@ -2,13 +2,17 @@
 
 mod blocked;
 mod check;
+mod lookup;
 mod solution;
 
 pub use solution::Solution;
 
-use crate::error::{Error, error};
-use crate::memory::{Bits, collect, push};
+use crate::error::{Error, Halt, error};
+use crate::memory::{Bits, collect_slowly, push, sort_slowly};
+use crate::progress::{Watch, unwatched};
 use blocked::Blocked;
+use lookup::Lookup;
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 /// A square of the board. Rows and columns start at 0.
@@ -53,19 +57,24 @@ pub struct Puzzle {
     pub(crate) size: u32,
     pub(crate) queens: Vec<Square>,
     pub(crate) blocked: Blocked,
+    /// Whatever edits a user's puzzle resets this.
+    lookup: Lookup,
 }
 
-/// The squares in order, each once. It is for traits that cannot report a lack of memory, which C never reaches.
-pub(crate) fn distinct(squares: &[Square]) -> Vec<Square> {
-    let mut squares = squares.to_vec();
-    squares.sort_unstable();
+/// The squares in order, each once.
+pub(crate) fn distinct(
+    squares: impl Iterator<Item = Square>,
+    watch: &mut Watch,
+) -> Result<Vec<Square>, Halt> {
+    let mut squares = collect_slowly(squares, watch)?;
+    sort_slowly(&mut squares, watch)?;
     squares.dedup();
-    squares
+    Ok(squares)
 }
 
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
-        let same = |one: &[Square], other: &[Square]| distinct(one) == distinct(other);
+        let same = |one: &[Square], other: &[Square]| BTreeSet::from_iter(one) == BTreeSet::from_iter(other);
         self.size == other.size && same(&self.queens, &other.queens) && same(self.blocked(), other.blocked())
     }
 }
@@ -81,24 +90,29 @@ impl Puzzle {
     pub fn new(n: usize) -> Result<Self, Error> {
         match n {
             0 => Err(error!(InvalidArgument, "n is 0, but a board needs at least one row")),
-            1..=Self::MAX_SIZE => {
-                Ok(Self { size: n as u32, queens: Vec::new(), blocked: Blocked::default() })
-            }
+            1..=Self::MAX_SIZE => Ok(Self::from_grid(n, Vec::new(), None)),
             _ => Err(error!(TooLarge, "n is {n}, but the largest board is n = {}", Self::MAX_SIZE)),
         }
     }
 
     /// `blocked` has a bit for each square, by rows, if any is set.
+    #[inline]
     pub(crate) fn from_grid(n: usize, queens: Vec<Square>, blocked: Option<Bits>) -> Self {
-        Self { size: n as u32, queens, blocked: Blocked::from_grid(n, blocked) }
+        Self { size: n as u32, queens, blocked: Blocked::from_grid(n, blocked), lookup: Lookup::default() }
     }
 
     /// [`Clone`], but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
+        unwatched(|watch| self.clone_slowly(watch))
+    }
+
+    pub(crate) fn clone_slowly(&self, watch: &mut Watch) -> Result<Self, Error> {
+        let queens = collect_slowly(self.queens.iter().copied(), watch)?;
         Ok(Self {
             size: self.size,
-            queens: collect(self.queens.iter().copied())?,
-            blocked: self.blocked.try_clone()?,
+            queens,
+            blocked: self.blocked.try_clone(watch)?,
+            lookup: Lookup::default(),
         })
     }
 
@@ -125,16 +139,14 @@ impl Puzzle {
         self.blocked.iter()
     }
 
-    /// A test of whether a square has a queen or is blocked.
-    pub(crate) fn marked_squares(&self) -> Result<impl Fn(Square) -> bool, Error> {
-        let (is_queen, is_blocked) = (self.queen_index()?, self.blocked.index()?);
-        Ok(move |square| is_queen(square) || is_blocked(square))
+    /// The placed queens in order, each once.
+    pub fn sorted_queens(&self) -> Result<Vec<Square>, Error> {
+        Ok(unwatched(|watch| distinct(self.queens.iter().copied(), watch))?)
     }
 
-    pub(crate) fn queen_index(&self) -> Result<impl Fn(Square) -> bool, Error> {
-        let mut sorted = collect(self.queens.iter().copied())?;
-        sorted.sort_unstable();
-        Ok(move |square| sorted.binary_search(&square).is_ok())
+    /// The blocked squares in order, each once.
+    pub fn sorted_blocked(&self) -> Result<Vec<Square>, Error> {
+        Ok(unwatched(|watch| distinct(self.blocked.iter(), watch))?)
     }
 
     /// Whether nothing is placed or blocked.
@@ -145,19 +157,19 @@ impl Puzzle {
 
     /// Requires a queen on a square.
     pub fn place(&mut self, row: usize, column: usize) -> Result<(), Error> {
-        let square = self.square(row, column)?;
+        let square = self.square_to_edit(row, column)?;
         Ok(push(&mut self.queens, square)?)
     }
 
     /// Forbids a queen on a square. Queens still attack across it.
     pub fn block(&mut self, row: usize, column: usize) -> Result<(), Error> {
-        let square = self.square(row, column)?;
+        let square = self.square_to_edit(row, column)?;
         self.blocked.add(square)
     }
 
     /// Takes away any queen and any block from a square.
     pub fn clear(&mut self, row: usize, column: usize) -> Result<(), Error> {
-        let square = self.square(row, column)?;
+        let square = self.square_to_edit(row, column)?;
         self.queens.retain(|&queen| queen != square);
         self.blocked.remove(square);
         Ok(())
@@ -166,7 +178,16 @@ impl Puzzle {
     /// What is on a square.
     pub fn marks(&self, row: usize, column: usize) -> Result<Marks, Error> {
         let square = self.square(row, column)?;
-        Ok(Marks { has_queen: self.queens.contains(&square), is_blocked: self.blocked.contains(square) })
+        let [has_queen, is_listed] = self.lookup.find(square, [&self.queens, self.blocked.listed()]);
+        Ok(Marks { has_queen, is_blocked: is_listed || self.blocked.is_in_grid(square) })
+    }
+
+    /// Places queens that are on the board, all or none.
+    pub(crate) fn place_all(&mut self, queens: &[Square]) -> Result<(), Error> {
+        self.queens.try_reserve(queens.len())?;
+        self.queens.extend(queens);
+        self.lookup = Lookup::default();
+        Ok(())
     }
 
     /// Refuses a number of squares that is not n * n.
@@ -176,6 +197,11 @@ impl Puzzle {
             return Ok(());
         }
         Err(error!(InvalidArgument, "the length is {length}, but the board has {area} squares"))
+    }
+
+    fn square_to_edit(&mut self, row: usize, column: usize) -> Result<Square, Error> {
+        self.lookup = Lookup::default();
+        self.square(row, column)
     }
 
     fn square(&self, row: usize, column: usize) -> Result<Square, Error> {

@@ -12,7 +12,11 @@ mod workers;
 pub(crate) use count::{classes, count, count_by_square, count_enough, fastest_split, wanted_memory};
 pub use shards::{Shard, Split};
 pub use tasks::walk::Order;
-pub(crate) use {list::Stream, tasks::task::WIDEST, workers::Engine};
+pub(crate) use {
+    list::{Oracle, Stream},
+    tasks::task::WIDEST,
+    workers::Engine,
+};
 
 pub(crate) use small::{SmallBoard, is_small_and_plain, visit_plain};
 

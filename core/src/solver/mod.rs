@@ -13,7 +13,7 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::find::Finder;
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Puzzle;
-use crate::search::{self, Engine, Order, Shard, SmallBoard, Split, Stream, WIDEST};
+use crate::search::{self, Engine, Oracle, Order, Shard, SmallBoard, Split, Stream, WIDEST};
 use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
@@ -107,12 +107,22 @@ impl Solver {
 
     /// Streams the solutions in bounded memory, for n up to 32.
     pub fn solutions(&self) -> Result<Solutions, Error> {
+        self.stream(has_solution)
+    }
+
+    /// [`Self::solutions`], without asking [`Self::find`] which branches are hopeless. A plain board up to n = 18
+    /// loses nothing by that, and a program that makes no other call links a fifth less code.
+    pub fn solutions_unguided(&self) -> Result<Solutions, Error> {
+        self.stream(|_, _, _| Ok(None))
+    }
+
+    fn stream(&self, oracle: Oracle) -> Result<Solutions, Error> {
         self.refuse_shards("listing")?;
         self.check_countable()?;
         let (n, clock) = (self.puzzle.size(), Clock::start());
         let stream = match self.small_board() {
             Some(board) => Stream::of(board.list(self.order, self.unique)?, n),
-            None => Stream::new(&self.puzzle, self.order, self.unique, self.engine(), has_solution)?,
+            None => Stream::new(&self.puzzle, self.order, self.unique, self.engine(), oracle)?,
         };
         Solutions::new(self, stream, clock)
     }
@@ -122,12 +132,22 @@ impl Solver {
     #[inline]
     pub fn for_each<Failure: From<Error>>(
         &self,
+        visit: impl FnMut(&[u8]) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        self.for_each_of(Self::solutions, visit)
+    }
+
+    /// [`Self::for_each`], over [`Self::solutions`] or [`Self::solutions_unguided`].
+    #[inline]
+    pub fn for_each_of<Failure: From<Error>>(
+        &self,
+        solutions: impl FnOnce(&Self) -> Result<Solutions, Error>,
         mut visit: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         if search::is_small_and_plain(&self.puzzle) && !self.unique && self.shard == Shard::WHOLE {
             return search::visit_plain(self.puzzle.size(), self.order, visit);
         }
-        self.solutions()?.for_each(&mut visit)
+        solutions(self)?.for_each(&mut visit)
     }
 
     /// Finds one solution, or proves with [`NoSolution`](crate::ErrorKind::NoSolution) that there is none.

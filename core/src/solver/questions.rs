@@ -110,9 +110,7 @@ impl Solver {
         let added = Clock::start()
             .watch(report)
             .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle))?;
-        self.puzzle.queens.try_reserve(added.len())?;
-        self.puzzle.queens.extend(added);
-        Ok(())
+        self.puzzle.place_all(&added)
     }
 
     /// By rows, how many solutions have a queen on each square, for n up to 32.

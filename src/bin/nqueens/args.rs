@@ -143,9 +143,9 @@ pub struct Count {
     /// Print, for each square, the solutions with a queen on it: n lines of n numbers
     #[arg(long, conflicts_with_all = ["unique", "shard", "checkpoint"])]
     pub by_square: bool,
-    /// With --by-square: json, or svg for a heat map
+    /// With --by-square: how to print the counts
     #[arg(long, value_enum, value_name = "F", requires = "by_square")]
-    pub format: Option<Format>,
+    pub format: Option<CountFormat>,
     /// Count only shard I (from 0) of K, and print a JSON record for `merge`
     #[arg(long, value_name = "I/K", value_parser = shard, conflicts_with = "unique")]
     pub shard: Option<Shard>,
@@ -271,6 +271,17 @@ impl From<Format> for nqueens::Format {
             Format::Svg => Self::Svg,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum CountFormat {
+    /// A line of numbers for each row
+    #[value(alias = "columns")]
+    Board,
+    /// An array of rows
+    Json,
+    /// A heat map
+    Svg,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]

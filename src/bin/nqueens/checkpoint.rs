@@ -27,7 +27,7 @@ pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
     if let Some(split) = args.split.filter(|&split| split != solver.split) {
         bail!("{}: it has a different split, {}, not {split}", context(), solver.split);
     }
-    let Missing { shards, gaps: missing } = checkpoint.tally.missing();
+    let Missing { shards, gaps: missing } = checkpoint.tally.missing()?;
     let finished = shards - missing.iter().map(|gap| gap.end - gap.start).sum::<u32>();
     let bar = Bar::resumed(f64::from(finished) / f64::from(shards), args.progress);
     for (index, finished) in missing.into_iter().flatten().zip(finished..) {
@@ -98,6 +98,7 @@ impl Checkpoint {
             locked => locked.context("cannot lock it")?,
         }
         let (mut tally, mut whole_bytes, mut lacks_newline) = (Tally::default(), 0, false);
+        tally.start("");
         let written = length_without_last_zeros(&mut file)?;
         let mut lines = lines((&file).take(written)).zip(1..).peekable();
         while let Some((line, number)) = lines.next() {
@@ -105,10 +106,11 @@ impl Checkpoint {
             if lines.peek().is_none() && is_torn(&line, puzzle, tally.run().is_some()) {
                 break;
             }
-            tally.add_line(&line, format!("line {number}"))?;
+            tally.add_line(&line, number)?;
             (whole_bytes, lacks_newline) = (whole_bytes + line.len() as u64, !line.ends_with(b"\n"));
         }
         drop(lines);
+        tally.start("this run");
         if let Some(run) = tally.run() {
             Run::new(puzzle, run.known_split()?, run.shards)
                 .expect(run)
@@ -132,7 +134,7 @@ impl Checkpoint {
         let written =
             self.file.write_all(format!("{record}\n").as_bytes()).and_then(|()| self.file.sync_data());
         written.context("cannot save progress; what it holds is safe, and a new run will resume")?;
-        self.tally.add(record, "this run")
+        self.tally.add(record, 0)
     }
 }
 

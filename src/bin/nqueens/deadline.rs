@@ -7,6 +7,8 @@ use std::time::Duration;
 
 /// Even a timeout of 0 leaves time for an answer that is instant.
 const LEAST: Duration = Duration::from_millis(100);
+/// How long a write that is under way may take to finish its line.
+const GRACE: Duration = Duration::from_millis(100);
 const STATUS: i32 = 3;
 
 static IS_ARMED: Mutex<bool> = Mutex::new(true);
@@ -18,16 +20,25 @@ pub fn arm(timeout: Option<Duration>, unfinished: &'static str) -> io::Result<()
         std::thread::sleep(timeout.max(LEAST));
         let is_armed = IS_ARMED.lock().unwrap_or_else(PoisonError::into_inner);
         if *is_armed {
-            // These locks are never given back: no half line, and no progress bar, follows the message.
-            let (_stdout, mut stderr) = (io::stdout().lock(), io::stderr().lock());
-            if stderr.is_terminal() {
-                let _ = stderr.write_all(b"\r\x1b[K");
+            // Either stream may be a pipe that nobody reads, so each wait is left to a thread of its own.
+            for waits_for_output in [true, false] {
+                let _ = std::thread::Builder::new().spawn(move || leave(unfinished, waits_for_output));
+                std::thread::sleep(GRACE);
             }
-            output::message(format_args!("timed out before {unfinished}"));
             std::process::exit(STATUS);
         }
     };
     std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+/// Its locks are never given back: no half line, and no progress bar, follows the message.
+fn leave(unfinished: &str, waits_for_output: bool) -> ! {
+    let (_stdout, mut stderr) = (waits_for_output.then(|| io::stdout().lock()), io::stderr().lock());
+    if stderr.is_terminal() {
+        let _ = stderr.write_all(b"\r\x1b[K");
+    }
+    output::message(format_args!("timed out before {unfinished}"));
+    std::process::exit(STATUS)
 }
 
 /// The answer is there, and is printed whole however long that takes.

@@ -18,7 +18,7 @@ use bar::Bar;
 use clap::{CommandFactory, Parser};
 use nqueens::{Backend, ErrorKind, Picture, Puzzle, Solver};
 use record::Record;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Continue;
 use std::process::ExitCode;
 
@@ -29,8 +29,8 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     output::message(format_args!("{error:#}"));
-    if let Some(gaps) = error.downcast_ref().and_then(tally::Missing::gaps) {
-        let _ = writeln!(io::stderr(), "{gaps}");
+    if let Some(missing) = error.downcast_ref::<tally::Missing>().filter(|missing| missing.shards > 0) {
+        let _ = missing.list(io::stderr());
     }
     ExitCode::from(match error.downcast_ref().map(nqueens::Error::kind) {
         Some(ErrorKind::NoSolution) => 1,

@@ -27,7 +27,11 @@ pub fn merge(args: &Merge) -> Result<()> {
     let split = tally.run().map_or(Ok(solver.fastest_split()), Run::known_split)?;
     tally.expect(Run::new(&solver.puzzle, split, shards))?;
     match args.todo {
-        true => output::line(format_args!("{split}\n{}", tally.missing().gaps().unwrap_or_default())),
+        true => {
+            let missing = tally.missing()?;
+            output::line(split)?;
+            missing.list(io::stdout()).context("cannot write the output")
+        }
         false => output::line(tally.total()?),
     }
 }

@@ -1,6 +1,6 @@
 //! `nqueens hint`, `generate` and `count --by-square`.
 
-use crate::args::{Find, Format, Hint, Style};
+use crate::args::{CountFormat, Find, Format, Hint, Style};
 use crate::{Bar, deadline, output, solver};
 use anyhow::{Context, Result, bail};
 use nqueens::{ErrorKind, Picture, Solver};
@@ -49,7 +49,7 @@ pub fn generate(args: &Find) -> Result<()> {
     output::printer(&solver.puzzle, &args.style)?.print_puzzle()
 }
 
-pub fn count_by_square(solver: &Solver, format: Option<Format>, bar: Bar) -> Result<()> {
+pub fn count_by_square(solver: &Solver, format: Option<CountFormat>, bar: Bar) -> Result<()> {
     let counts = solver.count_by_square_with(&mut |done| bar.show(done))?;
     deadline::disarm();
     drop(bar);
@@ -58,8 +58,8 @@ pub fn count_by_square(solver: &Solver, format: Option<Format>, bar: Bar) -> Res
         Vec::from_iter(counts.chunks(solver.puzzle.size()).map(row))
     };
     match format {
-        Some(Format::Svg) => output::line(Picture::new(&solver.puzzle)?.with_counts(&counts)?),
-        Some(Format::Json) => output::line(format_args!("[[{}]]", rows(",").join("],["))),
+        Some(CountFormat::Svg) => output::line(Picture::new(&solver.puzzle)?.with_counts(&counts)?),
+        Some(CountFormat::Json) => output::line(format_args!("[[{}]]", rows(",").join("],["))),
         _ => output::line(rows(" ").join("\n")),
     }
 }

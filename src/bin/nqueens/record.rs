@@ -94,6 +94,14 @@ impl Record {
         Self { run: Run::new(puzzle, *split, shard.shards()), shard: shard.index(), count: count.into() }
     }
 
+    /// Whether the line starts as a record does, but stops before its end.
+    pub fn is_torn(line: &[u8]) -> bool {
+        let line = line.trim_ascii();
+        line.iter().zip(b"{\"format\":").all(|(one, other)| one == other)
+            && !line.contains(&b'}')
+            && line.len() < MAX_LINE / 2
+    }
+
     pub fn parse(line: &[u8]) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {

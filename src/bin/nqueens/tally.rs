@@ -1,10 +1,11 @@
 //! Sums shard records. The total is right or refused.
 
+use crate::output;
 use crate::record::{MAX_LINE, Record, Run};
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::{self, Display};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
 
 /// Lines with their ends. One that is too long for a record is cut there.
@@ -17,59 +18,91 @@ pub fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Vec<u8>>> {
     })
 }
 
+/// Where a record was seen: a source by its number, and a line, or 0 if it has none.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    source: u32,
+    line: u32,
+}
+
 /// The records of one run, each with the place where it was first seen.
 #[derive(Default)]
 pub struct Tally {
-    run: Option<(Run, String)>,
-    counts: BTreeMap<u32, (u128, String)>,
+    run: Option<(Run, Place)>,
+    counts: HashMap<u32, (u128, Place)>,
+    sources: Vec<String>,
 }
 
+const NO_MEMORY: &str = "there is not enough memory for so many records";
+
 impl Tally {
-    /// Windows PowerShell saves a program's output as UTF-16.
-    pub fn add_file(&mut self, mut file: impl Read, name: &str) -> Result<()> {
-        let mut bytes = Vec::new();
-        file.by_ref().take(2).read_to_end(&mut bytes).context(name.to_owned())?;
-        let unit: Option<fn([u8; 2]) -> u16> = match bytes[..] {
-            [0xff, 0xfe] | [b'{', 0] => Some(u16::from_le_bytes),
-            [0xfe, 0xff] | [0, b'{'] => Some(u16::from_be_bytes),
-            _ => None,
-        };
-        if let Some(unit) = unit {
-            file.read_to_end(&mut bytes).context(name.to_owned())?;
-            let (units, rest) = bytes.as_chunks();
-            ensure!(rest.is_empty(), "{name}: a damaged record: the file ends in half a UTF-16 character");
-            bytes = String::from_utf16_lossy(&Vec::from_iter(units.iter().copied().map(unit))).into();
+    /// The records that follow are from there.
+    pub fn start(&mut self, source: &str) {
+        self.sources.push(source.into());
+    }
+
+    fn name(&self, Place { source, line }: Place) -> String {
+        match (self.sources.get(source as usize).map_or("", String::as_str), line) {
+            (source, 0) => source.into(),
+            ("", line) => format!("line {line}"),
+            (source, line) => format!("{source}, line {line}"),
         }
-        for (line, number) in lines(bytes.chain(file)).zip(1..) {
-            self.add_line(&line.context(name.to_owned())?, format!("{name}, line {number}"))?;
+    }
+
+    /// A last line that a crash has torn is no record, so its shard is missing.
+    pub fn add_file(&mut self, file: impl Read, name: &str) -> Result<()> {
+        self.start(name);
+        let mut torn: Option<(Vec<u8>, u32)> = None;
+        for (line, number) in lines(file).zip(1..) {
+            // A record is ASCII. So this reads UTF-16, as Windows PowerShell saves it, and the zeros of a power cut.
+            let mut line = line.context(name.to_owned())?;
+            line.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            torn.take().map_or(Ok(()), |(line, number)| self.add_line(&line, number))?;
+            if Record::is_torn(&line) { torn = Some((line, number)) } else { self.add_line(&line, number)? }
+        }
+        if let Some((_, number)) = torn {
+            output::message(format_args!("note: {name}, line {number} is cut short, and is no record"));
         }
         Ok(())
     }
 
     /// Refuses records of any other run. With none so far, all of this run's shards are missing.
     pub fn expect(&mut self, wanted: Run) -> Result<()> {
-        let (run, place) = self.run.get_or_insert_with(|| (wanted.clone(), String::new()));
-        wanted.expect(run).with_context(|| format!("{place} is from another count"))
+        let (run, place) = self.run.get_or_insert_with(|| (wanted.clone(), Place::default())).clone();
+        wanted.expect(&run).with_context(|| format!("{} is from another count", self.name(place)))
     }
 
     /// Adds a record, or skips a blank line.
-    pub fn add_line(&mut self, line: &[u8], place: String) -> Result<()> {
+    pub fn add_line(&mut self, line: &[u8], number: u32) -> Result<()> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         if line.trim_ascii().is_empty() {
             return Ok(());
         }
-        Record::parse(line).and_then(|record| self.add(record, &place)).context(place)
+        Record::parse(line)
+            .and_then(|record| self.add(record, number))
+            .with_context(|| self.name(self.place(number)))
     }
 
-    pub fn add(&mut self, record: Record, place: &str) -> Result<()> {
-        let (run, first) = self.run.get_or_insert_with(|| (record.run.clone(), place.into()));
-        run.expect(&record.run).with_context(|| format!("does not belong with {first}"))?;
-        let (count, first) = self.counts.entry(record.shard).or_insert_with(|| (record.count, place.into()));
+    fn place(&self, line: u32) -> Place {
+        Place { source: self.sources.len().saturating_sub(1) as u32, line }
+    }
+
+    pub fn add(&mut self, record: Record, line: u32) -> Result<()> {
+        let place = self.place(line);
+        let (run, first) = self.run.get_or_insert_with(|| (record.run.clone(), place));
+        let (belongs, first) = (run.expect(&record.run), *first);
+        belongs.with_context(|| format!("does not belong with {}", self.name(first)))?;
+        self.counts.try_reserve(1).ok().context(NO_MEMORY)?;
+        let &mut (count, first) = self.counts.entry(record.shard).or_insert((record.count, place));
         ensure!(
-            *count == record.count,
-            "shard {} counts {}, but {count} in {first}",
+            count == record.count,
+            "shard {} counts {}, but {count} in {}",
             record.shard,
-            record.count
+            record.count,
+            self.name(first)
         );
         Ok(())
     }
@@ -78,15 +111,21 @@ impl Tally {
         self.run.as_ref().map(|(run, _)| run)
     }
 
-    pub fn missing(&self) -> Missing {
-        let ends = self.counts.keys().copied().chain(self.run().map(|run| run.shards));
-        let starts = std::iter::once(0).chain(self.counts.keys().map(|shard| shard + 1));
-        let gaps = starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect();
-        Missing { shards: self.run().map_or(0, |run| run.shards), gaps }
+    pub fn missing(&self) -> Result<Missing> {
+        let (shards, mut ends, mut gaps) = (self.run().map_or(0, |run| run.shards), Vec::new(), Vec::new());
+        ends.try_reserve_exact(self.counts.len() + 1).ok().context(NO_MEMORY)?;
+        ends.extend(self.counts.keys().copied().chain([shards]));
+        ends.sort_unstable();
+        let starts = std::iter::once(0).chain(ends.iter().map(|shard| shard.saturating_add(1)));
+        for gap in starts.zip(&ends).map(|(start, &end)| start..end).filter(|gap| !gap.is_empty()) {
+            gaps.try_reserve(1).ok().context(NO_MEMORY)?;
+            gaps.push(gap);
+        }
+        Ok(Missing { shards, gaps })
     }
 
     pub fn total(&self) -> Result<u128> {
-        let missing = self.missing();
+        let missing = self.missing()?;
         ensure!(missing.shards > 0 && missing.gaps.is_empty(), missing);
         let sum = self.counts.values().try_fold(0u128, |sum, &(count, _)| sum.checked_add(count));
         sum.context("the total does not fit 128 bits")
@@ -100,12 +139,14 @@ pub struct Missing {
 }
 
 impl Missing {
-    /// The missing shards as `sbatch --array` takes them, if it is known how many there should be.
-    pub fn gaps(&self) -> Option<String> {
-        let range = |gap: &Range<u32>| {
-            if gap.len() == 1 { gap.start.to_string() } else { format!("{}-{}", gap.start, gap.end - 1) }
-        };
-        (self.shards > 0).then(|| self.gaps.iter().map(range).collect::<Vec<_>>().join(","))
+    /// Writes the missing shards on a line, as `sbatch --array` takes them.
+    pub fn list(&self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        for (index, gap) in self.gaps.iter().enumerate() {
+            write!(out, "{}{}", if index == 0 { "" } else { "," }, gap.start)?;
+            (gap.len() > 1).then(|| write!(out, "-{}", gap.end - 1)).transpose()?;
+        }
+        writeln!(out).and_then(|()| out.flush())
     }
 }
 

@@ -40,17 +40,17 @@ fn solver(n: c_int, order: Order, shape: Shape, scalar: usize) -> Result<Option<
 fn boards(n: c_int, order: Order) -> Result<Boards, Code> {
     let Some(solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
     let mut boards = Boards::new(solver.puzzle.size());
-    solver.for_each(|columns| boards.draw(columns))?;
+    solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
     Ok(boards)
 }
 
 /// Every solution, one after the other.
 fn columns(solver: &Solver) -> Result<Vec<u8>, Code> {
     if solver.puzzle.size() > SCALAR_COMPACT {
-        return Ok(solver.solutions()?.collect()?);
+        return Ok(solver.solutions_unguided()?.collect()?);
     }
     let mut all = Vec::new();
-    solver.for_each(|columns| {
+    solver.for_each_of(Solver::solutions_unguided, |columns| {
         all.try_reserve(columns.len()).map_err(|_| Code::NO_MEMORY).map(|()| all.extend_from_slice(columns))
     })?;
     Ok(all)
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn freeNQueens(boards: *mut *mut *mut c_char) {
 /// The same boards in the same order as solveNQueens, with the same errors, in one read-only block.
 ///
 /// `boards[i][row]` reads as it does there, but all boards share n rows, so it is several times as
-/// fast and n = 16 takes about 2 GB. Release it only with freeNQueensCompact.
+/// fast and n = 16 takes 2.4 GB. Release it only with freeNQueensCompact.
 ///
 /// # Safety
 /// `returnSize` is NULL or writable.

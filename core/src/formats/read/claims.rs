@@ -7,7 +7,7 @@ use super::rows::Row;
 use super::shape::Shape;
 use crate::error::Error;
 use crate::memory::push;
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::Puzzle;
 use arrayvec::ArrayString;
 
 /// A line, and how it starts.
@@ -109,8 +109,9 @@ impl Claims {
         } else if self.squares.is_empty() {
             return Ok(());
         }
-        let marked = puzzle.marked_squares()?;
-        let is_marked = |row: u32, column: u32| row.max(column) < n && marked(Square { row, column });
+        let is_marked = |row: u32, column: u32| {
+            puzzle.marks(row as usize, column as usize).is_ok_and(|marks| marks.has_queen || marks.is_blocked)
+        };
         let is_shown = |place| match place {
             // Numbers that are no square of this board are something else, such as its size.
             Place::RowAndColumn([row, column])

@@ -200,7 +200,7 @@ fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> 
         && values.iter().any(|&value| value as usize >= n);
     let (base, last) = (u32::from(counts_from_one), n.saturating_sub(1) + usize::from(counts_from_one));
     let placed = || (0..).zip(values).filter(|&(_, &value)| value != OPEN);
-    let board = Puzzle::new(n).map_err(|cause| cause.at_line(line)).and_then(|puzzle| {
+    let board = Puzzle::new(n).map_err(|cause| cause.at_line(line)).and_then(|_| {
         if let Some((row, column)) = placed().find(|&(_, &column)| column as usize > last) {
             return Err(match ahead.is_answer {
                 true => error!(NoSolution, "the queen at row {row}, column {column} is off the board of {n}"),
@@ -219,7 +219,7 @@ fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> 
         let mut queens = Vec::new();
         queens.try_reserve_exact(n)?;
         queens.extend(placed().map(|(row, column)| Square { row, column: column - base }));
-        Ok(Puzzle { queens, ..puzzle })
+        Ok(Puzzle::from_grid(n, queens, None))
     });
     let counts_from_one = (counts_from_one || values.contains(&0)).then_some(counts_from_one);
     Ok(Reading { n, counts_from_one, ..Reading::new(line, Form::Columns, board) })

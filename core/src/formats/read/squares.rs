@@ -86,7 +86,7 @@ pub fn board(ahead: Ahead, line: usize, places: &[[u32; 2]], is_chess: bool) -> 
         let mut queens =
             collect(numbers(0).zip(numbers(1)).map(|(number, column)| Square { row: row(number), column }))?;
         queens.sort_unstable();
-        Puzzle::new(n).map(|puzzle| Puzzle { queens, ..puzzle }).map_err(|cause| cause.at_line(line))
+        Puzzle::new(n).map(|_| Puzzle::from_grid(n, queens, None)).map_err(|cause| cause.at_line(line))
     } else if fits == [true; 2] {
         Err(refusal!(
             line,

@@ -293,6 +293,7 @@ impl Setting<'_> {
                 .map(|set| reach.contains(&set).then(|| self.class.sets[grid.column_group][set]));
             let made = placements.list(grid, rows, columns, self.longest_list, poll).and_then(|()| {
                 lists.longest[side] = placements.by_set().map(<[_]>::len).max().unwrap_or(0);
+                poll()?;
                 if side == 0 {
                     lists.scalars.start(grid, rows);
                 }
@@ -303,9 +304,9 @@ impl Setting<'_> {
                     (_, true) => lists.lanes.by_diagonals(self.backend, placements, |set| layout.row(set)),
                 }
             });
-            made.map_err(
-                |halt| if halt == Halt::TooBig { Stop::TooLong(colour, side) } else { halt.into() },
-            )?;
+            made.and_then(|()| poll()).map_err(|halt| {
+                if halt == Halt::TooBig { Stop::TooLong(colour, side) } else { halt.into() }
+            })?;
         }
         Ok(())
     }

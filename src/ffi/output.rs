@@ -1,0 +1,107 @@
+//! The exports that give a puzzle back, as squares or as text.
+
+use super::boundary::{borrow, error, non_null, output};
+use super::solver::{NQUEENS_BLOCKED, NQUEENS_QUEEN, SolverHandle};
+use super::status::{Status, guard};
+use std::ffi::{CStr, c_char, c_int};
+use std::slice;
+
+/// == Reading a puzzle back ==
+///
+/// Writes every square with a `mark`, NQUEENS_QUEEN or NQUEENS_BLOCKED, to `squares` as (row, column)
+/// pairs, in order and each once, and sets `*count` to their number.
+///
+/// `length` counts ints. Too few is NQUEENS_INVALID_ARGUMENT, but `*count` is set, so a first call may
+/// give NULL and 0. Any other failure changes nothing.
+///
+/// # Safety
+/// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_squares(
+    solver: *const SolverHandle,
+    mark: c_int,
+    squares: *mut c_int,
+    length: usize,
+    count: *mut usize,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise above.
+        let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
+        (length > 0).then(|| non_null(squares, "squares")).transpose()?;
+        let marked = match mark {
+            NQUEENS_QUEEN => handle.solver.puzzle.sorted_queens()?,
+            NQUEENS_BLOCKED => handle.solver.puzzle.sorted_blocked()?,
+            _ => {
+                return Err(error!(
+                    InvalidArgument,
+                    "the mark is {mark}, but must be NQUEENS_QUEEN or NQUEENS_BLOCKED"
+                ));
+            }
+        };
+        let ints = 2 * *count.write(marked.len());
+        if length < ints {
+            return Err(error!(InvalidArgument, "the length is {length}, but the squares need {ints} ints"));
+        }
+        for (index, number) in marked.iter().flat_map(|square| [square.row, square.column]).enumerate() {
+            // SAFETY: there are no more than `length`.
+            unsafe { squares.add(index).write(number as c_int) };
+        }
+        Ok(())
+    })
+}
+
+/// Writes the puzzle as text, or if `columns` is not NULL, that solution of it, whose `length` must be n.
+///
+/// `format` is "board", "columns", "pairs", "json" or "svg", as in the program. As with snprintf, at most
+/// `capacity` bytes are written, of which the last is a NUL, and `*needed` is the whole text's length
+/// without that NUL. So a first call may give NULL and 0. Columns that do not solve the puzzle are
+/// NQUEENS_NO_SOLUTION. A failure changes nothing.
+///
+/// # Safety
+/// `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`
+/// is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_write(
+    solver: *const SolverHandle,
+    columns: *const c_int,
+    length: usize,
+    format: *const c_char,
+    text: *mut c_char,
+    capacity: usize,
+    needed: *mut usize,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise above.
+        let (handle, needed, format) = unsafe {
+            (
+                borrow(solver, "solver")?,
+                output(needed, "needed")?,
+                CStr::from_ptr(non_null(format, "format")?.as_ptr()),
+            )
+        };
+        let (puzzle, format) = (&handle.solver.puzzle, format.to_str().unwrap_or("?").parse()?);
+        (capacity > 0).then(|| non_null(text, "text")).transpose()?;
+        (!columns.is_null()).then(|| puzzle.check_length(length)).transpose()?;
+        // SAFETY: the caller's promise above.
+        let solution = (!columns.is_null()).then(|| unsafe { slice::from_raw_parts(columns, length) });
+        let (room, mut total) = (capacity.saturating_sub(1), 0);
+        // Every allocation and check comes before the first piece.
+        puzzle.write(solution, format, &mut |piece| {
+            if total < room {
+                // SAFETY: it ends before `room`, which is within the caller's buffer.
+                unsafe {
+                    text.add(total)
+                        .copy_from_nonoverlapping(piece.as_ptr().cast(), piece.len().min(room - total))
+                };
+            }
+            total += piece.len();
+            Ok(())
+        })?;
+        if capacity > 0 {
+            // SAFETY: `room` is the buffer's last byte.
+            unsafe { text.add(total.min(room)).write(0) };
+        }
+        needed.write(total);
+        Ok(())
+    })
+}

@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Uses each release archive as someone with no Rust, or with no network, would.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need cargo-zigbuild "cargo-zigbuild and ziglang, with pip"
+need qemu-aarch64 "qemu-user"
+need aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu and libc6-dev-arm64-cross"
+need cmake "cmake"
+
+# MINIMUM_RUST is the sysroot of a Rust that has the aarch64 target, if the usual one lacks it.
+PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO=cargo OUT=$release \
+    packaging/dist.sh >"$scratch/archives"
+while read -r archive; do tar -xzf "$archive" -C "$scratch"; done <"$scratch/archives"
+cd "$scratch"
+
+for machine in x86_64 aarch64; do
+    tree=$(echo "$scratch"/libnqueens-*-$machine-linux)
+    [[ $machine == x86_64 ]] && runner=(env) || runner=(qemu-aarch64 -L /usr/aarch64-linux-gnu)
+    for file in "$tree/lib/libnqueens.so" "$tree/bin/nqueens"; do
+        readelf -dV "$file" >needs
+        if grep libgcc_s needs; then fail "$file needs libgcc_s"; fi
+        expect GLIBC_2.17 tail -n 1 <({ grep -o 'GLIBC_[0-9.]*' needs && echo GLIBC_2.17; } | sort -V)
+    done
+    expect 92 "${runner[@]}" "$tree/bin/nqueens" count 8
+    [[ -s $tree/share/man/man1/nqueens.1 ]] || fail "the $machine archive has no manual"
+    for link in "" --static; do
+        PKG_CONFIG_PATH=$tree/lib/pkgconfig pkg-config $link --cflags --libs nqueens |
+            xargs $machine-linux-gnu-gcc ${link:+-static} -o queens "$tree/share/doc/nqueens/examples/c/queens.c"
+        LD_LIBRARY_PATH=$tree/lib expect "$EXAMPLE_OUTPUT" "${runner[@]}" ./queens
+    done
+done
+
+# CMake's build and install run make's. The empty home has no crate, and none may be fetched.
+export CARGO_HOME=$scratch/empty CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
+cmake -S libnqueens-*-src -B build >/dev/null
+cmake --build build >/dev/null
+cmake --install build --prefix installed >/dev/null
+expect 92 installed/bin/nqueens count 8
+cmake -S "$top/examples" -B user -DCMAKE_PREFIX_PATH="$scratch/installed" >/dev/null
