@@ -166,7 +166,7 @@ static int questions(int n) {
     CHECK(!done || number == 1);
     done = done && worked(nqueens_place(solver, 0, (columns[0] + 1) % n)) && worked(nqueens_blame(solver, squares, 132, &queens));
     CHECK(!done || queens == 1);
-    done = done && worked(nqueens_squares(solver, NQUEENS_QUEEN, squares, 132, &queens)) &&
+    done = done && worked(nqueens_clear(solver, 0, (columns[0] + 1) % n)) && worked(nqueens_squares(solver, NQUEENS_QUEEN, squares, 132, &queens)) &&
            worked(nqueens_write(solver, NULL, 0, "svg", NULL, 0, &queens)) && worked(nqueens_write(solver, NULL, 0, "board", NULL, 0, &queens));
     CHECK(!done || queens == (size_t)(n * (n + 1)));
     nqueens_iter_free(iter);

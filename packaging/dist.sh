@@ -44,7 +44,9 @@ portable_archive() {
         echo "there is no archive for $1, as Rust lacks the target $triple" >&2
         return
     fi
-    cargo-zigbuild zigbuild -q --release --locked --target "$triple.2.17" --target-dir "$target/portable" \
+    # A linker that is set for the target would take the place of zig.
+    env -u "CARGO_TARGET_$(echo "$triple" | tr '[:lower:]-' '[:upper:]_')_LINKER" \
+        cargo-zigbuild zigbuild -q --release --locked --target "$triple.2.17" --target-dir "$target/portable" \
         --config 'profile.release.strip="debuginfo"'
     NATIVE_PROGRAM=$OUT/nqueens binary_archive "$1-linux" "$target/portable/$triple/release"
 }

@@ -196,8 +196,8 @@ fn puzzles_are_made_hinted_and_ranked() {
     }
     folder.write("some", folder.ok("solve 13 --skip 70000 --limit 2"));
     assert_eq!(folder.ok("check some --rank"), "70000\n70001\n");
-    assert_eq!(folder.ok("hint 4 --format svg").matches("\"#hint\"").count(), 8);
-    assert_eq!(folder.run("hint 6 --place 0,0 --format svg", "").1.matches("\"#blamed\"").count(), 1);
+    assert_eq!(folder.ok("hint 4 --format svg").matches("\"#hint-").count(), 8);
+    assert_eq!(folder.run("hint 6 --place 0,0 --format svg", "").1.matches("\"#blamed-").count(), 1);
     assert!(folder.ok("count 8 --by-square --format svg").contains(">18</text>"));
 }
 
@@ -211,7 +211,7 @@ fn a_picture_has_every_piece_and_no_text() {
         let svg = folder.ok(&format!("{args} --format svg"));
         assert_eq!(
             ["board", "queen", "placed", "blocked"]
-                .map(|piece| svg.matches(&format!("\"#{piece}\"")).count()),
+                .map(|piece| svg.matches(&format!("\"#{piece}-")).count()),
             pieces
         );
         assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && !svg.contains("<text"));

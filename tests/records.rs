@@ -190,7 +190,7 @@ fn a_damaged_file_never_gives_a_wrong_total() {
         text[rng.usize(..PLAIN.len())] = if rng.bool() { rng.u8(b'0'..=b'9') } else { rng.u8(..) };
         folder.write("damaged", text);
         let (status, output, _) = folder.run("merge damaged", "");
-        assert!(matches!((status, output.as_str()), (0, "73712\n") | (2, "")));
+        assert!(matches!((status, output.as_str()), (0, "73712\n") | (1 | 2, "")));
     }
 }
 

@@ -8,20 +8,27 @@ wanted=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' bindings/js/Cargo.toml)
 target=$(mkdir -p "$OUT" && cd "$OUT/.." && pwd)
 package=$target/npm
 
-# Less inlining saves an eighth of the download. Optimising for size saves no more, and halves the speed of a count.
-inlining="-Cllvm-args=-inline-threshold=40 -Cllvm-args=-inlinehint-threshold=100"
-RUSTFLAGS="-Ctarget-feature=+simd128 $inlining --remap-path-prefix=$HOME=~" "$CARGO" build --locked --profile wasm \
+RUSTFLAGS="-Ctarget-feature=+simd128 --remap-path-prefix=$HOME=~" "$CARGO" build --locked --profile wasm \
     --package nqueens-js --target wasm32-unknown-unknown --target-dir "$target"
-wasm-bindgen --target web --remove-name-section --out-dir bindings/js/wasm "$target/wasm32-unknown-unknown/wasm/nqueens_js.wasm"
+cd bindings/js
+rm -rf wasm
+wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir wasm "$target/wasm32-unknown-unknown/wasm/nqueens_js.wasm"
+npm install --silent --no-audit --no-fund --no-package-lock
 
-rm -rf "$package" && mkdir -p "$package" "$target/dist"
-cp -r LICENSE bindings/js/{index.js,convert.js,load.js,package.json,wasm} "$package"
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-(cd bindings/js && npm install --silent --no-audit --no-fund --no-package-lock)
-bindings/js/node_modules/.bin/tsc --allowJs --checkJs --strict --target esnext --module nodenext \
-    --declaration --emitDeclarationOnly --outDir "$package" bindings/js/index.js
+# as_module ENCODING: standard input as a module that exports one string.
+as_module() {
+    node -e 'console.log("export default /** @type {string} */ (" + JSON.stringify(fs.readFileSync(0, process.argv[1])) + ");")' --input-type=commonjs "$1"
+}
+as_module base64 <wasm/nqueens_js_bg.wasm >wasm/bytes.js
+node_modules/.bin/esbuild inside.js --bundle --minify --log-level=error | as_module utf8 >wasm/inside.js
+
+rm -rf "$package" && mkdir -p "$package/wasm" "$target/dist"
+cp ../../LICENSE {convert,index,load,pool,puzzle,stream,threads,worker}.js package.json "$package"
+cp wasm/*.js "$package/wasm"
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
+node_modules/.bin/tsc --allowJs --checkJs --strict --target esnext --module nodenext \
+    --declaration --emitDeclarationOnly --outDir "$package" index.js worker.js inside.js
 cd "$package"
-# Users see only the types of index.js.
-rm convert.d.ts load.d.ts wasm/*.d.ts
+rm -f {convert,inside,load,pool,stream,threads}.d.ts wasm/*.d.ts
 npm pkg set version="$version" && npm pkg delete devDependencies
 npm pack --silent --pack-destination "$target/dist"

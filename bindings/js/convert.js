@@ -41,3 +41,27 @@ export function rowsOf(items, width) {
 export function pairs(flat) {
   return rowsOf([...flat], 2).map(([row, column]) => [row, column]);
 }
+
+/** @param {Iterable<number>} columns */
+export const columnsOf = (columns) => Uint32Array.from([...columns], (column) => natural("a column", column));
+
+/** @param {Iterable<[number, number]>} squares */
+export const flat = (squares) => [...squares].flatMap(([row, column]) => [natural("row", row), natural("column", column)]);
+
+/** @param {unknown} text */
+export function textOf(text) {
+  if (typeof text !== "string") throw new TypeError("the text must be a string");
+  return text;
+}
+
+/**
+ * @template {object} T
+ * @param {string[]} names
+ * @param {T} options
+ */
+export function only(names, options) {
+  if (typeof options !== "object" || options === null) throw new TypeError("the options must be an object");
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) throw new TypeError(`${JSON.stringify(unknown)} is no option; there are ${names.join(", ")}`);
+  return options;
+}

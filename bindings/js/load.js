@@ -1,10 +1,21 @@
-// Starts the WebAssembly module. A browser fetches it, a bundler sees the URL, and Node reads the file.
+// Starts the WebAssembly module at its first use. That needs no `await`, file or URL, on which tools would trip.
 
-import start from "./wasm/nqueens_js.js";
-export { Solver } from "./wasm/nqueens_js.js";
+import { Solver, initSync } from "./wasm/nqueens_js.js";
 
-const url = new URL("./wasm/nqueens_js_bg.wasm", import.meta.url);
-// In a variable, the name is not a bundler's concern.
-const files = "node:fs/promises";
-const isFile = url.protocol === "file:";
-await start({ module_or_path: isFile ? (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url) : url });
+/** @type {() => WebAssembly.Module} */
+let compile;
+/** @type {WebAssembly.Module | undefined} */
+let known;
+
+/** @param {() => WebAssembly.Module} how */
+export function provide(how) {
+  compile = how;
+}
+
+export const compiled = () => (known ??= compile());
+
+/** The class of solvers. After a failure, the next call tries again. */
+export function solvers() {
+  initSync({ module: compiled() });
+  return Solver;
+}

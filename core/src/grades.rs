@@ -1,6 +1,6 @@
 //! Grades the boards in a text, such as a solver's log or a language model's reply.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, error};
 use crate::formats::{Boards, Form, Reading};
 use crate::memory::push;
 use crate::puzzle::Puzzle;
@@ -80,6 +80,23 @@ impl Display for Grade {
         verdict.reason().map_or(Ok(()), |reason| write!(out, r#","reason":"{reason}""#))?;
         out.write_char('}')
     }
+}
+
+/// Grades each board of a text, or the `last` alone.
+/// With no `puzzle`, any solution will do. A text with no board is an error.
+pub fn grade(text: &[u8], puzzle: Option<&Puzzle>, last: bool) -> Result<Vec<Grade>, Error> {
+    let puzzle_for = |n| puzzle.map_or_else(|| Puzzle::new(n), Puzzle::try_clone);
+    let mut grades = Vec::new();
+    for grade in Grades::new(text, Grading { last, form: None }, puzzle_for) {
+        push(&mut grades, grade?)?;
+    }
+    if grades.is_empty() {
+        return Err(error!(
+            InvalidArgument,
+            "the text is empty, or has no board such as 1 3 0 2 or rows of Q and ."
+        ));
+    }
+    Ok(grades)
 }
 
 /// The grades of a text's boards, as it is read. Text that cannot be read is an error, and the last item.

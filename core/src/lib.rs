@@ -34,7 +34,7 @@ mod solver;
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use formats::{Answer, Answers, Form, Format, Picture, Printer};
-pub use grades::{Grade, Grades, Grading, Verdict};
+pub use grades::{Grade, Grades, Grading, Verdict, grade};
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Order, Shard, Split};

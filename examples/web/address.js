@@ -1,6 +1,6 @@
 // The position in the page's address: the size, then the queens and the blocked squares by their number, as in #n=8&q=3.20&x=22.
 
-/** @typedef {import("./worker.js").Position} Position */
+/** @typedef {import("./jobs.js").Position} Position */
 
 export const LARGEST = 32;
 

@@ -1,8 +1,9 @@
 // The page: holds the position, draws it, and asks the worker. Users' text only ever becomes textContent.
 
 import { LARGEST, fromAddress, toAddress } from "./address.js";
+import { answer } from "./jobs.js";
 
-/** @import {Job, Position, Reply, Square} from "./worker.js" */
+/** @import {Job, Position, Reply, Square} from "./jobs.js" */
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -12,9 +13,7 @@ const board = element("board");
 let position = { size: 8, queens: [], blocked: [] };
 /** @type {Reply} What the worker has said of this position. */
 let known = {};
-/** @type {Worker | undefined} */
-let worker;
-let isBusy = false;
+let running = new AbortController();
 /** @type {Square} */
 let focus = [0, 0];
 
@@ -23,25 +22,21 @@ let focus = [0, 0];
  * @param {Partial<Job>} [more]
  */
 function ask(action, more = {}) {
-  if (isBusy || !worker) {
-    if (worker) worker.onmessage = null;
-    worker?.terminate();
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => hear(data);
-  }
-  isBusy = true;
+  running.abort();
+  const { signal } = (running = new AbortController());
+  const send = (/** @type {Reply} */ reply) => void (signal.aborted || hear(reply));
   element("error").textContent = "";
-  worker.postMessage({ position, action, ...more });
+  answer({ position, action, ...more }, send, signal).catch((error) => send({ error: String(error.message) }));
 }
 
 /** @param {Reply} reply */
-function hear({ status, error, isDone, ...facts }) {
+function hear({ status, error, position: next, ...facts }) {
+  if (next) return change(next);
   if (status) element("status").textContent = status;
   if (error) element("error").textContent = error;
-  if (Object.keys(facts).length > 0) known = { hints: known.hints, blamed: known.blamed, ...facts };
-  if (isDone) isBusy = false;
-  if (isDone && known.position) change(known.position);
-  else if (Object.keys(facts).length > 0) draw();
+  if (Object.keys(facts).length === 0) return;
+  known = { hints: known.hints, blamed: known.blamed, ...facts };
+  draw();
 }
 
 /** @param {Position} next */

@@ -3,9 +3,12 @@
 #![no_main]
 #![allow(dead_code, reason = "the program's modules are borrowed whole")]
 
-#[path = "../../src/bin/nqueens/record.rs"]
+mod output {
+    pub fn message(_: impl std::fmt::Display) {}
+}
+#[path = "../../cli/src/record.rs"]
 mod record;
-#[path = "../../src/bin/nqueens/tally.rs"]
+#[path = "../../cli/src/tally.rs"]
 mod tally;
 
 use record::Record;
@@ -16,7 +19,7 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         if let Ok(record) = Record::parse(&line) {
             assert_eq!(Record::parse(record.to_string().as_bytes()).unwrap(), record);
         }
-        let _ = tally.add_line(&line, String::new());
+        let _ = tally.add_line(&line, 1);
     }
     let _ = tally.add_file(file, "");
     let _ = tally.total().map_err(|error| error.to_string());

@@ -97,6 +97,7 @@ pub unsafe extern "C" fn nqueens_blame(
 
 /// Adds queens, by the seed, until exactly one solution is left. None of the added ones is needless.
 ///
+/// Up to n = 64 a seed gives the same puzzle on every platform and in every later release.
 /// Read them with nqueens_squares. On failure the solver is unchanged.
 ///
 /// # Safety

@@ -1,9 +1,10 @@
-//! The WebAssembly module: converts and calls. `index.js` gives it its idiom, and frees what it makes.
+//! The WebAssembly module: converts and calls. `puzzle.js` gives it its idiom, and frees what it makes.
 
-#![allow(missing_docs, reason = "index.js documents the package")]
+#![allow(missing_docs, reason = "puzzle.js documents the package")]
 
 use js_sys::{Function, Reflect};
 use nqueens_core::{self as core, Error, Picture, Puzzle, Report, Shard, Square};
+use std::collections::BTreeSet;
 use std::ops::ControlFlow::{Break, Continue};
 use wasm_bindgen::prelude::*;
 
@@ -31,8 +32,14 @@ fn search<T>(callback: Option<Function>, work: impl FnOnce(Report) -> Result<T, 
     thrown.map_or(outcome.map_err(throw), Err)
 }
 
+/// Rows and columns in turn, each square once.
 fn flat(squares: impl IntoIterator<Item = Square>) -> Vec<u32> {
-    squares.into_iter().flat_map(|square| [square.row, square.column]).collect()
+    let mut seen = BTreeSet::new();
+    squares
+        .into_iter()
+        .filter(|&square| seen.insert(square))
+        .flat_map(|square| [square.row, square.column])
+        .collect()
 }
 
 #[wasm_bindgen]
@@ -54,19 +61,21 @@ impl Solver {
         Ok(Self(core::Solver::new(text.parse().map_err(throw)?)))
     }
 
-    pub fn configure(
-        &mut self,
+    /// A copy for one call.
+    pub fn configured(
+        &self,
         unique: bool,
         seed: u64,
         order: &str,
         split: &str,
         shard: &[u32],
         memory: usize,
-    ) -> Thrown<()> {
-        (self.0.threads, self.0.unique, self.0.seed, self.0.memory) = (1, unique, seed, memory);
-        (self.0.order, self.0.split) = (order.parse().map_err(throw)?, split.parse().map_err(throw)?);
-        self.0.shard = Shard::new(shard[0], shard[1]).map_err(throw)?;
-        Ok(())
+    ) -> Thrown<Self> {
+        let mut copy = self.0.try_clone().map_err(throw)?;
+        (copy.threads, copy.unique, copy.seed, copy.memory) = (1, unique, seed, memory);
+        (copy.order, copy.split) = (order.parse().map_err(throw)?, split.parse().map_err(throw)?);
+        copy.shard = Shard::new(shard[0], shard[1]).map_err(throw)?;
+        Ok(Self(copy))
     }
 
     pub fn size(&self) -> usize {
@@ -79,6 +88,35 @@ impl Solver {
 
     pub fn blocked(&self) -> Vec<u32> {
         flat(self.0.puzzle.blocked_squares())
+    }
+
+    pub fn place(&mut self, row: usize, column: usize) -> Thrown<()> {
+        self.0.puzzle.place(row, column).map_err(throw)
+    }
+
+    pub fn block(&mut self, row: usize, column: usize) -> Thrown<()> {
+        self.0.puzzle.block(row, column).map_err(throw)
+    }
+
+    pub fn clear(&mut self, row: usize, column: usize) -> Thrown<()> {
+        self.0.puzzle.clear(row, column).map_err(throw)
+    }
+
+    /// 1 for a queen, plus 2 if it is blocked.
+    pub fn square(&self, row: usize, column: usize) -> Thrown<u8> {
+        let marks = self.0.puzzle.marks(row, column).map_err(throw)?;
+        Ok(u8::from(marks.has_queen) + 2 * u8::from(marks.is_blocked))
+    }
+
+    pub fn write(&self, format: &str, solution: Option<Vec<u32>>) -> Thrown<String> {
+        format.parse().and_then(|format| self.0.puzzle.text(solution.as_deref(), format)).map_err(throw)
+    }
+
+    /// A line of JSON for each board. Unless `is_binding`, any solution will do.
+    pub fn grade(&self, text: &str, is_binding: bool, last: bool) -> Thrown<Vec<String>> {
+        let grades =
+            core::grade(text.as_bytes(), is_binding.then_some(&self.0.puzzle), last).map_err(throw)?;
+        Ok(grades.iter().map(ToString::to_string).collect())
     }
 
     pub fn text(&self) -> String {
@@ -139,8 +177,8 @@ pub struct Stream(core::Solutions);
 
 #[wasm_bindgen]
 impl Stream {
-    pub fn next_batch(&mut self, report: Option<Function>) -> Thrown<Vec<u8>> {
-        search(report, |report| self.0.next_batch_with(usize::MAX, report).map(<[u8]>::to_vec))
+    pub fn next_batch(&mut self, most: usize, report: Option<Function>) -> Thrown<Vec<u8>> {
+        search(report, |report| self.0.next_batch_with(most, report).map(<[u8]>::to_vec))
     }
 
     pub fn skip(&mut self, solutions: u64, report: Option<Function>) -> Thrown<()> {

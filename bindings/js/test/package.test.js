@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
-import { Puzzle, count, solveNQueens } from "libnqueens";
+import { Puzzle, count, grade, solveNQueens } from "libnqueens";
+import * as worker from "libnqueens/worker";
+import { computed, reactive } from "vue";
 
 const program = (words, puzzle = "") => execFileSync(process.env.NQUEENS, words.split(" "), { input: `${puzzle}`, maxBuffer: 1e8 }).toString();
 const numbers = (text, read = Number) => text.trim().split("\n").map((line) => line.split(" ").map(read));
@@ -46,4 +48,66 @@ test("errors name their cause, and nothing is rounded", () => {
   assert.throws(() => count(24, { progress: () => true }), { kind: "Cancelled" });
   assert.throws(() => count(24, { progress: () => assert.fail("mine") }), /mine/);
   assert.equal(count(8), 92n);
+});
+
+test("a seed gives the board that the program gives, on 32 bits as on 64", () => {
+  const shaped = new Puzzle(48, { blocked: Array.from({ length: 400 }, (_, index) => [14 + Math.floor(index / 20), 14 + (index % 20)]) });
+  for (const puzzle of [8, 12, 20, 30, 50, 64, 70].map((n) => new Puzzle(n)).concat(shaped)) {
+    for (const seed of [0n, 1n, 2n ** 63n + 5n]) {
+      assert.equal(puzzle.write("columns", puzzle.find({ seed })), program(`find - --format columns --seed ${seed}`, puzzle));
+      if (puzzle.size <= 30) assert.equal(puzzle.clone().generate({ seed }).write(), program(`generate - --seed ${seed}`, puzzle));
+    }
+  }
+  for (const n of [150, 100_000]) assert.deepEqual([new Puzzle(n, { queens: [[3, 4]] }).find()], numbers(program(`find ${n} --place 3,4 --format columns`)));
+});
+
+test("a thousand dropped streams do no harm, and those that are kept stay right", () => {
+  const settings = [{}, { order: "descending", skip: 7 }, { order: "any" }, { unique: true }];
+  const kept = settings.map((options) => new Puzzle(13).solutions(options)).map((stream) => [stream, Array.from({ length: 5000 }, () => stream.next().value)]);
+  for (let dropped = 0; dropped < 1000; dropped++) new Puzzle(16).solutions().next();
+  assert.ok(process.memoryUsage().rss < 1e9);
+  kept.forEach(([stream, first], index) => assert.deepEqual([...first, ...stream], [...new Puzzle(13).solutions(settings[index])]));
+});
+
+test("a puzzle is an ordinary value", () => {
+  const data = ({ size, queens, blocked }) => ({ size, queens, blocked });
+  const squares = [{}, { queens: [[0, 0]] }, { blocked: [[0, 0]] }, { queens: [[0, 0]], blocked: [[0, 0]] }];
+  for (const puzzle of [1, 2, 3, 4, 9, 500].flatMap((n) => squares.map((marks) => new Puzzle(n, marks)))) {
+    assert.deepEqual(data(Puzzle.parse(JSON.stringify(puzzle))), data(puzzle));
+    assert.deepEqual(structuredClone(puzzle), data(puzzle));
+  }
+  const puzzle = reactive(new Puzzle(8));
+  const total = computed(() => puzzle.count());
+  const seen = [total.value, (puzzle.place(0, 3), total.value), (puzzle.clear(0, 3), total.value)];
+  assert.deepEqual(seen, [92n, 18n, 92n]);
+  const many = Array.from({ length: 100 }, () => new Puzzle(8));
+  for (const how of ["place", "block"]) many.forEach((each, index) => each[how](how === "place" ? 0 : 1, index % 8));
+  assert.deepEqual([many[3].count(), many[3].square(1, 3)], [18n, { queen: false, blocked: true }]);
+  assert.throws(() => count(8, { uniqe: true }), /"uniqe" is no option/);
+  assert.throws(() => new Puzzle(8, { queen: [] }), /"queen" is no option/);
+});
+
+test("text goes in and out, and two pictures share no id", () => {
+  const [text, puzzle] = ["2 0 3 1\n1 3 0 2", new Puzzle(4, { queens: [[0, 1]] })];
+  assert.deepEqual(grade(text), program("check - --report", text).trim().split("\n").map((line) => JSON.parse(line)));
+  assert.deepEqual([...grade(text, puzzle), ...grade(text, puzzle, true)].map(({ verdict }) => verdict), ["wrong", "solution", "solution"]);
+  const [one, other] = [puzzle, new Puzzle(4)].map((each) => each.toSvg().match(/ id="[^"]*"/g));
+  assert.equal(new Set([...one, ...other]).size, one.length + other.length);
+});
+
+test("the worker answers, reports, fails and aborts", async () => {
+  const puzzle = reactive(new Puzzle(9, { queens: [[0, 1]] }));
+  for (const name of ["count", "countBySquare", "find", "hints"]) assert.deepEqual(await worker[name](puzzle), puzzle[name]());
+  assert.deepEqual(await worker.solutions(puzzle, { skip: 2, limit: 3 }), [...puzzle.solutions()].slice(2, 5));
+  assert.equal(`${await worker.generate(puzzle, { seed: 3 })}`, `${puzzle.clone().generate({ seed: 3 })}`);
+  const rest = [worker.rank(4, [2, 0, 3, 1]), worker.blame(3), worker.solveNQueens(1), worker.grade("0 1 2 3").then(([{ attacks }]) => attacks)];
+  assert.deepEqual(await Promise.all(rest), [1n, [], [["Q"]], 6]);
+  assert.deepEqual(await Promise.all(Array.from({ length: 20 }, () => worker.countUpTo(8, 5))), Array(20).fill(5n));
+  await assert.rejects(worker.count(33), { kind: "TooLarge" });
+  await assert.rejects(worker.count(8, { uniqe: true }), TypeError);
+  await assert.rejects(worker.count(24, { progress: () => true }), { kind: "Cancelled" });
+  const stop = new AbortController();
+  await assert.rejects(worker.count(24, { signal: stop.signal, progress: () => stop.abort() }), { name: "AbortError" });
+  await assert.rejects(worker.count(8, { signal: stop.signal }), { name: "AbortError" });
+  assert.equal(await worker.count(8), 92n);
 });

@@ -11,18 +11,18 @@ stops on Ctrl-C, and takes the keywords of `Options`.
 
 from __future__ import annotations
 
-import gc
-from typing import TYPE_CHECKING
+import json
+from typing import Optional
 
+from . import _exit, _native  # noqa: F401
+from ._hints import Text, Unpack
 from ._native import NoSolutionError, __version__
-from ._options import Options
+from ._options import Options, encoded
 from ._puzzle import Marks, Puzzle
-from ._results import HeatMap, Solution, Solutions
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._results import Grade, HeatMap, Solution, Solutions
 
 __all__ = [
+    "Grade",
     "HeatMap",
     "Marks",
     "NoSolutionError",
@@ -32,6 +32,7 @@ __all__ = [
     "Solutions",
     "__version__",
     "count",
+    "grade",
     "solve_n_queens",
 ]
 
@@ -39,18 +40,18 @@ __all__ = [
 def solve_n_queens(n: int) -> list[list[str]]:
     """Every board as a list of rows, in the problem statement's order: n = 4 starts with ".Q.."."""
     stream, boards = Puzzle(n)._solver({"threads": 1}).stream(), []
-    # These lists form no cycle, and the collector would visit them again and again as they pile up.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        while batch := stream.next_boards():
-            boards += batch
-    finally:
-        if was_collecting:
-            gc.enable()
+    while batch := stream.next_boards():
+        boards += batch
     return boards
 
 
 def count(n: int, **options: Unpack[Options]) -> int:
     """The number of solutions of an empty board, for n up to 32."""
     return Puzzle(n).count(**options)
+
+
+def grade(text: Text, puzzle: Optional[Puzzle] = None, last: bool = False) -> list[Grade]:
+    """What `nqueens check --report` prints for each board in a text, or for the `last` alone."""
+    return list(
+        map(json.loads, _native.grade(encoded(text), puzzle._solver({}) if puzzle else None, bool(last)))
+    )

@@ -5,9 +5,10 @@ from __future__ import annotations
 import operator
 import time
 from collections.abc import Callable
-from typing import Literal, TypedDict
+from typing import Literal, Optional, TypedDict
 
 from . import _native
+from ._hints import Text
 
 
 class Options(TypedDict, total=False):
@@ -30,8 +31,8 @@ class Options(TypedDict, total=False):
     shard: tuple[int, int]
     split: str
     memory: int
-    progress: Callable[[float], object] | None
-    timeout: float | None
+    progress: Optional[Callable[[float], object]]
+    timeout: Optional[float]
 
 
 def natural(name: str, value: int, bits: int = 64) -> int:
@@ -39,6 +40,16 @@ def natural(name: str, value: int, bits: int = 64) -> int:
     if not 0 <= number < 1 << bits:
         raise ValueError(f"{name} is {number}, but must be from 0 to 2**{bits} - 1")
     return number
+
+
+def encoded(text: Text) -> bytes:
+    return (
+        text.encode()
+        if isinstance(text, str)
+        else text
+        if isinstance(text, bytes)
+        else memoryview(text).tobytes()
+    )
 
 
 def configured(solver: _native.Solver, options: Options) -> _native.Solver:
@@ -56,7 +67,7 @@ def configured(solver: _native.Solver, options: Options) -> _native.Solver:
     )
 
 
-def reporter(options: Options) -> Callable[[float], object] | None:
+def reporter(options: Options) -> Optional[Callable[[float], object]]:
     """The callback of a call that starts now."""
     progress, timeout, start = options.get("progress"), options.get("timeout"), time.monotonic()
     if timeout is None:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, Optional, Union, cast
 
 from . import _native
+from ._hints import Text, Unpack
 from ._native import NoSolutionError
-from ._options import Options, configured, natural, reporter
-from ._results import HeatMap, Solution, Solutions
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._options import Options, configured, encoded, natural, reporter
+from ._results import HeatMap, Solution, Solutions, drawn
 
 Square = tuple[int, int]
+#: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
+Board = Union[Iterable[int], Iterable[str]]
+Format = Literal["board", "columns", "pairs", "json", "svg"]
 
 
 class Marks(NamedTuple):
@@ -38,9 +39,9 @@ class Puzzle:
             self.block(row, column)
 
     @classmethod
-    def parse(cls, text: str | bytes) -> Puzzle:
+    def parse(cls, text: Text) -> Puzzle:
         """Reads a grid, a list of columns or any other form that the `nqueens` program reads."""
-        return cls._of(_native.Solver.parse(text.encode() if isinstance(text, str) else text))
+        return cls._of(_native.Solver.parse(encoded(text)))
 
     @classmethod
     def _of(cls, solver: _native.Solver) -> Puzzle:
@@ -63,12 +64,12 @@ class Puzzle:
     @property
     def queens(self) -> list[Square]:
         """The placed queens, sorted."""
-        return sorted(set(self._native.squares()[0]))
+        return self._native.queens()
 
     @property
     def blocked(self) -> list[Square]:
         """The blocked squares, sorted."""
-        return sorted(set(self._native.squares()[1]))
+        return self._native.blocked()
 
     def place(self, row: int, column: int) -> None:
         """Requires a queen on a square."""
@@ -105,7 +106,7 @@ class Puzzle:
         """An iterator over the solutions, in bounded memory, for n up to 32."""
         return Solutions(self.clone(), self._solver(options).stream(), options)
 
-    def find(self, **options: Unpack[Options]) -> Solution | None:
+    def find(self, **options: Unpack[Options]) -> Optional[Solution]:
         """One solution, or None if it is proved that there is none."""
         try:
             solution = Solution(self._solver(options).find(reporter(options)))
@@ -134,13 +135,23 @@ class Puzzle:
         self._native = solver
         return self
 
-    def rank(self, columns: Iterable[int], **options: Unpack[Options]) -> int:
+    def rank(self, columns: Board, **options: Unpack[Options]) -> int:
         """The position of a solution, from 0, in sorted order."""
-        return self._solver(options).rank(list(map(operator.index, columns)), reporter(options))
+        return self._solver(options).rank(self._columns(columns), reporter(options))
 
-    def check(self, columns: Iterable[int]) -> None:
-        """Raises NoSolutionError, which names the squares, unless these columns solve the puzzle."""
-        self._native.check(list(map(operator.index, columns)))
+    def check(self, columns: Board) -> None:
+        """Raises NoSolutionError, which names the squares, unless this board solves the puzzle."""
+        self._native.check(self._columns(columns))
+
+    def write(self, format: Format = "board", columns: Optional[Board] = None) -> str:
+        """The puzzle, or one of its solutions, as the program prints it."""
+        return self._native.write(format, None if columns is None else self._columns(columns))
+
+    def _columns(self, board: Board) -> list[int]:
+        items = [board] if isinstance(board, str) else list(board)
+        if items and isinstance(items[0], str):
+            return self._native.columns_of("\n".join(cast(list[str], items)))
+        return list(map(operator.index, cast(list[int], items)))
 
     def __reduce__(self) -> tuple[type[Puzzle], tuple[int, list[Square], list[Square]]]:
         return type(self), (self.size, self.queens, self.blocked)
@@ -154,11 +165,5 @@ class Puzzle:
     def __repr__(self) -> str:
         return f"Puzzle({self.size}, queens={self.queens}, blocked={self.blocked})"
 
-    def _repr_svg_(self) -> str | None:
-        return self._svg()
-
-    def _svg(self, solution: Sequence[int] = (), counts: Sequence[int] = ()) -> str | None:
-        try:
-            return self._native.svg(solution, counts)
-        except ValueError:  # Too large to draw, so a notebook shows the text.
-            return None
+    def _repr_svg_(self) -> Optional[str]:
+        return drawn(self, self.size)

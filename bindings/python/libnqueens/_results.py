@@ -2,50 +2,82 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import threading
+from collections.abc import Iterator, Sequence
+from typing import Literal, Optional, Protocol, TypedDict
 
-from . import _native
+from ._hints import Columns, DTypeLike
+from ._native import Solver, Stream
 from ._options import Options, natural, reporter
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from ._puzzle import Puzzle
-
 BATCH = 4096
+
+
+class _Puzzle(Protocol):
+    _native: Solver
+
+
+def drawn(
+    puzzle: Optional[_Puzzle], n: int, solution: Sequence[int] = (), counts: Sequence[int] = ()
+) -> Optional[str]:
+    """A picture on the puzzle, or on an empty board. With None a notebook shows the text."""
+    try:
+        return (puzzle._native if puzzle else Solver(n)).svg(solution, counts)
+    except (ValueError, OverflowError):
+        return None
+
+
+class _Verdict(TypedDict):
+    board: int
+    line: int
+    n: int
+    verdict: Literal["solution", "wrong", "repeat"]
+    attacks: int
+
+
+class Grade(_Verdict, total=False):
+    """A graded board. `attacks` counts pairs of queens that share a line. A solution has no `reason`."""
+
+    reason: str
 
 
 class Solution(tuple[int, ...]):
     """The column of each row's queen. It prints as a board."""
 
-    _puzzle: Puzzle
+    _puzzle: Optional[_Puzzle] = None
 
     def __str__(self) -> str:
         return "\n".join("." * column + "Q" + "." * (len(self) - 1 - column) for column in self)
 
-    def _repr_svg_(self) -> str | None:
-        return self._puzzle._svg(solution=self)
+    def _repr_svg_(self) -> Optional[str]:
+        return drawn(self._puzzle, len(self), solution=self)
 
 
 class HeatMap(list[list[int]]):
     """By row and column, how many solutions have a queen there."""
 
-    _puzzle: Puzzle
+    _puzzle: Optional[_Puzzle] = None
 
-    def _repr_svg_(self) -> str | None:
-        return self._puzzle._svg(counts=[count for row in self for count in row])
+    def _repr_svg_(self) -> Optional[str]:
+        return drawn(self._puzzle, len(self), counts=[count for row in self for count in row])
 
 
 class Solutions(Iterator[Solution]):
-    """A stream of solutions. Its timeout runs from its start. After an exception it goes on where it was."""
+    """A stream of solutions. Its timeout runs from its start. After an exception it goes on where it was.
 
-    def __init__(self, puzzle: Puzzle, stream: _native.Stream, options: Options) -> None:
+    Threads may share it: each solution goes to one of them.
+    """
+
+    def __init__(self, puzzle: _Puzzle, stream: Stream, options: Options) -> None:
         self._puzzle, self._stream, self._report = puzzle, stream, reporter(options)
+        self._lock = threading.RLock()
+
+    def _next(self, most: int) -> bytearray:
+        with self._lock:
+            return self._stream.next_batch(most, self._report)
 
     def __next__(self) -> Solution:
-        solution = Solution(self._stream.next_batch(1, self._report))
+        solution = Solution(self._next(1))
         if not solution:
             raise StopIteration
         solution._puzzle = self._puzzle
@@ -53,22 +85,33 @@ class Solutions(Iterator[Solution]):
 
     def skip(self, solutions: int) -> Solutions:
         """Passes over so many, by counting them, and returns this stream. Past the end is the end."""
-        self._stream.skip(natural("solutions", solutions), self._report)
+        with self._lock:
+            self._stream.skip(natural("solutions", solutions), self._report)
         return self
 
-    def batches(self, most: int = BATCH) -> Iterator[NDArray[np.uint8]]:
-        """The rest as NumPy arrays of up to `most` solutions by n columns."""
-        while batch := self._stream.next_batch(natural("most", most), self._report):
-            yield self._shaped(batch)
+    def batches(self, most: int = BATCH, dtype: DTypeLike = "uint8") -> Iterator[Columns]:
+        """The rest as NumPy arrays of up to `most` solutions by n columns.
 
-    def array(self) -> NDArray[np.uint8]:
-        """The rest as one NumPy array of solutions by n columns."""
+        Arithmetic on the default `uint8` wraps at 0 and 255 with no warning, so for that give `dtype=int`.
+        """
+        while batch := self._next(natural("most", most)):
+            yield self._shaped(batch, dtype)
+
+    def array(self, dtype: DTypeLike = "uint8") -> Columns:
+        """The rest as one NumPy array of solutions by n columns.
+
+        Arithmetic on the default `uint8` wraps at 0 and 255 with no warning, so for that give `dtype=int`.
+        """
         columns = bytearray()
-        while batch := self._stream.next_batch(BATCH, self._report):
+        while batch := self._next(BATCH):
             columns += batch
-        return self._shaped(columns)
+        return self._shaped(columns, dtype)
 
-    def _shaped(self, columns: bytearray) -> NDArray[np.uint8]:
+    def _shaped(self, columns: bytearray, dtype: DTypeLike) -> Columns:
         import numpy as np
 
-        return np.frombuffer(columns, np.uint8).reshape(-1, self._puzzle.size)
+        return (
+            np.frombuffer(columns, np.uint8)
+            .reshape(-1, self._puzzle._native.size())
+            .astype(dtype, copy=False)
+        )

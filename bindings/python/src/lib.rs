@@ -1,9 +1,13 @@
 //! `libnqueens._native`: converts and calls. The Python files beside it give it its idiom.
 
-use nqueens_core::{self as core, Error, ErrorKind, Picture, Puzzle, Report, Shard, Square};
+mod gate;
+
+use gate::Pass;
+use nqueens_core::{self as core, Error, ErrorKind, Grader, Picture, Puzzle, Report, Shard, Square};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyList, PyString};
+use std::ffi::OsString;
 use std::ops::ControlFlow::{Break, Continue};
 
 pyo3::create_exception!(
@@ -33,15 +37,17 @@ fn search<T: Send>(
     work: impl Send + FnOnce(Report) -> Result<T, Error>,
 ) -> PyResult<T> {
     let mut raised = None;
-    let outcome = py.detach(|| {
-        work(&mut |done| {
+    let (outcome, _pass) = py.detach(|| {
+        let outcome = work(&mut |done| {
             let report = |py: Python| {
                 py.check_signals()
                     .and_then(|()| callback.iter().try_for_each(|call| call.call1(py, (done,)).map(drop)))
             };
+            let _pass = Pass::take();
             raised = Python::attach(report).err();
             if raised.is_some() { Break(()) } else { Continue(()) }
-        })
+        });
+        (outcome, Pass::take())
     });
     raised.map_or(outcome.map_err(raise), Err)
 }
@@ -83,8 +89,22 @@ impl Solver {
         self.0.puzzle.size()
     }
 
-    fn squares(&self) -> (Pairs, Pairs) {
-        (pairs(self.0.puzzle.queens().iter().copied()), pairs(self.0.puzzle.blocked_squares()))
+    fn queens(&self) -> PyResult<Pairs> {
+        self.0.puzzle.sorted_queens().map(pairs).map_err(raise)
+    }
+
+    fn blocked(&self) -> PyResult<Pairs> {
+        self.0.puzzle.sorted_blocked().map(pairs).map_err(raise)
+    }
+
+    fn write(&self, format: &str, solution: Option<Vec<i64>>) -> PyResult<String> {
+        format.parse().and_then(|format| self.0.puzzle.text(solution.as_deref(), format)).map_err(raise)
+    }
+
+    /// The columns of a board that is given as text, if it solves the puzzle.
+    fn columns_of(&self, text: &str) -> PyResult<Vec<u32>> {
+        let graded = || Grader::new(self.0.puzzle.try_clone()?).add(&text.parse()?);
+        graded().map_err(raise)
     }
 
     fn text(&self) -> String {
@@ -193,10 +213,30 @@ impl Stream {
     }
 }
 
+/// A line of JSON for each board.
+#[pyfunction]
+fn grade(py: Python, text: &[u8], solver: Option<PyRef<Solver>>, last: bool) -> PyResult<Vec<String>> {
+    let puzzle = solver.as_ref().map(|solver| &solver.0.puzzle);
+    Ok(search(py, None, |_| core::grade(text, puzzle, last))?.iter().map(ToString::to_string).collect())
+}
+
+#[pyfunction]
+fn run_program(py: Python, arguments: Vec<OsString>) -> PyResult<u8> {
+    search(py, None, |_| Ok(nqueens_cli::main(arguments)))
+}
+
+#[pyfunction]
+fn close_gate(py: Python) {
+    py.detach(gate::close);
+}
+
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("NoSolutionError", module.py().get_type::<NoSolutionError>())?;
+    module.add_function(wrap_pyfunction!(grade, module)?)?;
+    module.add_function(wrap_pyfunction!(run_program, module)?)?;
+    module.add_function(wrap_pyfunction!(close_gate, module)?)?;
     module.add_class::<Solver>()?;
     module.add_class::<Stream>()
 }

@@ -3,15 +3,21 @@
 import copy
 import doctest
 import gc
+import inspect
+import json
 import os
 import pickle
 import signal
 import subprocess
+import sys
 import threading
+import typing
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import libnqueens
 import pytest
-from libnqueens import NoSolutionError, Puzzle, count, solve_n_queens
+from libnqueens import HeatMap, NoSolutionError, Puzzle, Solution, count, grade, solve_n_queens
 
 
 def program(*arguments, puzzle=""):
@@ -90,9 +96,75 @@ def test_another_thread_runs_and_ctrl_c_stops_a_count():
     signal.signal(signal.SIGINT, previous)
 
 
-@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
-def test_solving_leaves_the_collector_as_it_was(switch):
-    switch()
-    before = gc.isenabled()
-    solve_n_queens(6)
-    assert gc.isenabled() == before
+def test_solving_leaves_the_collector_on():
+    with ThreadPoolExecutor() as pool:
+        solving = pool.submit(solve_n_queens, 13)
+        while not solving.done():
+            assert gc.isenabled()
+
+
+@pytest.mark.parametrize(
+    "work",
+    ["count(30)", "count(30, progress=lambda _: time.sleep(0.04))", "[count(9) for _ in range(10**9)]"],
+)
+def test_the_interpreter_exits_cleanly_while_daemon_threads_search(work):
+    script = f"""
+import atexit, threading, time
+atexit.register(lambda: (waited.join(), print(count(8))))
+from libnqueens import count
+class Slow:
+    def __del__(self, sleep=time.sleep): sleep(0.15)
+time.slow = Slow()
+waited = threading.Thread(target=count, args=[16], daemon=True)
+for _ in range(3): threading.Thread(target=lambda: {work}, daemon=True).start()
+time.sleep(0.1)
+waited.start()
+"""
+    for _ in range(4):
+        done = subprocess.run(
+            [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
+        )
+        assert (done.returncode, done.stdout, done.stderr) == (0, "92\n", "")
+
+
+def test_the_wheel_has_the_program():
+    for command in [Path(sys.executable).with_name("nqueens")], [sys.executable, "-m", "libnqueens"]:
+        for words, status in (["find", "9"], 0), (["--help"], 0), (["find", "3"], 1), (["count", "x"], 2):
+            ours, native = (
+                subprocess.run([*start, *words], capture_output=True, check=False)
+                for start in (command, [os.environ["NQUEENS"]])
+            )
+            assert (ours.returncode, ours.stdout, ours.stderr) == (status, native.stdout, native.stderr)
+
+
+def test_boards_go_in_and_out_as_text():
+    puzzle, text = Puzzle(4, queens=[(0, 1)]), "2 0 3 1\n1 3 0 2"
+    right, wrong = solve_n_queens(4)
+    puzzle.check(right)
+    with pytest.raises(NoSolutionError, match="has a queen at"):
+        puzzle.check(wrong)
+    assert Puzzle.parse(bytearray(puzzle.write().encode())) == puzzle
+    assert puzzle.write("pairs", str(puzzle.find())) == "(0,1) (1,3) (2,0) (3,2)\n"
+    assert grade(text) == list(map(json.loads, program("check", "-", "--report", puzzle=text).splitlines()))
+    assert [each["verdict"] for each in grade(text, puzzle) + grade(text, puzzle, True)] == [
+        "wrong",
+        "solution",
+        "solution",
+    ]
+
+
+def test_threads_share_an_iterator():
+    stream = Puzzle(12).solutions()
+    with ThreadPoolExecutor(4) as pool:
+        shares = list(pool.map(list, [stream] * 4))
+    assert sum(map(len, shares)) == len(set().union(*shares)) == 14200
+
+
+def test_values_behave_as_python_values():
+    for public in filter(callable, (getattr(libnqueens, name) for name in libnqueens.__all__)):
+        for each in public, *filter(inspect.isfunction, vars(public).values()):
+            typing.get_type_hints(each)
+    for value in Solution([1, 3, 0, 2]), HeatMap([[1]]), copy.deepcopy(Puzzle(4).count_by_square()):
+        assert value._repr_svg_().startswith("<svg")
+    assert len({Puzzle(4).square(0, 0), Puzzle(4).find(), Solution(Puzzle(4).find())}) == 2
+    assert (Puzzle(4).solutions().array(dtype=int) - 3).min() == -3

@@ -1,29 +1,81 @@
 //! A puzzle with one solution. It starts from a whole solution, and takes away each queen in turn unless
 //! some other solution would then fit. Taking more away only lets more fit, so each that stays is needed.
+//!
+//! FROZEN up to `FROZEN_UP_TO`: the result follows from `Dice` and from exact answers alone, never from which
+//! solution a search meets first. `docs/puzzles.md` has the definition.
 
 use super::Finder;
-use crate::error::Error;
-use crate::memory::{push, sort_slowly};
+use crate::error::{Error, Halt};
+use crate::memory::{collect, push, sort_slowly};
 use crate::puzzle::{Puzzle, Square};
 
-/// The queens to add.
-pub fn generate(finder: &mut Finder, puzzle: &Puzzle) -> Result<Vec<Square>, Error> {
-    let (solution, placed) = (finder.find(puzzle)?, puzzle.placed_columns_slowly(finder.watch)?);
-    let (mut probe, given) = (puzzle.clone_slowly(finder.watch)?, puzzle.queens().len());
-    probe.queens.try_reserve_exact(puzzle.size() - given.min(puzzle.size()))?;
-    for (row, column) in (0..).zip(solution) {
-        finder.watch.spend(1, || 0.0)?;
-        if placed[row as usize] == Puzzle::OPEN {
-            push(&mut probe.queens, Square { row, column })?;
-            let last = probe.queens.len() - 1;
-            probe.queens.swap(last, given + finder.rng.u32(..=(last - given) as u32) as usize);
+const FROZEN_UP_TO: usize = 64;
+
+/// SplitMix64. A crate's generator might change.
+pub struct Dice(pub u64);
+
+impl Dice {
+    fn below(&mut self, limit: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % limit as u64) as usize
+    }
+
+    /// Appends a square, and swaps it with a random one, which may be itself.
+    fn shuffle_in(&mut self, squares: &mut Vec<Square>, square: Square) -> Result<(), Halt> {
+        push(squares, square)?;
+        let last = squares.len() - 1;
+        squares.swap(last, self.below(last + 1));
+        Ok(())
+    }
+}
+
+/// The queens of a random solution that the puzzle lacks, in a random order.
+pub fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Square>, Error> {
+    let (n, mut solution, placed) =
+        (puzzle.size() as u32, finder.find(puzzle)?, puzzle.placed_columns_slowly(finder.watch)?);
+    let mut squares = Vec::new();
+    if puzzle.size() > FROZEN_UP_TO {
+        for (row, column) in (0..).zip(solution) {
+            finder.watch.spend(1, || 0.0)?;
+            if placed[row as usize] == Puzzle::OPEN {
+                dice.shuffle_in(&mut squares, Square { row, column })?;
+            }
+        }
+        return Ok(squares);
+    }
+    (0..n * n)
+        .try_for_each(|index| dice.shuffle_in(&mut squares, Square { row: index / n, column: index % n }))?;
+    let mut probe = puzzle.try_clone()?;
+    for square in squares {
+        if probe.queens.iter().any(|queen| queen.shares_a_line(square)) {
+            continue;
+        }
+        push(&mut probe.queens, square)?;
+        if solution[square.row as usize] != square.column {
+            match finder.try_find(&probe)? {
+                Some(other) => solution = other,
+                // No later search need try this square.
+                None => probe.queens.pop().map_or(Ok(()), |square| probe.blocked.add(square))?,
+            }
         }
     }
-    let added = probe.queens.len() - given;
-    drop(placed);
+    Ok(collect(probe.queens[puzzle.queens().len()..].iter().copied())?)
+}
+
+/// The queens to add.
+pub fn generate(finder: &mut Finder, puzzle: &Puzzle, seed: u64) -> Result<Vec<Square>, Error> {
+    let added = fill(finder, puzzle, &mut Dice(seed))?;
+    let (mut probe, given) = (puzzle.clone_slowly(finder.watch)?, puzzle.queens().len());
+    probe.queens.try_reserve_exact(added.len())?;
+    for &queen in &added {
+        finder.watch.spend(1, || 0.0)?;
+        probe.queens.push(queen);
+    }
     // From the last down, so that what `swap_remove` moves has been tried already.
     for place in (given..probe.queens.len()).rev() {
-        finder.watch.pin(1.0 - (place + 1 - given) as f64 / added as f64);
+        finder.watch.pin(1.0 - (place + 1 - given) as f64 / added.len() as f64);
         let queen = probe.queens.swap_remove(place);
         probe.blocked.add(queen)?;
         let is_needed = finder.try_find(&probe)?.is_some();

@@ -47,6 +47,7 @@ const HELP: usize = 40;
 
 /// What a search needs besides its puzzle.
 pub struct Finder<'a, 'w> {
+    /// A `usize` is drawn differently on 32 bits, so draw only numbers of a fixed width.
     pub rng: Rng,
     pub backend: Backend,
     pub watch: &'a mut Watch<'w>,
@@ -153,7 +154,7 @@ impl Finder<'_, '_> {
                     None => {}
                 }
                 if exact.farthest() < LOST_BELOW {
-                    let steps = turn.saturating_mul(HELP * board.open_rows());
+                    let steps = turn.saturating_mul(HELP * board.open_rows()).min(u32::MAX as usize);
                     let weights = match &mut helpers {
                         Some(weights) => weights,
                         None => helpers.insert(Weights::new(&board, self.watch)?),

@@ -124,7 +124,7 @@ impl Search<'_> {
         let skipped = if choices.is_power_of_two() || wanted != 0 {
             0
         } else {
-            self.rng.usize(..choices.count_ones() as usize)
+            self.rng.u32(..choices.count_ones()) as usize
         };
         let turn = bits(choices).nth(skipped).unwrap_or(0);
         for choices in [choices & wanted, choices & !wanted] {

@@ -41,7 +41,10 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
         if column == Puzzle::OPEN { push(&mut rows, row as u32)? } else { used.set(column as usize) }
     }
     // Where the exact search can take over, it is the better way on a crowded board.
-    let is_crowded = || 4 * rows.len() < 3 * n || puzzle.blocked_squares().nth(n * n / 8).is_some();
+    let is_crowded = || {
+        4 * rows.len() < 3 * n
+            || puzzle.blocked_squares().nth(n.saturating_mul(n).min(u32::MAX as usize) / 8).is_some()
+    };
     if rows.len() <= super::MAX_OPEN_ROWS && (rows.len() < FEWEST_ROWS || is_crowded()) {
         return Ok(None);
     }

@@ -37,7 +37,9 @@ impl Shuffle {
             Some(*end)
         });
         let starts = collect([0].into_iter().chain(ends))?;
-        let queens = collect(starts.windows(2).map(|ends| weights.squares()[rng.usize(ends[0]..ends[1])]))?;
+        let queens = collect(
+            starts.windows(2).map(|ends| weights.squares()[rng.u32(ends[0] as u32..ends[1] as u32) as usize]),
+        )?;
         let lines = board.line_count();
         let prices =
             collect(weights.prices()?.into_iter().map(|price| (price as f64 / PRICE_UNIT * HALVING) as i32))?;
@@ -79,7 +81,7 @@ impl Shuffle {
                     self.queens.iter().map(|square| [square[0] as u16, square[1] as u16]),
                 )?));
             };
-            self.next_row = rng.usize(..rows);
+            self.next_row = rng.u32(..rows as u32) as usize;
             let (squares, old) =
                 (&weights.squares()[self.starts[row]..self.starts[row + 1]], self.queens[row]);
             self.count(old, -1);
@@ -108,7 +110,7 @@ impl Shuffle {
             }
             self.count(new, 1);
             self.queens[row] = new;
-            spent += squares.len() + rows / 4;
+            spent = spent.saturating_add(squares.len() + rows / 4);
             watch.spend(squares.len() + rows / 4, || 0.0)?;
         }
         Ok(None)

@@ -65,6 +65,19 @@ impl FromStr for Format {
 }
 
 impl Puzzle {
+    /// [`Self::write`], into a string.
+    pub fn text<Column: Copy + Into<i64>>(
+        &self,
+        solution: Option<&[Column]>,
+        format: Format,
+    ) -> Result<String, Error> {
+        let mut text = Vec::new();
+        self.write(solution, format, &mut |piece| {
+            Ok(text.try_reserve(piece.len()).map(|()| text.extend(piece))?)
+        })?;
+        String::from_utf8(text).or(Err(Error::panicked()))
+    }
+
     /// Hands `sink` the text of this puzzle, or with `solution` of that solution of it, in pieces.
     pub fn write<Column: Copy + Into<i64>>(
         &self,

@@ -24,6 +24,14 @@ pub struct Square {
     pub column: u32,
 }
 
+impl Square {
+    /// A row, a column or a diagonal. A square shares all with itself.
+    pub(crate) fn shares_a_line(self, other: Self) -> bool {
+        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        down == 0 || across == 0 || down == across
+    }
+}
+
 impl Display for Square {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "row {}, column {}", self.row, self.column)

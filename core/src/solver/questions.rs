@@ -91,7 +91,7 @@ impl Solver {
     }
 
     /// Adds queens, by the seed, until exactly one solution is left. None of them is needless.
-    /// On failure the puzzle is unchanged.
+    /// Up to n = 64 a seed gives the same puzzle in every release. On failure the puzzle is unchanged.
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -109,7 +109,7 @@ impl Solver {
         self.refuse_shards("generating")?;
         let added = Clock::start()
             .watch(report)
-            .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle))?;
+            .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle, self.seed))?;
         self.puzzle.place_all(&added)
     }
 

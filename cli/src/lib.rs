@@ -18,25 +18,26 @@ use bar::Bar;
 use clap::{CommandFactory, Parser};
 use nqueens::{Backend, ErrorKind, Picture, Puzzle, Solver};
 use record::Record;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Continue;
-use std::process::ExitCode;
 
-fn main() -> ExitCode {
-    let Err(error) = run(Cli::parse().command) else { return ExitCode::SUCCESS };
+/// Runs the program with these arguments, its name first, and gives its exit status. It may also end the process.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Err(error) = run(Cli::parse_from(arguments).command) else { return 0 };
     // A reader such as `head` has seen enough.
     if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
+        return 0;
     }
     output::message(format_args!("{error:#}"));
     if let Some(missing) = error.downcast_ref::<tally::Missing>().filter(|missing| missing.shards > 0) {
         let _ = missing.list(io::stderr());
     }
-    ExitCode::from(match error.downcast_ref().map(nqueens::Error::kind) {
+    match error.downcast_ref().map(nqueens::Error::kind) {
         Some(ErrorKind::NoSolution) => 1,
         _ if error.is::<tally::Missing>() => 1,
         _ => 2,
-    })
+    }
 }
 
 fn run(command: Command) -> Result<()> {

@@ -1,63 +1,64 @@
-// Answers one job at a time, with one or more replies. The page ends this worker when it no longer wants them.
+// Answers a job with one or more replies. The searches run on the package's worker, until the page aborts them.
+
+import * as queens from "./libnqueens/worker.js";
 
 /**
  * @typedef {import("./libnqueens/index.js").Square} Square
  * @typedef {{size: number, queens: Square[], blocked: Square[]}} Position
  * @typedef {{position: Position, action: "analyse" | "complete" | "generate" | "heat" | "step" | "read", index?: number, text?: string}} Job
  * @typedef {{status?: string, error?: string, position?: Position, hints?: boolean[][], blamed?: Square[],
- *   heat?: bigint[][], solution?: number[], index?: number, isDone?: boolean}} Reply
+ *   heat?: bigint[][], solution?: number[], index?: number}} Reply
+ * @typedef {(reply: Reply) => void} Send
  */
 
-// Not a static import: a job that came while that was loading would be lost.
-const library = import("./libnqueens/index.js");
 /** So many solutions are counted at once at any size. */
 const FEW = 1000n;
 
-/** @param {Reply} reply */
-const send = (reply) => postMessage(reply);
 /** @param {bigint} count */
 const counted = (count) => `${count.toLocaleString("en")} solution${count === 1n ? "" : "s"}.`;
-/** @param {string} text */
-const showing = (text) => (/** @type {number} */ done) => send({ status: `${text} ${Math.floor(100 * done)}%` });
+/** @type {(send: Send, text: string) => (done: number) => void} */
+const showing = (send, text) => (done) => send({ status: `${text} ${Math.floor(100 * done)}%` });
 
-/** @param {import("./libnqueens/index.js").Puzzle} puzzle */
-function analyse(puzzle) {
-  const some = puzzle.countUpTo(FEW);
+/**
+ * @param {queens.Puzzle} puzzle
+ * @param {Send} send
+ * @param {AbortSignal} signal
+ */
+async function analyse(puzzle, send, signal) {
+  const some = await queens.countUpTo(puzzle, FEW, { signal });
   if (some === 0n) {
-    const blamed = puzzle.blame();
+    const blamed = await queens.blame(puzzle, { signal });
     const who = blamed.length > 1 ? "The red queens cannot all stay." : "The red queen cannot stay.";
     return send({ blamed, status: `No solution. ${blamed.length > 0 ? who : "No queen is to blame."}` });
   }
   const atLeast = `At least ${counted(FEW)}`;
   send({ status: some < FEW ? (puzzle.queens.length === puzzle.size ? "Solved." : counted(some)) : atLeast });
-  send({ hints: puzzle.hints() });
-  if (some === FEW) send({ status: counted(puzzle.count({ progress: showing(`${atLeast} Counting:`) })) });
+  send({ hints: await queens.hints(puzzle, { signal }) });
+  if (some === FEW) send({ status: counted(await queens.count(puzzle, { signal, progress: showing(send, `${atLeast} Counting:`) })) });
 }
 
-/** @param {Job} job */
-async function answer({ position, action, index = 0, text = "" }) {
-  const { Puzzle } = await library;
-  const puzzle = action === "read" ? Puzzle.parse(text) : new Puzzle(position.size, position);
+/**
+ * @param {Job} job
+ * @param {Send} send
+ * @param {AbortSignal} signal
+ */
+export async function answer({ position, action, index = 0, text = "" }, send, signal) {
+  let puzzle = action === "read" ? queens.Puzzle.parse(text) : new queens.Puzzle(position.size, position);
   const seed = Math.floor(Math.random() * 2 ** 32);
-  if (action === "analyse") return analyse(puzzle);
+  if (action === "analyse") return analyse(puzzle, send, signal);
   if (action === "heat") {
-    const heat = puzzle.countBySquare({ progress: showing("Counting by square:") });
+    const heat = await queens.countBySquare(puzzle, { signal, progress: showing(send, "Counting by square:") });
     return send({ heat, status: `${counted(heat[0].reduce((sum, count) => sum + count))} More of them use the darker squares.` });
   }
   if (action === "step") {
-    const [solution] = puzzle.solutions({ skip: index });
+    const [solution] = await queens.solutions(puzzle, { signal, skip: index, limit: 1 });
     return send(solution ? { solution, index, status: `Solution ${index + 1} in order.` } : { error: "There is no further solution." });
   }
   if (action === "complete") {
-    const solution = puzzle.find({ seed });
+    const solution = await queens.find(puzzle, { signal, seed });
     if (!solution) return send({ error: "This board cannot be completed." });
     solution.forEach((column, row) => puzzle.place(row, column));
   }
-  if (action === "generate") puzzle.generate({ seed });
+  if (action === "generate") puzzle = await queens.generate(puzzle, { signal, seed });
   send({ position: { size: puzzle.size, queens: puzzle.queens, blocked: puzzle.blocked } });
 }
-
-onmessage = ({ data }) =>
-  answer(data)
-    .catch((error) => send({ error: String(error.message) }))
-    .finally(() => send({ isDone: true }));

@@ -1,0 +1,363 @@
+// A puzzle, and the questions about it. The rules are all in the core.
+
+import { big, columnsOf, flat, natural, only, pairs, rowsOf, textOf } from "./convert.js";
+import { solvers } from "./load.js";
+import { Pool } from "./pool.js";
+import { read } from "./stream.js";
+
+/** @import {Solver} from "./wasm/nqueens_js.js" */
+
+/**
+ * @typedef {[row: number, column: number]} Square
+ * @typedef {number[]} Solution The column of each row's queen.
+ *
+ * @typedef {"board" | "columns" | "pairs" | "json" | "svg"} Format
+ * @typedef {{board: number, line: number, n: number, verdict: "solution" | "wrong" | "repeat", attacks: number, reason?: string}} Grade
+ *
+ * @typedef {object} Options
+ * @property {boolean} [unique] Take only the least board of each class of turned and mirrored boards.
+ * @property {number | bigint} [seed] Chooses among the boards of `find` and `generate`.
+ * @property {"ascending" | "descending" | "any"} [order] Of `solutions` and `rank`.
+ * @property {number | bigint} [skip] The solutions that `solutions` passes over, by counting them.
+ * @property {[index: number, shards: number]} [shard] Count only this part.
+ * @property {"ring-1" | "colour-1"} [split] How shards divide a count.
+ * @property {number} [memory] The most bytes for a count.
+ * @property {(done: number) => boolean | void} [progress] Gets the part done, from 0 to 1. Returning true cancels the call.
+ */
+
+/**
+ * @template T
+ * @param {() => T} work
+ * @returns {T | null} null if there is no solution.
+ */
+function ifSolvable(work) {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Error && "kind" in error && error.kind === "NoSolution") return null;
+    throw error;
+  }
+}
+
+const OPTIONS = ["unique", "seed", "order", "skip", "shard", "split", "memory", "progress"];
+/** @type {Pool<Solver>} */
+const pool = new Pool(16);
+
+/**
+ * What the core needs to make a puzzle again: rows and columns in turn. It is an ordinary property, since a private one
+ * cannot be reached through a Proxy.
+ * @param {Puzzle} puzzle
+ * @returns {{size: number, queens: number[], blocked: number[], key: symbol}}
+ */
+const saved = (puzzle) => Reflect.get(puzzle, "_saved");
+
+/**
+ * @template T
+ * @param {Puzzle} puzzle
+ * @param {(solver: Solver) => T} work
+ */
+function inCore(puzzle, work) {
+  const { size, queens, blocked, key } = saved(puzzle);
+  return pool.use(key, () => new (solvers())(size, Uint32Array.from(queens), Uint32Array.from(blocked)), work);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {"place" | "block" | "clear"} how
+ * @param {number} row
+ * @param {number} column
+ */
+function edit(puzzle, how, row, column) {
+  inCore(puzzle, (solver) => solver[how](natural("row", row), natural("column", column)));
+  const { queens, blocked, ...rest } = saved(puzzle);
+  if (how !== "clear") (how === "place" ? queens : blocked).push(row, column);
+  const lists = how === "clear" ? { queens: flat(puzzle.queens), blocked: flat(puzzle.blocked) } : { queens, blocked };
+  // A new value tells a reactive Proxy of the change.
+  Reflect.set(puzzle, "_saved", { ...rest, ...lists });
+}
+
+/**
+ * Each search gets a solver of its own, so that its callback may edit the puzzle.
+ * @template T
+ * @param {Puzzle} puzzle
+ * @param {Options} options
+ * @param {(solver: Solver) => T} work
+ */
+function run(puzzle, options, work) {
+  const { unique = false, seed = 0, order = "ascending", split = "ring-1", shard = [0, 1], memory = 0 } = only(OPTIONS, options);
+  const part = Uint32Array.of(natural("the shard", shard[0]), natural("the number of shards", shard[1]));
+  const solver = inCore(puzzle, (held) => held.configured(unique, big("seed", seed), String(order), String(split), part, natural("memory", memory)));
+  try {
+    return work(solver);
+  } finally {
+    solver.free();
+  }
+}
+
+/**
+ * An n by n board, with queens that must stay and squares on which none may stand.
+ * A structured clone has its `size`, `queens` and `blocked`, from which `new Puzzle(clone.size, clone)` makes one again.
+ */
+export class Puzzle {
+  /**
+   * @param {number} n
+   * @param {{queens?: Iterable<Square>, blocked?: Iterable<Square>}} [squares]
+   */
+  constructor(n, squares = {}) {
+    const { queens = [], blocked = [] } = only(["size", "queens", "blocked"], squares);
+    const value = { size: natural("n", n), queens: flat(queens), blocked: flat(blocked), key: Symbol() };
+    Object.defineProperties(this, { ...DATA, _saved: { value, writable: true, configurable: true } });
+    inCore(this, () => {});
+  }
+
+  /**
+   * Reads a grid, a list of columns or any other form that the `nqueens` program reads.
+   * @param {string} text
+   * @returns {Puzzle}
+   */
+  static parse(text) {
+    const solver = solvers().parse(textOf(text));
+    try {
+      return new Puzzle(solver.size(), { queens: pairs(solver.queens()), blocked: pairs(solver.blocked()) });
+    } finally {
+      solver.free();
+    }
+  }
+
+  /**
+   * n.
+   * @returns {number}
+   */
+  get size() {
+    return saved(this).size;
+  }
+
+  /**
+   * The placed queens.
+   * @returns {Square[]}
+   */
+  get queens() {
+    return pairs(inCore(this, (solver) => solver.queens()));
+  }
+
+  /**
+   * The blocked squares.
+   * @returns {Square[]}
+   */
+  get blocked() {
+    return pairs(inCore(this, (solver) => solver.blocked()));
+  }
+
+  /**
+   * A copy that can be edited apart.
+   * @returns {Puzzle}
+   */
+  clone() {
+    return new Puzzle(this.size, this);
+  }
+
+  /**
+   * Requires a queen on a square.
+   * @param {number} row
+   * @param {number} column
+   */
+  place(row, column) {
+    edit(this, "place", row, column);
+  }
+
+  /**
+   * Forbids a queen on a square. Queens still attack across it.
+   * @param {number} row
+   * @param {number} column
+   */
+  block(row, column) {
+    edit(this, "block", row, column);
+  }
+
+  /**
+   * Takes away any queen and any block from a square.
+   * @param {number} row
+   * @param {number} column
+   */
+  clear(row, column) {
+    edit(this, "clear", row, column);
+  }
+
+  /**
+   * What is on a square. It may be both.
+   * @param {number} row
+   * @param {number} column
+   * @returns {{queen: boolean, blocked: boolean}}
+   */
+  square(row, column) {
+    const marks = inCore(this, (solver) => solver.square(natural("row", row), natural("column", column)));
+    return { queen: (marks & 1) !== 0, blocked: (marks & 2) !== 0 };
+  }
+
+  /**
+   * The number of solutions, for n up to 32.
+   * @param {Options} [options]
+   * @returns {bigint}
+   */
+  count(options = {}) {
+    return run(this, options, (solver) => solver.count(options.progress));
+  }
+
+  /**
+   * The lesser of the count and `most`, at any size.
+   * @param {number | bigint} most
+   * @param {Options} [options]
+   * @returns {bigint}
+   */
+  countUpTo(most, options = {}) {
+    return run(this, options, (solver) => solver.count_up_to(big("most", most), options.progress));
+  }
+
+  /**
+   * By row and column, the solutions with a queen there.
+   * @param {Options} [options]
+   * @returns {bigint[][]}
+   */
+  countBySquare(options = {}) {
+    return rowsOf([...run(this, options, (solver) => solver.count_by_square(options.progress))], this.size);
+  }
+
+  /**
+   * The solutions of the puzzle as it is now, in bounded memory, for n up to 32.
+   * @param {Options} [options]
+   * @returns {Generator<Solution, void>}
+   */
+  solutions(options = {}) {
+    const [puzzle, settings] = [this.clone(), { ...options }];
+    return read(() => run(puzzle, settings, (solver) => solver.stream()), this.size, settings);
+  }
+
+  /**
+   * One solution, or null if it is proved that there is none.
+   * @param {Options} [options]
+   * @returns {Solution | null}
+   */
+  find(options = {}) {
+    return ifSolvable(() => [...run(this, options, (solver) => solver.find(options.progress))]);
+  }
+
+  /**
+   * By row and column, whether some solution has a queen there. With no solution all are false.
+   * @param {Options} [options]
+   * @returns {boolean[][]}
+   */
+  hints(options = {}) {
+    const possible = ifSolvable(() => run(this, options, (solver) => solver.hints(options.progress)));
+    return rowsOf(Array.from(possible ?? new Uint8Array(this.size ** 2), Boolean), this.size);
+  }
+
+  /**
+   * For a puzzle with no solution, placed queens that cannot all stay, none of them needless.
+   * @param {Options} [options]
+   * @returns {Square[]}
+   */
+  blame(options = {}) {
+    return pairs(run(this, options, (solver) => solver.blame(options.progress)));
+  }
+
+  /**
+   * Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
+   * @param {Options} [options]
+   * @returns {this}
+   */
+  generate(options = {}) {
+    for (const [row, column] of pairs(run(this, options, (solver) => solver.generate(options.progress)))) this.place(row, column);
+    return this;
+  }
+
+  /**
+   * The position of a solution, from 0, in sorted order.
+   * @param {Iterable<number>} columns
+   * @param {Options} [options]
+   * @returns {bigint}
+   */
+  rank(columns, options = {}) {
+    return run(this, options, (solver) => solver.rank(columnsOf(columns), options.progress));
+  }
+
+  /**
+   * Throws an Error that names the squares, unless these columns solve the puzzle.
+   * @param {Iterable<number>} columns
+   */
+  check(columns) {
+    inCore(this, (solver) => solver.check(columnsOf(columns)));
+  }
+
+  /**
+   * A picture of the puzzle, or of one of its solutions.
+   * @param {Iterable<number>} [columns]
+   * @returns {string}
+   */
+  toSvg(columns = []) {
+    return inCore(this, (solver) => solver.svg(columnsOf(columns)));
+  }
+
+  /**
+   * The puzzle, or one of its solutions, as the program prints it.
+   * @param {Format} [format]
+   * @param {Iterable<number>} [columns]
+   * @returns {string}
+   */
+  write(format = "board", columns) {
+    return inCore(this, (solver) => solver.write(String(format), columns && columnsOf(columns)));
+  }
+
+  /**
+   * In JSON it is one string, which `parse` reads with or without its quotes.
+   * @returns {string}
+   */
+  toJSON() {
+    return this.toString();
+  }
+
+  /**
+   * A puzzle file, which `parse` reads back.
+   * @returns {string}
+   */
+  toString() {
+    return inCore(this, (solver) => solver.text());
+  }
+}
+
+/** The getters again, as each puzzle's own, which is what a structured clone copies. */
+const DATA = Object.fromEntries(
+  ["size", "queens", "blocked"].map((name) => [name, { ...Object.getOwnPropertyDescriptor(Puzzle.prototype, name), enumerable: true }]),
+);
+
+/**
+ * What `nqueens check --report` prints for each board in a text, or for the `last` alone.
+ * @param {string} text
+ * @param {Puzzle | null} [puzzle] Without one, any solution will do.
+ * @param {boolean} [last]
+ * @returns {Grade[]}
+ */
+export function grade(text, puzzle = null, last = false) {
+  if (typeof last !== "boolean") throw new TypeError("last must be true or false");
+  return inCore(puzzle ?? new Puzzle(1), (solver) => solver.grade(textOf(text), puzzle !== null, last)).map((line) => JSON.parse(line));
+}
+
+/**
+ * Every board as an array of rows, in the problem statement's order: n = 4 starts with ".Q..".
+ * @param {number} n
+ * @returns {string[][]}
+ */
+export function solveNQueens(n) {
+  const solutions = new Puzzle(n).solutions();
+  const rows = Array.from({ length: n }, (_, column) => "Q".padStart(column + 1, ".").padEnd(n, "."));
+  return Array.from(solutions, (columns) => columns.map((column) => rows[column]));
+}
+
+/**
+ * The number of solutions of an empty board, for n up to 32.
+ * @param {number} n
+ * @param {Options} [options]
+ * @returns {bigint}
+ */
+export function count(n, options = {}) {
+  return new Puzzle(n).count(options);
+}

@@ -1,0 +1,3 @@
+import { count } from "libnqueens";
+
+onmessage = ({ data }) => postMessage(count(data));

@@ -1,0 +1,121 @@
+/**
+ * The questions of `libnqueens` as promises, answered on a worker, so that a page or a server stays awake.
+ * Each takes a puzzle, or the size of an empty board. `Puzzle` has the meaning of each.
+ * @module
+ */
+
+import { natural } from "./convert.js";
+import { Puzzle } from "./index.js";
+import { onAThread } from "./threads.js";
+
+export { Puzzle };
+
+/**
+ * @import {Grade, Solution, Square} from "./puzzle.js"
+ * @typedef {import("./puzzle.js").Options & {signal?: AbortSignal}} Options An abort rejects with the signal's reason.
+ */
+
+/**
+ * @param {string} name
+ * @param {Puzzle | number | null} board
+ * @param {unknown[]} values
+ * @param {Options} [options]
+ */
+async function ask(name, board, values, { signal, progress, ...options } = {}) {
+  const puzzle = typeof board === "object" ? board : new Puzzle(board);
+  // A Proxy cannot be sent, so all of this is copied.
+  if (options.shard) options.shard = [...options.shard];
+  return onAThread({ name, board: puzzle && { size: puzzle.size, queens: puzzle.queens, blocked: puzzle.blocked }, values, options }, signal, progress);
+}
+
+/**
+ * The number of solutions.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<bigint>}
+ */
+export const count = (board, options) => ask("count", board, [], options);
+
+/**
+ * The lesser of the count and `most`.
+ * @param {Puzzle | number} board
+ * @param {number | bigint} most
+ * @param {Options} [options]
+ * @returns {Promise<bigint>}
+ */
+export const countUpTo = (board, most, options) => ask("countUpTo", board, [most], options);
+
+/**
+ * By row and column, the solutions with a queen there.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<bigint[][]>}
+ */
+export const countBySquare = (board, options) => ask("countBySquare", board, [], options);
+
+/**
+ * One solution, or null.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Solution | null>}
+ */
+export const find = (board, options) => ask("find", board, [], options);
+
+/**
+ * By row and column, whether some solution has a queen there.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<boolean[][]>}
+ */
+export const hints = (board, options) => ask("hints", board, [], options);
+
+/**
+ * Placed queens that cannot all stay.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Square[]>}
+ */
+export const blame = (board, options) => ask("blame", board, [], options);
+
+/**
+ * The position of a solution in sorted order.
+ * @param {Puzzle | number} board
+ * @param {Iterable<number>} columns
+ * @param {Options} [options]
+ * @returns {Promise<bigint>}
+ */
+export const rank = (board, columns, options) => ask("rank", board, [[...columns]], options);
+
+/**
+ * Every board of that size as an array of rows.
+ * @param {number} board
+ * @param {Options} [options]
+ * @returns {Promise<string[][]>}
+ */
+export const solveNQueens = (board, options) => ask("solveNQueens", board, [], options);
+
+/**
+ * A new puzzle: this one with queens added until exactly one solution is left.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Puzzle>}
+ */
+export const generate = (board, options) => ask("generate", board, [], options).then((made) => new Puzzle(made.size, made));
+
+/**
+ * The solutions, or with `skip` and `limit` a page of them.
+ * @param {Puzzle | number} board
+ * @param {Options & {limit?: number}} [options]
+ * @returns {Promise<Solution[]>}
+ */
+export const solutions = async (board, { limit = 2 ** 32 - 1, ...options } = {}) => ask("solutions", board, [natural("limit", limit)], options);
+
+/**
+ * What `nqueens check --report` prints for each board in a text, or for the `last` alone.
+ * @param {string} text
+ * @param {Puzzle | null} [puzzle]
+ * @param {boolean} [last]
+ * @param {{signal?: AbortSignal}} [options]
+ * @returns {Promise<Grade[]>}
+ */
+export const grade = (text, puzzle = null, last = false, options) => ask("grade", puzzle, [text, last], options);

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs the npm tarball in a fresh project, and uses it with each common tool. Drives the page in two browsers.
+# shellcheck source=tests/system/lib.sh
+source "$(dirname "$0")/lib.sh"
+need npm "nodejs and npm"
+need chromium "chromium"
+need firefox-esr "firefox-esr"
+NQUEENS=$release/nqueens CHROMIUM=$(command -v chromium) FIREFOX=$(command -v firefox-esr)
+export NQUEENS CHROMIUM FIREFOX
+with_wasm_toolchain make -s npm >/dev/null
+tarball=$target/dist/libnqueens-$("$NQUEENS" --version | cut -d ' ' -f 2).tgz
+(($(stat -c %s "$tarball") < 600000)) || fail "the npm package is not under 600 KB"
+tests=$top/bindings/js/test
+cp -r "$tests"/project/* "$scratch"
+cp "$tests/package.test.js" "$scratch/package.test.mjs"
+cd "$scratch"
+
+npm install --silent --no-audit --no-fund "$tarball"
+node --test --test-reporter=spec package.test.mjs
+node --test --test-reporter=spec "$tests/tools.test.js"
+printf '%s\n' 'import { count, type Options } from "libnqueens";' 'import { find } from "libnqueens/worker";' \
+    'const options: Options = { unique: true }, total: bigint = count(8, options), board: number[] | null = await find(8);' \
+    '// @ts-expect-error' '() => count("8");' >typed.mts
+"$tests/../node_modules/.bin/tsc" --noEmit --strict --target esnext --module nodenext --typeRoots none typed.mts
+node "$tests/page.js" "$top/examples/web" ${SCREENSHOTS:+"$SCREENSHOTS"}
