@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::program::Folder;
+use common::Folder;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 
@@ -210,8 +210,7 @@ fn a_picture_has_every_piece_and_no_text() {
     {
         let svg = folder.ok(&format!("{args} --format svg"));
         assert_eq!(
-            ["board", "queen", "placed", "blocked"]
-                .map(|piece| svg.matches(&format!("\"#{piece}-")).count()),
+            ["board", "queen", "placed", "blocked"].map(|piece| svg.matches(&format!("\"#{piece}-")).count()),
             pieces
         );
         assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && !svg.contains("<text"));

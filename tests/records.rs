@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::program::Folder;
+use common::Folder;
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
 use std::io::{BufRead, BufReader};
@@ -168,6 +168,21 @@ fn a_record_cannot_put_control_characters_in_a_message() {
 }
 
 #[test]
+fn a_total_that_is_wrong_modulo_8_is_refused_and_its_records_are_kept() {
+    let folder = Folder::new();
+    for wrong in 73713..73720 {
+        folder.write("wrong", forged("ring-1", 0, 1, wrong));
+        folder.fails("merge wrong", 2, "modulo 8");
+        folder.fails("count 13 --checkpoint wrong", 2, "modulo 8");
+        assert_eq!(folder.read("wrong"), forged("ring-1", 0, 1, wrong));
+    }
+    folder.write("plain", PLAIN);
+    assert_eq!(folder.ok("merge plain --verify"), "73712\n");
+    folder.write("constrained", CONSTRAINED);
+    folder.fails("merge constrained --verify", 2, "needs a plain board");
+}
+
+#[test]
 fn a_torn_last_line_is_a_missing_shard() {
     let folder = Folder::new();
     for zeros in ["", &"\0".repeat(5000)] {
@@ -309,8 +324,13 @@ fn a_foreign_file_is_refused_and_left_untouched() {
         folder.fails("count 13 --checkpoint foreign", 2, "checkpoint foreign");
         assert_eq!(folder.read("foreign"), text);
     }
-    for args in ["13 --shard 0/2", "13 --memory 1M", "33"] {
-        folder.fails(&format!("count {args} --checkpoint new"), 2, "");
+    for (args, cause) in [
+        ("13 --shard 0/2", "cannot be used with"),
+        ("13 --memory 1M", "at least 4 MiB"),
+        ("33", "stop at n = 32"),
+    ] {
+        let (status, _, said) = folder.run(&format!("count {args} --checkpoint new"), "");
+        assert!(status == 2 && said.contains(cause), "{said}");
         assert!(!folder.0.path().join("new").exists());
     }
     folder.fails("count 13 --shard 2/2", 2, "no shard 2 of 2");

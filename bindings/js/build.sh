@@ -27,7 +27,7 @@ cp ../../LICENSE {convert,index,load,pool,puzzle,stream,threads,worker}.js packa
 cp wasm/*.js "$package/wasm"
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
 node_modules/.bin/tsc --allowJs --checkJs --strict --target esnext --module nodenext \
-    --declaration --emitDeclarationOnly --outDir "$package" index.js worker.js inside.js
+    --declaration --emitDeclarationOnly --outDir "$package" index.js worker.js inside.js >&2
 cd "$package"
 rm -f {convert,inside,load,pool,stream,threads}.d.ts wasm/*.d.ts
 npm pkg set version="$version" && npm pkg delete devDependencies

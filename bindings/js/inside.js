@@ -12,7 +12,8 @@ const special = {
   solveNQueens: (puzzle) => solveNQueens(puzzle.size),
   grade: (puzzle, text, last) => grade(text, puzzle, last),
   solutions(puzzle, limit, options) {
-    const [stream, found] = [puzzle.solutions(options), []];
+    const stream = puzzle.solutions(options);
+    const found = [];
     for (let next; found.length < limit && !(next = stream.next()).done; ) found.push(next.value);
     stream.return();
     return found;

@@ -21,6 +21,7 @@ let address;
 /** @returns {Thread} */
 function start() {
   const node = Reflect.get(globalThis, "process")?.getBuiltinModule?.("node:worker_threads");
+  /** @type {any} Node's or a browser's. */
   const worker = node
     ? new node.Worker(source, { eval: true, execArgv: [] })
     : new Worker((address ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }))));

@@ -24,8 +24,9 @@ export { Puzzle };
 async function ask(name, board, values, { signal, progress, ...options } = {}) {
   const puzzle = typeof board === "object" ? board : new Puzzle(board);
   // A Proxy cannot be sent, so all of this is copied.
+  const copied = (/** @type {Square[]} */ squares) => Array.from(squares, (square) => [...square]);
   if (options.shard) options.shard = [...options.shard];
-  return onAThread({ name, board: puzzle && { size: puzzle.size, queens: puzzle.queens, blocked: puzzle.blocked }, values, options }, signal, progress);
+  return onAThread({ name, board: puzzle && { size: puzzle.size, queens: copied(puzzle.queens), blocked: copied(puzzle.blocked) }, values, options }, signal, progress);
 }
 
 /**

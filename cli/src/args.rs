@@ -129,6 +129,9 @@ pub struct Solve {
     /// Pass over the first K solutions, by counting them
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub skip: Option<u64>,
+    /// The most memory for each thread; 96M sorts a plain n = 16 faster, and 448M n = 17 [default: 28M]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub memory: Option<usize>,
     /// Stop after K solutions
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub limit: Option<u64>,
@@ -226,6 +229,9 @@ pub struct Merge {
     /// Print the split to use, and on a second line the shards that are missing, if any
     #[arg(long, requires = "shards")]
     pub todo: bool,
+    /// Check the total of a plain board modulo 8 at any size; up to n = 27 that is always done
+    #[arg(long, conflicts_with = "todo")]
+    pub verify: bool,
     #[command(flatten)]
     pub edits: Edits,
 }

@@ -3,9 +3,9 @@
 use crate::args::Count;
 use crate::bar::Bar;
 use crate::output;
-use crate::record::{Record, Run};
 use crate::tally::{Missing, Tally, lines};
 use anyhow::{Context, Result, bail, ensure};
+use nqueens::records::{Record, Run};
 use nqueens::{ErrorKind, Puzzle, Shard, Solver};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -37,7 +37,7 @@ pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
         checkpoint.append(Record::new(&solver, count)).with_context(context)?;
         let _ = show(1.0);
     }
-    let total = checkpoint.tally.total()?;
+    let total = crate::merge::checked_total(&checkpoint.tally, false)?;
     Ok(if unique { solver.classes_with(total, &mut |done| bar.show(done))? } else { total })
 }
 

@@ -9,15 +9,14 @@ mod input;
 mod merge;
 mod output;
 mod puzzles;
-mod record;
 mod tally;
 
 use anyhow::{Context, Result, anyhow};
 use args::{Cli, Command, Count, Find, Format, Search, Solve};
 use bar::Bar;
 use clap::{CommandFactory, Parser};
+use nqueens::records::Record;
 use nqueens::{Backend, ErrorKind, Picture, Puzzle, Solver};
-use record::Record;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Continue;
@@ -83,7 +82,7 @@ fn searcher(args: &Search) -> Result<Solver> {
 fn solve(args: &Solve) -> Result<()> {
     const BATCH: u64 = 4096;
     let mut solver = searcher(&args.search)?;
-    solver.order = args.order.into();
+    (solver.order, solver.memory) = (args.order.into(), args.memory.unwrap_or(0));
     let (mut solutions, mut printer) = (solver.solutions()?, output::printer(&solver.puzzle, &args.style)?);
     let skip = args.skip.unwrap_or(0);
     if args.style.format == Format::Svg && args.limit.is_none_or(|limit| limit > Picture::MAX_BOARDS) {

@@ -1,11 +1,11 @@
 //! `nqueens merge`: the total of some records, or the shards that they lack.
 
 use crate::args::Merge;
-use crate::record::Run;
 use crate::tally::Tally;
-use crate::{input, output};
+use crate::{Bar, input, output};
 use anyhow::{Context, Result, ensure};
 use nqueens::Solver;
+use nqueens::records::Run;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +20,7 @@ pub fn merge(args: &Merge) -> Result<()> {
         }
     }
     let (Some(board), Some(shards)) = (&args.puzzle, args.shards) else {
-        return output::line(tally.total()?);
+        return output::line(checked_total(&tally, args.verify)?);
     };
     let solver = Solver::new(input::edited(input::size_or_file(board)?, &args.edits)?);
     solver.check_countable()?;
@@ -32,8 +32,24 @@ pub fn merge(args: &Merge) -> Result<()> {
             output::line(split)?;
             missing.list(io::stdout()).context("cannot write the output")
         }
-        false => output::line(tally.total()?),
+        false => output::line(checked_total(&tally, args.verify)?),
     }
+}
+
+/// The total of a plain board must agree modulo 8 with its symmetric solutions.
+pub fn checked_total(tally: &Tally, is_asked_for: bool) -> Result<u128> {
+    /// Tunable. Up to here the check takes seconds; each two sizes more take about eight times as long.
+    const ALWAYS_UP_TO: usize = 27;
+    let (total, bar) = (tally.total()?, Bar::new());
+    match tally.run().and_then(Run::plain_board) {
+        Some(board) if is_asked_for || board.size() <= ALWAYS_UP_TO => {
+            let checked = Solver::new(board).classes_with(total, &mut |done| bar.show(done));
+            checked.context("the records are kept, but their sum fails its check")?;
+        }
+        None => ensure!(!is_asked_for, "--verify needs a plain board, as it rests on symmetry"),
+        Some(_) => {}
+    }
+    Ok(total)
 }
 
 /// A file itself, or a folder's files of records.

@@ -1,8 +1,8 @@
 //! Sums shard records. The total is right or refused.
 
 use crate::output;
-use crate::record::{MAX_LINE, Record, Run};
 use anyhow::{Context, Result, ensure};
+use nqueens::records::{MAX_LINE, Record, Run};
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -82,6 +82,7 @@ impl Tally {
             return Ok(());
         }
         Record::parse(line)
+            .map_err(Into::into)
             .and_then(|record| self.add(record, number))
             .with_context(|| self.name(self.place(number)))
     }

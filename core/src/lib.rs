@@ -21,13 +21,18 @@
 #![forbid(unsafe_code)]
 
 mod backend;
+mod bits;
 mod error;
 mod find;
 mod formats;
 mod grades;
+mod lines;
 mod memory;
+mod order;
 mod progress;
 mod puzzle;
+#[cfg(feature = "records")]
+pub mod records;
 mod search;
 mod solver;
 
@@ -35,7 +40,8 @@ pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use formats::{Answer, Answers, Form, Format, Picture, Printer};
 pub use grades::{Grade, Grades, Grading, Verdict, grade};
+pub use order::Order;
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
-pub use search::{Order, Shard, Split};
+pub use search::{Shard, Split};
 pub use solver::{Grader, SolutionIter, Solutions, Solver};

@@ -6,12 +6,10 @@
 mod output {
     pub fn message(_: impl std::fmt::Display) {}
 }
-#[path = "../../cli/src/record.rs"]
-mod record;
 #[path = "../../cli/src/tally.rs"]
 mod tally;
 
-use record::Record;
+use nqueens::records::Record;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     let mut tally = tally::Tally::default();

@@ -1,82 +1,56 @@
-//! The naive oracle, and random puzzles to try against it.
+//! Runs the `nqueens` program in a scratch folder.
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
-pub mod forms;
-#[cfg(feature = "cli")]
-pub mod program;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
 
-use fastrand::Rng;
-use nqueens::{Puzzle, Solver, Square};
+pub struct Folder(pub TempDir);
 
-/// OEIS A000170 and A002562, from n = 1.
-pub const TOTALS: [u64; 18] =
-    [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104, 666090624];
-pub const CLASSES: [u64; 16] = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955];
-
-pub fn plain(n: usize) -> Solver {
-    Solver::new(Puzzle::new(n).unwrap())
-}
-
-fn attacks(one: Square, other: Square) -> bool {
-    let (down, across) = (one.row.abs_diff(other.row), one.column.abs_diff(other.column));
-    one != other && (down == 0 || across == 0 || down == across)
-}
-
-/// Every solution in ascending order, by backtracking over squares.
-pub fn oracle(puzzle: &Puzzle) -> Vec<Vec<u8>> {
-    fn extend(rows: &[Vec<Square>], board: &mut Vec<Square>, all: &mut Vec<Vec<u8>>) {
-        let Some((row, rest)) = rows.split_first() else {
-            return all.push(board.iter().map(|queen| queen.column as u8).collect());
-        };
-        for &square in row {
-            if !board.iter().any(|&queen| attacks(queen, square)) {
-                board.push(square);
-                extend(rest, board, all);
-                board.pop();
-            }
-        }
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
     }
-    let n = puzzle.size() as u32;
-    let is_free = |square: &Square| {
-        !puzzle.blocked().contains(square) && !puzzle.queens().iter().any(|&queen| attacks(queen, *square))
-    };
-    let rows: Vec<Vec<_>> =
-        (0..n).map(|row| (0..n).map(|column| Square { row, column }).filter(is_free).collect()).collect();
-    let mut all = Vec::new();
-    extend(&rows, &mut Vec::new(), &mut all);
-    all
-}
 
-/// A board with at most `open` rows to fill, and some blocked squares. Most can be completed.
-pub fn random_puzzle(rng: &mut Rng, n: usize, open: usize) -> Puzzle {
-    let mut source = plain(n);
-    source.seed = rng.u64(..);
-    let columns = source.find().unwrap_or_else(|_| (0..n as u32).collect());
-    let mut rows: Vec<_> = (0..n).collect();
-    // Open rows that lie together, as at the end of a sorted listing, share the most diagonals.
-    if rng.bool() {
-        rng.shuffle(&mut rows)
-    } else {
-        rows.rotate_left(rng.usize(..n))
+    pub fn write(&self, name: &str, text: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
     }
-    let mut puzzle = source.puzzle;
-    for &row in &rows[open.min(n)..] {
-        puzzle.place(row, columns[row] as usize).unwrap();
-    }
-    if rng.u8(..10) == 0 {
-        puzzle.place(rng.usize(..n), rng.usize(..n)).unwrap();
-    }
-    for _ in 0..[1, n, n * n / 3][rng.usize(..3)] {
-        let (row, column) = (rng.usize(..n), rng.usize(..n));
-        if columns[row] as usize != column || rng.u8(..20) == 0 {
-            puzzle.block(row, column).unwrap();
-        }
-    }
-    puzzle
-}
 
-pub fn listed(solver: &Solver) -> Vec<Vec<u8>> {
-    let flat = solver.solutions().unwrap().collect().unwrap();
-    flat.chunks(solver.puzzle.size()).map(<[u8]>::to_vec).collect()
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
+        command.args(args.split_whitespace()).current_dir(&self.0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// The exit status, standard output and standard error.
+    pub fn run(&self, args: &str, input: &str) -> (i32, String, String) {
+        let mut child = self.command(args).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    /// The output of a run that must succeed, and say nothing else.
+    pub fn ok(&self, args: &str) -> String {
+        let (status, output, errors) = self.run(args, "");
+        assert_eq!((status, errors.as_str()), (0, ""), "{args}");
+        output
+    }
+
+    /// The message of a run that must fail, and print no result.
+    pub fn fails(&self, args: &str, status: i32, cause: &str) -> String {
+        let (actual, output, errors) = self.run(args, "");
+        assert!(
+            actual == status && output.is_empty() && errors.contains(cause),
+            "{args}: {actual} {output} {errors}"
+        );
+        errors
+    }
 }

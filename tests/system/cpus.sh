@@ -57,5 +57,5 @@ grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$sc
 CARGO_TERM_QUIET=true CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
 aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/cargo/$arm/release/libnqueens.a" -lm -o "$scratch/crossed"
 expect "$EXAMPLE_OUTPUT" qemu-aarch64 "$scratch/crossed"
-cargo test -q --release --locked --target $arm --test search -- agree_with_the_oracle the_split_is_frozen
-cargo test -q --release --locked --target $arm --test kernels -- constrained lopsided
+cargo test -q --release --locked --target $arm --package nqueens-core --test search -- agree_with_the_oracle the_split_is_frozen
+cargo test -q --release --locked --target $arm --package nqueens-core --test kernels -- constrained lopsided

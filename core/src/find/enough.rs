@@ -3,8 +3,9 @@
 use super::exact::Exact;
 use super::quick::{Ending, Quick};
 use super::{Finder, QUICK_STEPS, set_up, with_position};
+use crate::bits::Bits;
 use crate::error::Error;
-use crate::memory::Bits;
+use crate::lines::both_diagonals;
 use crate::puzzle::{Puzzle, Square};
 
 /// Tunable. The pairs of rows that `doublings` tries. About one in a hundred can trade.
@@ -52,7 +53,7 @@ pub fn count_up_to(
 /// trades or not whatever the others do, so it doubles the solutions: on a large board, past any `most`.
 fn doublings(finder: &mut Finder, puzzle: &Puzzle, solution: &[u32]) -> Result<u32, Error> {
     let n = solution.len();
-    let diagonals = |row: usize, column: u32| [n + row + column as usize, 4 * n + column as usize - row];
+    let diagonals = |row: usize, column: u32| both_diagonals(n, row, column as usize).map(|line| n + line);
     // The rows that may not move, and then the diagonals in use.
     let (mut taken, is_blocked) =
         (Bits::new_slowly(5 * n, 0.0, finder.watch)?, puzzle.blocked.index_slowly(finder.watch)?);

@@ -4,7 +4,7 @@
 //! them. So a run is dropped only when, by its own estimate, it is far from its end. The allowance
 //! grows with every restart, which keeps the search complete.
 
-use super::board::Cell;
+use super::free_squares::Cell;
 use super::record::Record;
 use crate::error::Halt;
 use crate::memory::push;

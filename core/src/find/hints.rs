@@ -1,9 +1,10 @@
 //! Which squares some solution uses. Each solution that is found settles n squares at once.
 
-use super::Finder;
 use super::quick::Quick;
+use super::{Finder, Glance};
+use crate::bits::Bits;
 use crate::error::Error;
-use crate::memory::{Bits, collect, filled};
+use crate::memory::{collect, filled};
 use crate::puzzle::{Puzzle, Square};
 
 /// Sets `possible`, which is n by n and all 0, to 1 wherever a solution has a queen.
@@ -11,11 +12,9 @@ pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Resul
     let (n, first) = (puzzle.size(), finder.find(puzzle)?);
     let (is_blocked, mut quick, mut probe) =
         (puzzle.blocked.index_slowly(finder.watch)?, Quick::of(puzzle), puzzle.clone_slowly(finder.watch)?);
-    let lines = |Square { row, column }| {
-        [row, n as u32 + column, 2 * n as u32 + row + column, 5 * n as u32 + column - row]
-    };
+    let lines = |square: Square| square.lines(n);
     let mut attacked = Bits::new(6 * n)?;
-    puzzle.queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line as usize));
+    puzzle.queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
     // By row, the squares that are not yet settled, for the quick search to try first.
     let mut wanted = filled(if quick.is_some() { n } else { 0 }, u64::MAX)?;
     mark(&first, puzzle.is_plain(), possible, &mut wanted);
@@ -26,25 +25,19 @@ pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Resul
         let (row, column) = (square.row as usize, square.column as usize);
         finder.watch.spend(1, || 0.0)?;
         if possible[row * n + column] != 0
-            || lines(square)[2..].iter().any(|&line| attacked.get(line as usize))
+            || lines(square)[2..].iter().any(|&line| attacked.get(line))
             || is_blocked(square)
         {
             continue;
         }
         finder.watch.pin(row as f64 / n as f64);
-        let quickly = quick.clone().map_or(Ok(None), |mut board| {
+        let glance = quick.clone().map_or(Ok(Glance::OutOfSteps), |mut board| {
             board.decide(square, true);
             finder.run_quick(&board, n, &wanted)
-        });
-        let found = quickly?.map_or_else(
-            || {
-                probe.place(row, column)?;
-                let found = finder.try_find_slowly(&probe);
-                probe.queens.pop();
-                found
-            },
-            Ok,
-        )?;
+        })?;
+        probe.place(row, column)?;
+        let found = finder.settle(glance, &probe)?;
+        probe.queens.pop();
         match found {
             Some(columns) => mark(&columns, puzzle.is_plain(), possible, &mut wanted),
             // No later search need try this square.

@@ -2,9 +2,10 @@
 //! column needs such diagonals. If k lines must share fewer than k, a search would try all k!
 //! orders before it noticed, but a bipartite matching sees it at once.
 
-use super::board::Board;
+use super::free_squares::FreeSquares;
+use crate::bits::Bits;
 use crate::error::{Error, Halt, error};
-use crate::memory::{Bits, collect, filled};
+use crate::memory::{collect, filled};
 use crate::progress::Watch;
 use std::fmt::{self, Display};
 use std::ops::Range;
@@ -12,7 +13,7 @@ use std::ops::Range;
 const NONE: usize = usize::MAX;
 
 /// Fails with the lines that have too little room.
-pub fn check_room(board: &Board, watch: &mut Watch) -> Result<(), Error> {
+pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
     const NAMES: [&str; 4] = ["row", "column", "diagonal", "diagonal"];
     let open = board.open_rows();
     if let Some(line) = (0..2 * open).find(|&line| board.cells(line).is_empty()) {
@@ -46,7 +47,7 @@ pub fn check_room(board: &Board, watch: &mut Watch) -> Result<(), Error> {
 
 /// Prints as `0, 2-5, 9`, and is cut short if it is long.
 struct Places<'a> {
-    board: &'a Board,
+    board: &'a FreeSquares,
     lines: &'a [usize],
 }
 
@@ -68,7 +69,7 @@ impl Display for Places<'_> {
 
 /// Some `needy` lines that have one line too few of a `kind` between them, if there are such.
 fn crowded(
-    board: &Board,
+    board: &FreeSquares,
     needy: Range<usize>,
     kind: usize,
     watch: &mut Watch,

@@ -5,9 +5,9 @@
 //! takes turns with `weights`, which refutes shaped boards, and `shuffle`, which solves them.
 
 mod blame;
-mod board;
 mod enough;
 mod exact;
+mod free_squares;
 mod generate;
 mod hints;
 mod matching;
@@ -26,9 +26,9 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::memory::collect;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
-use board::{Board, Cell};
 use exact::{Exact, Position};
 use fastrand::Rng;
+use free_squares::{Cell, FreeSquares};
 use packed::Packed;
 use quick::{Ending, Quick};
 use shuffle::Shuffle;
@@ -61,6 +61,13 @@ enum Outcome {
     Undecided,
 }
 
+/// What `quick` found. It gives no reason.
+enum Glance {
+    Solved(Vec<u32>),
+    Refuted,
+    OutOfSteps,
+}
+
 fn exhausted() -> Error {
     error!(NoSolution, "the puzzle has no solution: the search ruled out every placement")
 }
@@ -69,21 +76,27 @@ impl Finder<'_, '_> {
     /// A solution, or the simplest reason why there is none.
     pub fn find(&mut self, puzzle: &Puzzle) -> Result<Vec<u32>, Error> {
         match self.decide_quickly(puzzle)? {
-            Some(Some(columns)) => Ok(columns),
-            Some(None) => Err(set_up(puzzle, self.watch).err().unwrap_or_else(exhausted)),
-            None => self.find_slowly(puzzle),
+            Glance::Solved(columns) => Ok(columns),
+            Glance::Refuted => Err(set_up(puzzle, self.watch).err().unwrap_or_else(exhausted)),
+            Glance::OutOfSteps => self.find_slowly(puzzle),
         }
     }
 
     /// `find`, where no reason is needed.
     fn try_find(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
-        self.decide_quickly(puzzle)?.map_or_else(|| self.try_find_slowly(puzzle), Ok)
+        let glance = self.decide_quickly(puzzle)?;
+        self.settle(glance, puzzle)
     }
 
-    fn try_find_slowly(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
-        match self.find_slowly(puzzle) {
-            Err(error) if error.kind() == ErrorKind::NoSolution => Ok(None),
-            found => found.map(Some),
+    /// Goes on where a glance at the puzzle ran out of steps.
+    fn settle(&mut self, glance: Glance, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
+        match glance {
+            Glance::Solved(columns) => Ok(Some(columns)),
+            Glance::Refuted => Ok(None),
+            Glance::OutOfSteps => match self.find_slowly(puzzle) {
+                Err(error) if error.kind() == ErrorKind::NoSolution => Ok(None),
+                found => found.map(Some),
+            },
         }
     }
 
@@ -98,8 +111,9 @@ impl Finder<'_, '_> {
     /// Whether there is a solution, if a search of some milliseconds can tell.
     pub fn has_solution(&mut self, puzzle: &Puzzle) -> Result<Option<bool>, Error> {
         const FAILURES: usize = 20_000;
-        if let Some(found) = self.decide_quickly(puzzle)? {
-            return Ok(Some(found.is_some()));
+        match self.decide_quickly(puzzle)? {
+            Glance::OutOfSteps => {}
+            glance => return Ok(Some(matches!(glance, Glance::Solved(_)))),
         }
         Ok(match self.search(puzzle, FAILURES)? {
             Outcome::Undecided => None,
@@ -107,24 +121,22 @@ impl Finder<'_, '_> {
         })
     }
 
-    fn decide_quickly(&mut self, puzzle: &Puzzle) -> Result<Option<Option<Vec<u32>>>, Halt> {
-        Quick::of(puzzle).map_or(Ok(None), |board| self.run_quick(&board, puzzle.size(), &[]))
+    fn decide_quickly(&mut self, puzzle: &Puzzle) -> Result<Glance, Halt> {
+        Quick::of(puzzle).map_or(Ok(Glance::OutOfSteps), |board| self.run_quick(&board, puzzle.size(), &[]))
     }
 
-    /// `None` if the steps ran out, and else the solution if there is one.
-    fn run_quick(
-        &mut self,
-        board: &Quick,
-        n: usize,
-        wanted: &[u64],
-    ) -> Result<Option<Option<Vec<u32>>>, Halt> {
+    fn run_quick(&mut self, board: &Quick, n: usize, wanted: &[u64]) -> Result<Glance, Halt> {
         let mut found = None;
         let ending = board.search(QUICK_STEPS, wanted, &mut self.rng, &mut |columns| {
             found = Some(collect(columns[..n].iter().map(|&column| column.into())));
             false
         });
         self.watch.spend(if ending == Ending::Stopped { n * n / 4 } else { QUICK_STEPS / 8 }, || 0.0)?;
-        Ok(if ending == Ending::OutOfSteps { None } else { Some(found.transpose()?) })
+        Ok(if ending == Ending::OutOfSteps {
+            Glance::OutOfSteps
+        } else {
+            found.transpose()?.map_or(Glance::Refuted, Glance::Solved)
+        })
     }
 
     /// Gives up after about so many failures of the exact search.
@@ -182,7 +194,7 @@ impl Finder<'_, '_> {
 
 /// Runs `work` on the faster of the exact search's two positions that can hold the board.
 fn with_position<T>(
-    board: &Board,
+    board: &FreeSquares,
     backend: Backend,
     work: impl FnOnce(&mut dyn Position) -> Result<T, Error>,
 ) -> Result<T, Error> {
@@ -194,7 +206,7 @@ fn with_position<T>(
 }
 
 /// The board to search, and each row's placed column. It fails if there is a simple reason for no solution.
-fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(Board, Vec<u32>), Error> {
+fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>), Error> {
     let columns = puzzle.placed_columns_slowly(watch)?;
     puzzle.check_partial(|row| columns[row as usize], watch)?;
     let open = columns.iter().filter(|&&column| column == Puzzle::OPEN).count();
@@ -204,7 +216,7 @@ fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(Board, Vec<u32>), Error
             "{open} rows lack a queen and repair did not fill them, but the exact search fills at most {MAX_OPEN_ROWS}"
         ));
     }
-    let board = Board::new(puzzle, &columns, watch)?;
+    let board = FreeSquares::new(puzzle, &columns, watch)?;
     matching::check_room(&board, watch)?;
     Ok((board, columns))
 }
@@ -214,7 +226,7 @@ mod tests {
     use super::*;
     use crate::progress::watched;
 
-    fn tight_boards() -> impl Iterator<Item = (Board, Backend)> {
+    fn tight_boards() -> impl Iterator<Item = (FreeSquares, Backend)> {
         let (mut rng, backends) = (Rng::with_seed(9), Vec::from_iter(Backend::available()));
         (8..=40).cycle().zip(backends.into_iter().cycle()).take(150).filter_map(move |(n, backend)| {
             let mut puzzle = Puzzle::new(n).unwrap();

@@ -2,8 +2,8 @@
 //! its squares. What a queen takes is worked out beforehand, so placing her is a vector OR, and
 //! going back is a step down a stack.
 
-use super::board::{Board, Cell};
 use super::exact::{Mark, Position};
+use super::free_squares::{Cell, FreeSquares};
 use super::record::{FILLED, Record, padded};
 use crate::backend::Backend;
 use crate::error::Halt;
@@ -39,7 +39,7 @@ struct Place {
 
 impl Packed {
     /// `None` if the board is too large.
-    pub fn new(board: &Board, backend: Backend) -> Result<Option<Self>, Halt> {
+    pub fn new(board: &FreeSquares, backend: Backend) -> Result<Option<Self>, Halt> {
         let (rows, width) = (board.open_rows(), padded(2 * board.open_rows()));
         if rows > MAX_ROWS || (0..2 * rows).any(|line| board.cells(line).len() > SQUARES) {
             return Ok(None);

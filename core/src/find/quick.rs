@@ -1,7 +1,7 @@
 //! A search with nothing to set up, for boards up to 64 wide: a word of free squares for each open row.
 //! It settles easy questions in microseconds, and gives up on the rest after a set number of steps.
 
-use crate::memory::bits;
+use crate::bits::bits;
 use crate::puzzle::{Puzzle, Square};
 use arrayvec::ArrayVec;
 use fastrand::Rng;

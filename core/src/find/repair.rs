@@ -2,8 +2,10 @@
 //! the few queens that are left over. It takes linear time. A failed attempt proves nothing, and the next
 //! one starts afresh.
 
+use crate::bits::Bits;
 use crate::error::{Error, Halt, error};
-use crate::memory::{Bits, collect_slowly, push};
+use crate::lines::both_diagonals;
+use crate::memory::{collect_slowly, push};
 use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 use fastrand::Rng;
@@ -26,7 +28,7 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
         return Ok(None);
     } else if puzzle.is_plain() {
         let mut board =
-            Board { n, open: n, row_at: |index| index, is_blocked: |_| false, taken: Bits::new(0)? };
+            Repair { n, open: n, row_at: |index| index, is_blocked: |_| false, taken: Bits::new(0)? };
         loop {
             board.taken = Bits::new_slowly(4 * n, 0.0, watch)?;
             if let Some(columns) = board.attempt(0..n as u32, rng, watch)? {
@@ -50,7 +52,7 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
     }
     puzzle.check_partial(|row| placed[row as usize], watch)?;
     let (row_at, is_blocked) = (|index: usize| rows[index] as usize, puzzle.blocked.index_slowly(watch)?);
-    let mut board = Board { n, open: rows.len(), row_at, is_blocked, taken: Bits::new(0)? };
+    let mut board = Repair { n, open: rows.len(), row_at, is_blocked, taken: Bits::new(0)? };
     let columns = || (0..n as u32).filter(|&column| !used.get(column as usize));
     for attempt in 0..ATTEMPTS {
         board.taken = Bits::new_slowly(4 * n, 0.0, watch)?;
@@ -97,7 +99,7 @@ fn first_of(
 }
 
 /// Rows are named by their index among the open ones.
-struct Board<RowAt, IsBlocked> {
+struct Repair<RowAt, IsBlocked> {
     n: usize,
     open: usize,
     row_at: RowAt,
@@ -106,9 +108,9 @@ struct Board<RowAt, IsBlocked> {
     taken: Bits,
 }
 
-impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Board<RowAt, IsBlocked> {
+impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Repair<RowAt, IsBlocked> {
     fn diagonals(&self, row: usize, column: u32) -> [usize; 2] {
-        [column as usize + row, 3 * self.n + column as usize - row]
+        both_diagonals(self.n, row, column as usize)
     }
 
     fn toggle(&mut self, index: usize, column: u32) {

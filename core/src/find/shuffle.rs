@@ -2,7 +2,7 @@
 //! square of her row, and if that is attacked too, the lines that attack it get dearer. So the crowded lines
 //! learn their price, starting from the line weights. It finds solutions, but proves nothing.
 
-use super::board::{Board, Cell};
+use super::free_squares::{Cell, FreeSquares};
 use super::weights::{PRICE_UNIT, Weights};
 use crate::error::Halt;
 use crate::memory::{collect, filled};
@@ -31,7 +31,7 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    pub fn new(board: &Board, weights: &Weights, rng: &mut Rng) -> Result<Self, Halt> {
+    pub fn new(board: &FreeSquares, weights: &Weights, rng: &mut Rng) -> Result<Self, Halt> {
         let ends = (0..board.open_rows()).scan(0, |end, row| {
             *end += board.cells(row).len();
             Some(*end)

@@ -1,8 +1,8 @@
 //! The exact search's position for large boards: a count for each row and column, and a trail of the
 //! squares taken away, by which to go back.
 
-use super::board::{Board, Cell};
 use super::exact::{Mark, Position};
+use super::free_squares::{Cell, FreeSquares};
 use super::record::{FILLED, Record, padded};
 use crate::backend::Backend;
 use crate::error::Halt;
@@ -10,7 +10,7 @@ use crate::memory::filled;
 use fearless_simd::dispatch;
 
 pub struct Trail<'a> {
-    board: &'a Board,
+    board: &'a FreeSquares,
     /// By `index`. Rows are padded to a power of two, so that it takes a shift.
     is_free: Vec<bool>,
     shift: u32,
@@ -24,7 +24,7 @@ pub struct Trail<'a> {
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(board: &'a Board, backend: Backend) -> Result<Self, Halt> {
+    pub fn new(board: &'a FreeSquares, backend: Backend) -> Result<Self, Halt> {
         let (rows, mut queens) = (board.open_rows(), Vec::new());
         queens.try_reserve_exact(rows)?;
         let mut counts = filled(padded(2 * rows), FILLED)?;

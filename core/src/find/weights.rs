@@ -5,7 +5,7 @@
 //! become prices that prove it: each row must pay for its cheapest square, no line is paid for twice, and
 //! yet the rows pay more than all lines cost. Floats only suggest the prices; the proof is in integers.
 
-use super::board::Board;
+use super::free_squares::FreeSquares;
 use crate::error::Halt;
 use crate::memory::{collect, filled};
 use crate::progress::Watch;
@@ -27,7 +27,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(board: &Board, watch: &mut Watch) -> Result<Self, Halt> {
+    pub fn new(board: &FreeSquares, watch: &mut Watch) -> Result<Self, Halt> {
         let mut squares = Vec::new();
         squares.try_reserve_exact(board.cell_count())?;
         for row in 0..board.open_rows() {
@@ -47,7 +47,7 @@ impl Weights {
     }
 
     /// Runs rounds for about so many steps, and says whether they prove that there is no solution.
-    pub fn refute(&mut self, board: &Board, steps: usize, watch: &mut Watch) -> Result<bool, Halt> {
+    pub fn refute(&mut self, board: &FreeSquares, steps: usize, watch: &mut Watch) -> Result<bool, Halt> {
         let steps_per_try = ROUNDS_PER_TRY * 4 * (self.squares.len() + board.line_count() / 4);
         for _ in 0..steps.div_ceil(steps_per_try) {
             if self.is_spent {
@@ -67,7 +67,7 @@ impl Weights {
     }
 
     /// Scales the lines of one kind, and returns the largest change.
-    fn scale(&mut self, board: &Board, kind: usize, watch: &mut Watch) -> Result<f64, Halt> {
+    fn scale(&mut self, board: &FreeSquares, kind: usize, watch: &mut Watch) -> Result<f64, Halt> {
         let (lines, mut worst) = (board.lines_of_kind(kind), 0.0f64);
         self.sums[lines.clone()].fill(0.0);
         for squares in self.squares.chunks(1 << 14) {
@@ -98,7 +98,7 @@ impl Weights {
 }
 
 /// This holds for any prices. A solution fills every row and column, and no diagonal twice.
-fn is_proof(board: &Board, prices: &[i64], watch: &mut Watch) -> Result<bool, Halt> {
+fn is_proof(board: &FreeSquares, prices: &[i64], watch: &mut Watch) -> Result<bool, Halt> {
     let (rows, first_diagonal) = (board.open_rows(), board.lines_of_kind(2).start);
     let mut paid = 0;
     for row in 0..rows {

@@ -12,6 +12,9 @@ const PIECE: usize = 1 << 16;
 /// Room past a piece for the longest thing added at once: a row of a grid, and what is around it.
 const SPARE: usize = Puzzle::MAX_GRID + 16;
 
+/// The widest board that is listed.
+const LISTED: usize = 32;
+
 /// A way to write solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -115,6 +118,8 @@ pub struct Printer<'a, Sink> {
     text: Vec<u8>,
     /// A sheet's layout depends on the number of boards, so they wait here.
     sheet: Vec<u32>,
+    /// See `spelling`. Only a listing makes them.
+    spellings: Vec<u64>,
 }
 
 impl<Sink> Debug for Printer<'_, Sink> {
@@ -129,7 +134,7 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         format.check_size(puzzle.size())?;
         let mut text = Vec::new();
         text.try_reserve_exact(PIECE + SPARE)?;
-        Ok(Self { puzzle, format, sink, boards: 0, base: 0, text, sheet: Vec::new() })
+        Ok(Self { puzzle, format, sink, boards: 0, base: 0, text, sheet: Vec::new(), spellings: Vec::new() })
     }
 
     /// Counts rows and columns from 1. Fails if the format shows no numbers.
@@ -148,7 +153,11 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
     /// # Panics
     /// If a column is off the board.
     pub fn print<Column: Copy + Into<u32>>(&mut self, batch: &[Column]) -> Result<(), Failure> {
-        for board in batch.chunks_exact(self.puzzle.size()) {
+        let n = self.puzzle.size();
+        if self.format == Format::Columns && n <= LISTED && batch.len() > LISTED * n {
+            return self.listing(batch);
+        }
+        for board in batch.chunks_exact(n) {
             let mut columns = board.iter().map(|&column| column.into());
             match self.format {
                 Format::Board | Format::Json => self.grid(columns.map(|column| [column]), |_| false)?,
@@ -265,22 +274,41 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         let base = self.base;
         for column in columns.map(|column| column + base) {
             self.flush_from(PIECE)?;
-            if column < 100 {
-                // Listings have only these, and whether one has two digits cannot be predicted.
-                let (tens, ones) = (b'0' + (column / 10) as u8, b'0' + (column % 10) as u8);
-                let padding = usize::from(column < 10);
-                let unpadded = u32::from_le_bytes([tens, ones, b' ', 0]) >> (8 * padding);
-                self.text.extend_from_slice(&unpadded.to_le_bytes());
-                self.text.truncate(self.text.len() - 1 - padding);
-            } else {
-                // `Puzzle::OPEN` has the bits of -1.
-                self.text.extend_from_slice(itoa::Buffer::new().format(column as i32).as_bytes());
-                self.text.push(b' ');
-            }
+            // `Puzzle::OPEN` has the bits of -1.
+            self.text.extend_from_slice(itoa::Buffer::new().format(column as i32).as_bytes());
+            self.text.push(b' ');
         }
         self.text.pop();
         self.text.push(b'\n');
         Ok(())
+    }
+
+    /// `columns`, for many short boards. It spells two columns at once, and never branches on how long they are.
+    fn listing<Column: Copy + Into<u32>>(&mut self, batch: &[Column]) -> Result<(), Failure> {
+        let n = self.puzzle.size();
+        if self.spellings.is_empty() {
+            self.spellings = collect((0..LISTED * (LISTED + 1)).map(|index| spelling(index, self.base)))
+                .map_err(Error::from)?;
+        }
+        for boards in batch.chunks(PIECE / (3 * n) * n) {
+            self.flush_from(1)?;
+            self.text.resize(3 * boards.len() + size_of::<u64>(), 0);
+            let (text, spellings, mut end) =
+                (&mut self.text[..], &self.spellings[..LISTED * (LISTED + 1)], 0);
+            let number = |column: Column| column.into() as usize % LISTED;
+            for (pairs, last) in boards.chunks_exact(n).map(<[Column]>::as_chunks) {
+                let mut spell = |index: usize| {
+                    text[end..end + size_of::<u64>()].copy_from_slice(&spellings[index].to_le_bytes());
+                    end += (spellings[index] >> 56) as usize;
+                };
+                pairs.iter().for_each(|&[first, second]| spell(number(first) + LISTED * number(second)));
+                last.iter().for_each(|&column| spell(number(column) + LISTED * LISTED));
+                text[end - 1] = b'\n';
+            }
+            self.text.truncate(end);
+            self.boards += (boards.len() / n) as u64;
+        }
+        self.flush_from(1)
     }
 
     #[inline]
@@ -291,6 +319,19 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         }
         Ok(())
     }
+}
+
+/// The text of the columns `index % LISTED` and, unless that is `LISTED`, `index / LISTED`; its length is the top byte.
+fn spelling(index: usize, base: u32) -> u64 {
+    let (mut bytes, mut length) = ([b' '; 8], 0);
+    for column in [index % LISTED, index / LISTED].into_iter().filter(|&column| column < LISTED) {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(column as u32 + base).as_bytes();
+        bytes[length..][..digits.len()].copy_from_slice(digits);
+        length += digits.len() + 1;
+    }
+    bytes[7] = length as u8;
+    u64::from_le_bytes(bytes)
 }
 
 /// Appends a row of a grid, given the columns of its queens and of its blocked squares.

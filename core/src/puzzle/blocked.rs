@@ -1,8 +1,9 @@
 //! A puzzle's blocked squares. Those of a grid take a bit each, and any others a place in a list.
 
 use super::{Square, distinct};
+use crate::bits::Bits;
 use crate::error::{Error, Halt};
-use crate::memory::{Bits, collect_slowly, push};
+use crate::memory::{collect_slowly, push};
 use crate::progress::{Watch, unwatched};
 use std::sync::OnceLock;
 

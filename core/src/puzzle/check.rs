@@ -1,8 +1,9 @@
 //! Checks an answer in linear time, and names the first thing wrong with it.
 
 use super::{Puzzle, Square, distinct};
+use crate::bits::Bits;
 use crate::error::{Error, error};
-use crate::memory::{Bits, filled, filled_slowly, sort_slowly};
+use crate::memory::{filled, filled_slowly, sort_slowly};
 use crate::progress::{Watch, unwatched};
 
 impl Puzzle {
@@ -31,16 +32,16 @@ impl Puzzle {
         let n = self.size;
         let queen = |row| Square { row, column: column_of(row) };
         let queens = || (0..n).map(queen).filter(|queen| queen.column != Self::OPEN);
-        let lines = |Square { row, column }| [column, n + column + row, 4 * n + column - row];
-        let mut taken = Bits::new_slowly(5 * self.size(), 0.0, watch)?;
+        let lines = |square: Square| square.lines(n as usize);
+        let mut taken = Bits::new_slowly(6 * self.size(), 0.0, watch)?;
         for second in queens() {
             watch.spend(1, || 0.0)?;
-            for (kind, line) in lines(second).into_iter().enumerate() {
-                if taken.get(line as usize) {
+            for (kind, line) in lines(second).into_iter().enumerate().skip(1) {
+                if taken.get(line) {
                     let first = queens().find(|&first| lines(first)[kind] == line).unwrap_or(second);
-                    return Err(attack(first, second, if kind == 0 { "column" } else { "diagonal" }));
+                    return Err(attack(first, second, if kind == 1 { "column" } else { "diagonal" }));
                 }
-                taken.toggle(line as usize);
+                taken.toggle(line);
             }
         }
         for &placed in &self.queens {
@@ -61,14 +62,10 @@ impl Puzzle {
 
     /// How many pairs of the placed queens share a row, a column or a diagonal.
     pub(crate) fn attacks(&self) -> Result<u64, Error> {
-        let (n, mut pairs) = (self.size as usize, 0);
-        for (down, across) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
-            let mut on_line = filled(3 * n, 0u32)?;
-            for queen in &self.queens {
-                let others = &mut on_line
-                    [(n as i64 + down * i64::from(queen.row) + across * i64::from(queen.column)) as usize];
-                pairs += u64::from(std::mem::replace(others, *others + 1));
-            }
+        let (mut on_line, mut pairs) = (filled(6 * self.size(), 0u32)?, 0);
+        for line in self.queens.iter().flat_map(|queen| queen.lines(self.size())) {
+            pairs += u64::from(on_line[line]);
+            on_line[line] += 1;
         }
         Ok(pairs)
     }
@@ -123,13 +120,12 @@ impl Puzzle {
             }
         }
         let queens = distinct(self.queens.iter().copied(), watch)?;
-        let (n, mut keys) = (self.size() as i64, filled_slowly(queens.len(), 0, 0.0, watch)?);
-        for (down, across) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
+        let (n, mut keys) = (self.size(), filled_slowly(queens.len(), 0, 0.0, watch)?);
+        for kind in 0..4 {
             // A key is a queen's line, and below that her index.
             for ((key, queen), index) in keys.iter_mut().zip(&queens).zip(0u64..) {
                 watch.spend(1, || 0.0)?;
-                let line = n + down * i64::from(queen.row) + across * i64::from(queen.column);
-                *key = (line as u64) << u32::BITS | index;
+                *key = (queen.lines(n)[kind] as u64) << u32::BITS | index;
             }
             sort_slowly(&mut keys, watch)?;
             if let Some(pair) = keys.windows(2).find(|pair| pair[0] >> u32::BITS == pair[1] >> u32::BITS) {

@@ -7,8 +7,9 @@ mod solution;
 
 pub use solution::Solution;
 
+use crate::bits::Bits;
 use crate::error::{Error, Halt, error};
-use crate::memory::{Bits, collect_slowly, push, sort_slowly};
+use crate::memory::{collect_slowly, push, sort_slowly};
 use crate::progress::{Watch, unwatched};
 use blocked::Blocked;
 use lookup::Lookup;
@@ -25,6 +26,12 @@ pub struct Square {
 }
 
 impl Square {
+    /// Its row, its column and its diagonals, each as a number below 6n.
+    #[inline]
+    pub(crate) fn lines(self, n: usize) -> [usize; 4] {
+        crate::lines::lines(n, self.row as usize, self.column as usize)
+    }
+
     /// A row, a column or a diagonal. A square shares all with itself.
     pub(crate) fn shares_a_line(self, other: Self) -> bool {
         let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));

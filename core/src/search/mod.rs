@@ -9,9 +9,8 @@ mod small;
 mod tasks;
 mod workers;
 
-pub(crate) use count::{classes, count, count_by_square, count_enough, fastest_split, wanted_memory};
+pub(crate) use count::{count, count_by_square, count_enough, fastest_split, shortfall, wanted_memory};
 pub use shards::{Shard, Split};
-pub use tasks::walk::Order;
 pub(crate) use {
     list::{Oracle, Stream},
     tasks::task::WIDEST,

@@ -4,9 +4,10 @@
 //! bits. From one open row to the next, the diagonals' words shift by the rows' distance.
 
 use super::tasks::symmetry::is_least;
-use super::tasks::task::{Task, WIDEST, bits};
-use super::tasks::walk::Order;
+use super::tasks::task::{Task, WIDEST};
+use crate::bits::bits;
 use crate::error::Halt;
+use crate::order::Order;
 use crate::puzzle::Puzzle;
 use arrayvec::ArrayVec;
 use std::convert::Infallible;

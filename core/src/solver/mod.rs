@@ -11,9 +11,10 @@ pub use solutions::{SolutionIter, Solutions};
 use crate::backend::Backend;
 use crate::error::{Error, ErrorKind, Halt, error};
 use crate::find::Finder;
+use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Puzzle;
-use crate::search::{self, Engine, Oracle, Order, Shard, SmallBoard, Split, Stream, WIDEST};
+use crate::search::{self, Engine, Oracle, Shard, SmallBoard, Split, Stream, WIDEST};
 use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
@@ -44,6 +45,7 @@ pub struct Solver {
     /// How a count is divided into shards.
     pub split: Split,
     /// The most bytes for each thread of a count. 0, the default, is 28 MiB. On large boards more is faster.
+    /// With 96 MiB a plain n = 16 is listed faster in a sorted order, and with 448 MiB n = 17.
     pub memory: usize,
     /// The vector instructions to use; by default the widest.
     pub backend: Backend,
@@ -100,7 +102,7 @@ impl Solver {
             None => search::count(&self.puzzle, self.split, self.shard, self.engine(), watch)?,
         };
         if self.unique {
-            total = search::classes(self.puzzle.size(), total, watch)?;
+            total = self.classes(total, watch)?;
         }
         Ok(total)
     }
@@ -176,10 +178,23 @@ impl Solver {
     }
 
     /// The number of symmetry classes of a plain board, from its `total`, such as the sum of its shards.
+    /// A total that is wrong modulo 8 is refused, so this checks a long count too.
     pub fn classes_with(&self, total: u128, report: Report) -> Result<u128, Error> {
         Self { unique: true, shard: Shard::WHOLE, puzzle: self.puzzle.try_clone()?, ..*self }
             .check_countable()?;
-        Ok(search::classes(self.puzzle.size(), total, &mut Clock::start().watch(report))?)
+        self.classes(total, &mut Clock::start().watch(report))
+    }
+
+    fn classes(&self, total: u128, watch: &mut Watch) -> Result<u128, Error> {
+        let shortfall = search::shortfall(self.puzzle.size(), watch)?;
+        let (found, implied) = (total % 8, shortfall.wrapping_neg() % 8);
+        if found != implied {
+            return Err(error!(
+                InvalidArgument,
+                "the total, {total}, is wrong: it is {found} modulo 8, but the symmetric solutions imply {implied}"
+            ));
+        }
+        Ok(total / 8 + shortfall.div_ceil(8))
     }
 
     /// [`Clone`], but a lack of memory is an error.

@@ -3,8 +3,9 @@
 use super::{Solver, narrow};
 use crate::error::{Error, error};
 use crate::memory::collect;
+use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
-use crate::search::{Order, WIDEST, count_by_square};
+use crate::search::{WIDEST, count_by_square};
 use std::ops::ControlFlow::Continue;
 
 /// Tunable. The sizes at which a count by square beats a count for each square of the first row.

@@ -4,9 +4,10 @@ use super::positions::check_sorted;
 use super::{Solver, has_solution};
 use crate::error::{Error, Halt, error};
 use crate::memory::collect;
+use crate::order::Order;
 use crate::progress::{Clock, Report};
 use crate::puzzle::Solution;
-use crate::search::{Order, Stream};
+use crate::search::Stream;
 use std::fmt::{self, Debug};
 use std::ops::ControlFlow::Continue;
 

@@ -89,8 +89,13 @@ mod tests {
     #[test]
     #[cfg(target_pointer_width = "64")]
     fn the_estimates_are_those_in_the_docs() {
-        assert_eq!([16, 17].map(|n| blocks_bytes(n, padded) / 1_000_000_000), [9, 68]);
-        assert_eq!(compact_bytes(16) / 100_000_000, 23);
+        let gigabytes = |bytes| bytes as f64 / 1e9;
+        let blocks = format!("about {:.0} GB", gigabytes(blocks_bytes(16, padded)));
+        let compact = format!("{:.1} GB", gigabytes(compact_bytes(16)));
+        for path in ["README.md", "include/nqueens.h", "docs/migrating.md"] {
+            let text = std::fs::read_to_string(path).unwrap();
+            assert!(text.contains(&blocks) && text.contains(&compact), "{path} lacks {blocks} or {compact}");
+        }
     }
 
     #[test]

@@ -2,8 +2,9 @@
 
 use super::block::refusal;
 use super::lex::*;
+use crate::bits::Bits;
 use crate::error::Error;
-use crate::memory::{Bits, push};
+use crate::memory::push;
 use crate::puzzle::{Puzzle, Square};
 
 /// Takes the line and the cells of a row.

@@ -4,8 +4,9 @@ use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::lex::{GAP, Value, atoms, chess, digits, excerpt, kind, value};
 use super::rows::Row;
 use super::shape::{DATA_FROM, Shape, is_joint};
+use crate::bits::Bits;
 use crate::error::{Error, error};
-use crate::memory::{Bits, collect, push};
+use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square};
 
 /// The two numbers of a row that has no more.

@@ -4,12 +4,9 @@
 //! bits, and holds at most its weight times the product of two lists' lengths, which is checked here first.
 //! A seat has under 2^31 fits, so their cells sum in 64 bits. Totals have 128 bits, and 32! < 2^118.
 
-use super::dense::Dense;
-use super::lanes::Lanes;
-use super::narrow::Narrow;
-use super::seats::SEAT;
-use super::sparse::Sparse;
-use super::tables::{Scalars, Tables};
+use super::dense::{Dense, Paired, SEAT, Seated};
+use super::sparse::{Bunched, Narrow, Sorted, Sparse};
+use super::tables::Tables;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::refill;
@@ -44,22 +41,22 @@ impl Layout {
     }
 }
 
-/// One colour's two lists, and the length of the longest in each for one set.
+/// The two lists of the colour with more queens.
 #[derive(Clone, Copy)]
-pub struct Lists<'a> {
-    pub scalars: &'a Scalars,
-    pub lanes: &'a Lanes,
-    pub longest: [usize; 2],
+pub enum Second<'a> {
+    Dense(&'a Paired, &'a Seated),
+    Sparse(&'a Bunched, &'a Sorted),
 }
 
-pub struct Pair<'a> {
+pub struct RowSets<'a> {
     pub class: &'a Class,
     pub row_sets: [usize; 2],
     pub layout: &'a Layout,
     /// The colour that fills the table, and the other.
-    pub first: Lists<'a>,
-    pub second: Lists<'a>,
-    pub is_sparse: bool,
+    pub first: (&'a Paired, &'a Seated),
+    pub second: Second<'a>,
+    /// By colour in that order, and by list, the most placements of one set.
+    pub longest: [[usize; 2]; 2],
 }
 
 #[derive(Default)]
@@ -73,11 +70,11 @@ pub struct Cells {
 
 impl Cells {
     /// The weighted solutions of the cells that the layout covers.
-    pub fn count(&mut self, backend: Backend, pair: &Pair, poll: Poll) -> Result<u128, Halt> {
-        let Pair { class, layout, first, second, .. } = *pair;
-        if first.longest.contains(&0) || second.longest.contains(&0) {
+    pub fn count(&mut self, backend: Backend, pair: &RowSets, poll: Poll) -> Result<u128, Halt> {
+        let RowSets { class, layout, first, second, longest, .. } = *pair;
+        if longest.as_flattened().contains(&0) {
             return Ok(0);
-        } else if first.longest[0] as u64 * first.longest[1] as u64 * HEAVIEST > u32::MAX.into() {
+        } else if longest[0][0] as u64 * longest[0][1] as u64 * HEAVIEST > u32::MAX.into() {
             return Err(Halt::Overflow);
         }
         let [evens, odds] = [EVEN_COLUMNS, ODD_COLUMNS].map(|group| {
@@ -92,43 +89,33 @@ impl Cells {
         let (entries, table) = (self.tables.entries()?, &mut self.table);
         let shift = class.usual_weight(pair.row_sets[EVEN_ROWS]).ilog2();
 
+        debug_assert!(1 << shift <= HEAVIEST && layout.row(layout.sets[1].len()) <= u32::MAX as usize);
         refill(table, layout.row(layout.sets[1].len()), 0)?;
-        self.dense.join(
-            backend,
-            (first.scalars, first.lanes),
-            &evens,
-            entries,
-            poll,
-            &mut |odd, counts| {
-                if odds.contains(&odd) {
-                    dispatch!(backend.level(), _ => add(&mut table[row_of(odd)], counts, shift));
-                }
-            },
-        )?;
+        self.dense.join(backend, first, &evens, entries, poll, &mut |odd, counts| {
+            if odds.contains(&odd) {
+                dispatch!(backend.level(), _ => add(&mut table[row_of(odd)], counts, shift));
+            }
+        })?;
         weigh(table, pair, &evens, &odds);
 
-        if pair.is_sparse {
-            let cells = Narrow::new(backend, table, shift, &mut self.bytes)?;
-            return self.sparse.sum(backend, (second.scalars, second.lanes), entries, cells, poll);
-        }
+        let second = match second {
+            Second::Dense(paired, seated) => (paired, seated),
+            Second::Sparse(bunched, sorted) => {
+                let cells = Narrow::new(backend, table, shift, &mut self.bytes)?;
+                return self.sparse.sum(backend, (bunched, sorted), entries, cells, poll);
+            }
+        };
         let mut total = 0;
-        self.dense.join(
-            backend,
-            (second.scalars, second.lanes),
-            &evens,
-            entries,
-            poll,
-            &mut |odd, counts| {
-                total += u128::from(dispatch!(backend.level(), _ => dot(&table[row_of(odd)], counts)));
-            },
-        )?;
+        self.dense.join(backend, second, &evens, entries, poll, &mut |odd, counts| {
+            total += u128::from(dispatch!(backend.level(), _ => dot(&table[row_of(odd)], counts)));
+        })?;
         Ok(total)
     }
 }
 
 /// Every cell was filled at the usual weight. This corrects the special ones.
-fn weigh(table: &mut [u32], pair: &Pair, evens: &Range<usize>, odds: &Range<usize>) {
-    let Pair { class, layout, row_sets: [even_rows, odd_rows], .. } = *pair;
+fn weigh(table: &mut [u32], pair: &RowSets, evens: &Range<usize>, odds: &Range<usize>) {
+    let RowSets { class, layout, row_sets: [even_rows, odd_rows], .. } = *pair;
     let (first_even, first_odd, shift) =
         (layout.sets[0].start, layout.sets[1].start, class.usual_weight(even_rows).ilog2());
     let are_rows_special = class.is_special(even_rows, ODD_ROWS, odd_rows);

@@ -1,6 +1,7 @@
 //! The four grids of a board, and the bits that stand for their diagonals.
 
-use crate::memory::bits;
+use crate::bits::bits;
+use crate::lines::diagonals;
 use crate::search::shards::colour_1::{EVEN_COLUMNS, GROUP, Lines, ODD_COLUMNS};
 use crate::search::tasks::task::{Task, WIDEST};
 
@@ -37,8 +38,8 @@ impl Grid {
         for (down, row) in rows.iter().map(|&row| usize::from(row)).enumerate() {
             for (across, column) in columns.iter().map(|&column| usize::from(column)).enumerate() {
                 grid.free[down] |= ((task.free_squares[row] >> column & 1) as u16) << across;
-                grid.diagonals[down][across] =
-                    [bit_of[0][row + column], bit_of[1][column + task.n - 1 - row]];
+                let [rising, falling] = diagonals(task.n, row, column);
+                grid.diagonals[down][across] = [bit_of[0][rising], bit_of[1][falling]];
             }
         }
         grid

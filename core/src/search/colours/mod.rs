@@ -1,144 +1,84 @@
 //! The count by square colour, a kernel that only counts. The idea is Sergii Cherepanov's ColorSplit.
 //!
-//! Queens on light squares never share a diagonal with queens on dark ones. So once it is settled which
-//! rows and columns the light queens use, the solutions number (ways for light) * (ways for dark).
+//! Queens on light squares never share a diagonal with queens on dark ones. So once it is settled which rows and
+//! columns the light queens use, the solutions number (ways for light) * (ways for dark). `method`, below, is
+//! all of it. The other files do the same sums faster, and are tested against it stage by stage.
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | grid | The squares where the even or odd rows meet the even or odd columns. Each colour is two grids |
+//! | set | The rows, or the columns, of one parity that the light queens use |
+//! | cell | A set of each of the four kinds |
+//! | placement | A way to put queens on one grid's share of a cell. Two *fit* if they share no diagonal |
+//! | slice | As many placements as a vector has bits, stored so that one AND tests them all |
 //!
 //! ```text
-//!   A b A b A b     Each colour is two grids that share no row or column: A and D are light, b and c dark.
-//!   c D c D c D     So the ways for light are the pairs of a placement on A and one on D that share
-//!   A b A b A b     no diagonal. Each grid is half as wide as the board, and so has short lists,
-//!   c D c D c D     and each list serves every choice of lines for the other grid.
+//!      0 1 2 3 4 5     The grids A and D are light, b and c dark. Take the cell in which light uses
+//!   0  A b A b A b     rows 1 and 4 and columns 2 and 3. Each grid then has these placements:
+//!   1  c D c D c D
+//!   2  A b A b A b       A  (4,2)                D  (1,3)                 1 pair fits
+//!   3  c D c D c D
+//!   4  A b A b A b       b  (0,1) (2,5)          c  (3,0) (5,4)           1 pair of the 4 fits:
+//!   5  c D c D c D          (0,5) (2,1)             (3,4) (5,0)           the first with the first
+//!
+//!                      So the cell holds 1 * 1 solutions: 1 3 5 0 2 4.
 //! ```
 //!
-//! `shards::colour_1` says which choices of lines, or *cells*, there are, and what each weighs by symmetry.
-//! `worker` has the lists made (`placements`), in the two forms that a join needs (`tables`; `seats` and `lanes`).
-//! `cells` joins them, `dense` or `sparse`, and multiplies the colours.
+//! A grid's placements do not depend on the other grid's sets, so each list of them serves a great many cells.
+//! Each file uses only those above it:
+//!
+//! | File | Stands for |
+//! |---|---|
+//! | `grids`, `placements` | `method::placements` |
+//! | `slices`, `tables` | The test `one & other == 0`, for a slice at once |
+//! | `dense/`, `sparse/` | `method::ways`, for when many pairs fit and for when few do |
+//! | `cells` | The product in `method::count` |
+//! | `worker`, `job` | Its loops, within a thread's memory. `shards::colour_1` leaves out cells by symmetry |
+
+/// Rows and columns are given as bits, and a placement as the bits of its diagonals.
+#[cfg(test)]
+mod method {
+    use crate::bits::bits;
+    use crate::lines::diagonals;
+
+    pub const PARITY: [u32; 2] = [0x5555_5555, 0xaaaa_aaaa];
+
+    pub fn count(n: usize) -> usize {
+        let all = (1u32 << n) - 1;
+        let cells = (0..=all).flat_map(|rows| (0..=all).map(move |columns| (rows, columns)));
+        cells.map(|(rows, columns)| ways(n, 0, rows, columns) * ways(n, 1, all ^ rows, all ^ columns)).sum()
+    }
+
+    /// The ways to fill these lines with queens of one colour: 0 is light.
+    pub fn ways(n: usize, colour: usize, rows: u32, columns: u32) -> usize {
+        let [ones, others] =
+            [0, 1].map(|side| placements(n, rows & PARITY[side ^ colour], columns & PARITY[side]));
+        ones.iter().map(|one| others.iter().filter(|&other| one & other == 0).count()).sum()
+    }
+
+    pub fn placements(n: usize, rows: u32, columns: u32) -> Vec<u128> {
+        let Some(row) = bits(rows).next() else { return Vec::from_iter((columns == 0).then_some(0)) };
+        let mut all = Vec::new();
+        for column in bits(columns) {
+            let [rising, falling] = diagonals(n, row, column);
+            let queen = 1 << rising | 1 << (64 + falling);
+            let rest = placements(n, rows ^ 1 << row, columns ^ 1 << column);
+            all.extend(rest.into_iter().filter(|rest| rest & queen == 0).map(|rest| rest | queen));
+        }
+        all
+    }
+}
 
 mod cells;
 mod dense;
 mod grids;
-mod lanes;
-mod narrow;
+mod job;
 mod placements;
-mod seats;
-mod sieve;
+mod slices;
 mod sparse;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod worker;
 
-use super::Poll;
-use super::shards::Shard;
-use super::shards::colour_1::{self, Class, Tile};
-use super::tasks::task::Task;
-use super::workers::{Engine, Job, lock, run};
-use crate::error::Halt;
-use crate::progress::Watch;
-use crate::puzzle::Puzzle;
-use grids::Grid;
-use std::sync::Mutex;
-use worker::Worker;
-
-/// Tunable. The fewest odd rows' sets that a thread takes at once: fewer would spend most of the time on making lists.
-const NARROWEST: usize = 4;
-
-struct Counting {
-    engine: Engine,
-    n: usize,
-    grids: [[Grid; 2]; 2],
-    classes: Vec<Class>,
-    cost: u128,
-    ledger: Mutex<Ledger>,
-}
-
-struct Ledger {
-    /// The next is last.
-    tiles: Vec<Tile>,
-    /// The cost of those.
-    waiting: u128,
-    total: u128,
-    done: f64,
-}
-
-pub fn count(puzzle: &Puzzle, shard: Shard, engine: Engine, watch: &mut Watch) -> Result<u128, Halt> {
-    let Some(task) = Task::of(puzzle) else { return Ok(0) };
-    let lines = colour_1::lines(puzzle);
-    let classes = colour_1::classes(puzzle, &lines)?;
-    let mut tiles = colour_1::tiles(&classes, shard.index(), shard.shards())?;
-    tiles.reverse();
-    let cost = tiles.iter().map(|tile| cost_of(&classes, tile)).sum();
-    let ledger = Mutex::new(Ledger { tiles, waiting: cost, total: 0, done: 0.0 });
-    let job = Counting { engine, n: task.n, grids: Grid::all(&task, &lines), classes, cost, ledger };
-    let (job, halt) = run(job, engine.threads, watch);
-    halt.map_or(Ok(lock(&job.ledger).total), Err)
-}
-
-fn cost_of(classes: &[Class], tile: &Tile) -> u128 {
-    classes[tile.class].cost(tile.even_rows.clone(), &tile.odd_rows)
-}
-
-impl Counting {
-    /// Tiles shrink toward the end, so that the threads finish together.
-    fn take(&self) -> Option<Tile> {
-        let ledger = &mut *lock(&self.ledger);
-        let fair =
-            if self.engine.threads == 1 { u128::MAX } else { ledger.waiting / self.engine.threads as u128 };
-        let next = ledger.tiles.last_mut()?;
-        let mut tile = next.clone();
-        while tile.odd_rows.len() > NARROWEST.min(tile.even_rows.len())
-            && cost_of(&self.classes, &tile) > fair
-        {
-            tile.odd_rows.end -= tile.odd_rows.len().div_ceil(8);
-        }
-        next.odd_rows.start = tile.odd_rows.end;
-        ledger.tiles.pop_if(|next| next.odd_rows.is_empty());
-        ledger.waiting -= cost_of(&self.classes, &tile);
-        Some(tile)
-    }
-}
-
-impl Job for Counting {
-    fn work(&self, poll: Poll) -> Result<(), Halt> {
-        /// Tunable. The cost that a thread covers between two updates of the progress.
-        const FLUSH: f64 = 1e6;
-        let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.engine.memory);
-        while let Some(tile) = self.take() {
-            let (mut total, mut done) = (0, 0.0);
-            let add = &mut |count, cost| {
-                (total, done) = (total + count, done + cost);
-                if done > FLUSH {
-                    lock(&self.ledger).done += std::mem::take(&mut done);
-                }
-            };
-            worker.count(&self.classes[tile.class], &tile, add, poll)?;
-            let mut ledger = lock(&self.ledger);
-            ledger.total += total;
-            ledger.done += done;
-        }
-        Ok(())
-    }
-
-    fn done(&self) -> f64 {
-        lock(&self.ledger).done / self.cost.max(1) as f64
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Backend;
-    use crate::progress::watched;
-
-    /// With no memory, every way of halving a tile is needed. The public settings cannot go so low.
-    #[test]
-    fn tiles_that_are_halved_again_and_again_lose_nothing() {
-        for backend in Backend::available() {
-            for (n, total) in [(9, 352), (12, 14_200), (13, 73_712), (14, 365_596)] {
-                let engine = Engine { backend, threads: 2, memory: 0 };
-                let (counted, reports) =
-                    watched(|watch| count(&Puzzle::new(n).unwrap(), Shard::WHOLE, engine, watch));
-                assert_eq!(counted, Ok(total));
-                assert!(reports.is_sorted());
-            }
-        }
-    }
-}
+pub use job::count;

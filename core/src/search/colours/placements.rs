@@ -1,8 +1,9 @@
 //! Lists the ways to fill some rows of one grid, for each of some sets of columns.
 
 use super::grids::Grid;
+use crate::bits::bits;
 use crate::error::Halt;
-use crate::memory::{bits, grow, push};
+use crate::memory::{grow, push};
 use crate::search::Poll;
 use crate::search::shards::colour_1::GROUP;
 use std::ops::Range;
@@ -13,6 +14,8 @@ pub struct Placement {
     /// Four bits for each row, the first row lowest: its queen's column.
     pub columns: u64,
 }
+
+const _: () = assert!(4 * GROUP <= u64::BITS as usize);
 
 impl Placement {
     pub fn longest_diagonals(self) -> u16 {

@@ -1,15 +1,14 @@
-//! The list that is read one placement at a time, and the tables in which it looks up a slice of the other.
+//! Tests one placement against a whole slice, by looking it up in tables that are made for the slice.
 //!
 //! For every two rows of the grid, and every two columns in them, an entry has the lanes that queens there
 //! do not attack. So a placement is one offset for every two of its rows, and the lanes that fit it are
 //! the AND of those entries.
 
 use super::grids::{ABSENT, Grid};
-use super::lanes::DIAGONALS;
-use super::placements::{Placement, Placements};
-use super::seats::{GUARDS, SEAT, guard_bit};
+use super::placements::Placement;
+use super::slices::{DIAGONALS, WIDEST_VECTOR};
 use crate::error::Halt;
-use crate::memory::{grow, push, refill};
+use crate::memory::{grow, refill};
 use crate::search::shards::colour_1::GROUP;
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -17,11 +16,8 @@ use fearless_simd::prelude::*;
 /// An offset counts words. Every `u16` is within the tables, so a look-up needs no bounds check.
 const OFFSETS: usize = 1 << u16::BITS;
 const LENGTH: usize = OFFSETS + DEPTH * WIDEST_VECTOR;
-pub const WIDEST_VECTOR: usize = 16;
-/// The most slices whose entries lie side by side in the dense join.
+/// The most slices whose entries lie side by side.
 pub const DEPTH: usize = 4;
-/// The placements that the sparse join skips or tests together. Tunable.
-pub const BUNCH: usize = 8;
 
 /// The entries that fit no lane, and that fit every lane with a placement in it. The rows' entries follow.
 const NOTHING: usize = 0;
@@ -77,39 +73,50 @@ pub fn fits_in_word<const LOOKUPS: usize>(entries: &Entries, offsets: &[u64], wo
     lanes
 }
 
+/// A list of placements as their offsets into the tables.
 #[derive(Default)]
-pub struct Scalars {
+pub struct Lookups {
     /// By row of the list and by column, the diagonals of the square.
     rows: ArrayVec<[[u8; 2]; GROUP], GROUP>,
     width: usize,
-    /// The words from one entry to the next.
+    /// The slices whose entries lie side by side, and the words from one entry to the next.
+    pub depth: usize,
     stride: usize,
     /// The offsets of each placement: 2, 3, 4 or 8 of them.
-    pub lookups: usize,
+    pub each: usize,
     pub offsets: Vec<u64>,
-    /// For the dense join: see `twins`.
-    starts: Vec<usize>,
-    sets: usize,
-    /// For the sparse join: by bunch, the 16 longest diagonals that all its placements take,
-    pub common: Vec<u16>,
-    /// and by placement, its set.
-    pub tags: Vec<u16>,
 }
 
-impl Scalars {
+impl Lookups {
     pub fn bytes(&self) -> usize {
         size_of::<u64>() * self.offsets.capacity()
-            + size_of::<u16>() * (self.common.capacity() + self.tags.capacity())
-            + size_of::<usize>() * self.starts.capacity()
     }
 
-    pub fn start(&mut self, grid: &Grid, light_rows: u16) {
+    /// Makes room for so many placements, which fit nothing yet. It takes less than the `depth` if that does not fit.
+    pub fn start(
+        &mut self,
+        grid: &Grid,
+        light_rows: u16,
+        words: usize,
+        depth: usize,
+        placements: usize,
+    ) -> Result<(), Halt> {
         self.rows = grid.rows(light_rows).map(|row| grid.diagonals[row]).collect();
         self.width = grid.width;
-        self.lookups = match self.rows.len().div_ceil(2) {
+        self.each = match self.rows.len().div_ceil(2) {
             few @ ..=4 => few.max(2),
             _ => GROUP / 2,
         };
+        self.depth = if self.entries() * depth * words <= OFFSETS { depth } else { 2 };
+        self.stride = words * self.depth;
+        debug_assert!(self.depth <= DEPTH && self.entries() * self.stride <= OFFSETS);
+        Ok(refill(&mut self.offsets, placements * self.each.div_ceil(4), NOTHING as u64)?)
+    }
+
+    /// Makes the placement at an index fit nothing again.
+    pub fn erase(&mut self, index: usize) {
+        let packed = self.each.div_ceil(4);
+        self.offsets[index * packed..][..packed].fill(NOTHING as u64);
     }
 
     /// The last two columns are the same, and so need no entry.
@@ -121,18 +128,13 @@ impl Scalars {
         2 + self.rows.len() / 2 * self.entries_of_two_rows() + self.rows.len() % 2 * self.width
     }
 
-    /// The most slices that the dense join can take at once.
-    pub fn deepest(&self, words: usize) -> usize {
-        self.stride / words
-    }
-
     /// Gives what stores the offsets of a placement, at an index.
     ///
     /// A byte of its columns holds two rows' columns, of which the second is 0 if there is none. So one
     /// entry's number is `low + high * width + first`, and this works out four of them at once.
-    fn packer(&self) -> impl Fn(&mut [u64], usize, Placement) + use<> {
+    pub fn packer(&self) -> impl Fn(&mut [u64], usize, Placement) + use<> {
         const NIBBLES: u64 = 0x000f_000f_000f_000f;
-        let (width, unit, packed) = (self.width as u64, self.stride as u64, self.lookups.div_ceil(4));
+        let (width, unit, packed) = (self.width as u64, self.stride as u64, self.each.div_ceil(4));
         let first = |lookup: usize| {
             if 2 * lookup < self.rows.len() { 2 + lookup * self.entries_of_two_rows() } else { EVERYTHING }
         };
@@ -148,61 +150,6 @@ impl Scalars {
                     ((spread & NIBBLES) + (spread >> 4 & NIBBLES) * width + firsts) * unit;
             }
         }
-    }
-
-    /// For the dense join. A set with an odd number of placements is padded with one that fits nothing.
-    /// Long lists get a copy for each guard, without the placements that take it.
-    pub fn by_set(&mut self, words: usize, placements: &Placements) -> Result<(), Halt> {
-        self.sets = placements.by_set().len();
-        let guards = if placements.all.len() > self.sets * SEAT { GUARDS } else { 0 };
-        let barred = [0].into_iter().chain((0..guards).map(guard_bit));
-        self.starts.clear();
-        let mut twins = 0;
-        for barred in barred.clone() {
-            for list in placements.by_set() {
-                push(&mut self.starts, twins)?;
-                twins +=
-                    list.iter().filter(|placement| placement.diagonals & barred == 0).count().div_ceil(2);
-            }
-        }
-        push(&mut self.starts, twins)?;
-        self.stride = words * if self.entries() * DEPTH * words <= OFFSETS { DEPTH } else { 2 };
-        let (put, packed) = (self.packer(), self.lookups.div_ceil(4));
-        refill(&mut self.offsets, (2 * twins + 1) * packed, NOTHING as u64)?;
-        let lists = barred.flat_map(|barred| placements.by_set().map(move |list| (barred, list)));
-        for ((barred, list), &start) in lists.zip(&self.starts) {
-            // Each is written, and the next overwrites one that is barred.
-            let mut index = 2 * start;
-            for &placement in list {
-                put(&mut self.offsets, index, placement);
-                index += usize::from(placement.diagonals & barred == 0);
-            }
-            self.offsets[index * packed..][..packed].fill(NOTHING as u64);
-        }
-        Ok(())
-    }
-
-    /// Where the twins, or pairs of placements, of each set start and end, for slices under a guard or none.
-    pub fn twins(&self, guard: Option<usize>) -> &[usize] {
-        let copy = guard.filter(|_| self.starts.len() > self.sets + 1).map_or(0, |guard| guard + 1);
-        &self.starts[copy * self.sets..=(copy + 1) * self.sets]
-    }
-
-    /// For the sparse join. Like placements share a bunch. Empty bunches, at least one, make their number a multiple of 64.
-    pub fn by_diagonals(&mut self, words: usize, placements: &mut Placements) -> Result<(), Halt> {
-        let sorted = placements.by_diagonals()?;
-        let bunches = (sorted.len().div_ceil(BUNCH) + 1).next_multiple_of(64);
-        self.stride = words;
-        refill(&mut self.offsets, bunches * BUNCH * self.lookups.div_ceil(4), NOTHING as u64)?;
-        refill(&mut self.common, bunches, u16::MAX)?;
-        refill(&mut self.tags, bunches * BUNCH, 0)?;
-        let put = self.packer();
-        for (index, (placement, set)) in sorted.enumerate() {
-            put(&mut self.offsets, index, placement);
-            self.common[index / BUNCH] &= placement.longest_diagonals();
-            self.tags[index] = set as u16;
-        }
-        Ok(())
     }
 
     /// Makes this list's entries for a slice, at `depth`.

@@ -4,15 +4,17 @@
 //! held, and each even rows' set makes its own once and meets them all. If one list or the table of cells
 //! is too large, the tile is halved by its sets of columns, and as a last resort by the squares of a row.
 
-use super::cells::{Cells, LONGEST_LIST, Layout, Lists, Pair};
+use super::cells::{Cells, LONGEST_LIST, Layout, RowSets, Second};
+use super::dense::{Paired, Seated, Seating};
 use super::grids::Grid;
-use super::lanes::{Lanes, words};
 use super::placements::Placements;
-use super::seats::Seating;
-use super::tables::{Scalars, Tables};
+use super::slices::words;
+use super::sparse::{Bunched, Sorted};
+use super::tables::Tables;
 use crate::backend::Backend;
+use crate::bits::bits;
 use crate::error::Halt;
-use crate::memory::{bits, push};
+use crate::memory::push;
 use crate::search::Poll;
 use crate::search::shards::colour_1::{
     Class, EVEN_COLUMNS, EVEN_ROWS, GROUP, ODD_COLUMNS, ODD_ROWS, Tile, overlap,
@@ -36,18 +38,25 @@ struct Part {
     free: [[[u16; GROUP]; 2]; 2],
 }
 
-/// The two lists of one set of rows: one of each colour.
+/// The two lists of one set of rows: one of each colour. That on even columns is `paired` or `bunched`, and that on odd
+/// ones `seated` or `sorted`, by the join of its colour. The other two are empty.
 #[derive(Default)]
 struct RowLists {
-    scalars: Scalars,
-    lanes: Lanes,
+    paired: Paired,
+    bunched: Bunched,
+    seated: Seated,
+    sorted: Sorted,
     /// In each, the most placements of one set of columns.
     longest: [usize; 2],
 }
 
 impl RowLists {
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.scalars.bytes() + self.lanes.bytes()
+        size_of::<Self>()
+            + self.paired.bytes()
+            + self.bunched.bytes()
+            + self.seated.bytes()
+            + self.sorted.bytes()
     }
 }
 
@@ -183,20 +192,18 @@ impl<'a> Worker<'a> {
                 setting.make(&mut self.passing, EVEN_ROWS, even_rows, &reach, &mut self.scratch, poll)?;
                 for odd_rows in odd_sets {
                     let (even, odd) = (&self.passing, &self.held[odd_rows - held.start]);
-                    let lists =
-                        [(even, odd), (odd, even)].map(|(one, other): (&RowLists, &RowLists)| Lists {
-                            scalars: &one.scalars,
-                            lanes: &other.lanes,
-                            longest: [one.longest[0], other.longest[1]],
-                        });
-                    let (first, second) = (lists[1 - second], lists[*second]);
-                    let pair = Pair {
+                    // Light queens on even rows stand on even columns.
+                    let (one, other) = if *second == 0 { (odd, even) } else { (even, odd) };
+                    let pair = RowSets {
                         class,
                         row_sets: [even_rows, odd_rows],
                         layout,
-                        first,
-                        second,
-                        is_sparse: *is_sparse,
+                        first: (&one.paired, &other.seated),
+                        second: match is_sparse {
+                            true => Second::Sparse(&other.bunched, &one.sorted),
+                            false => Second::Dense(&other.paired, &one.seated),
+                        },
+                        longest: [[one.longest[0], other.longest[1]], [other.longest[0], one.longest[1]]],
                     };
                     let share = (reach[0].len() * reach[1].len()) as f64 / class.cells(even_rows) as f64;
                     add(
@@ -294,14 +301,17 @@ impl Setting<'_> {
             let made = placements.list(grid, rows, columns, self.longest_list, poll).and_then(|()| {
                 lists.longest[side] = placements.by_set().map(<[_]>::len).max().unwrap_or(0);
                 poll()?;
-                if side == 0 {
-                    lists.scalars.start(grid, rows);
+                match (side, is_sparse) {
+                    (0, false) => lists.bunched = Bunched::default(),
+                    (0, true) => lists.paired = Paired::default(),
+                    (_, false) => lists.sorted = Sorted::default(),
+                    (_, true) => lists.seated = Seated::default(),
                 }
                 match (side, is_sparse) {
-                    (0, false) => lists.scalars.by_set(layout.words, placements),
-                    (0, true) => lists.scalars.by_diagonals(layout.words, placements),
-                    (_, false) => lists.lanes.by_set(self.backend, placements, seating, self.longest_list),
-                    (_, true) => lists.lanes.by_diagonals(self.backend, placements, |set| layout.row(set)),
+                    (0, false) => lists.paired.fill(self.backend, grid, rows, placements),
+                    (0, true) => lists.bunched.fill(self.backend, grid, rows, placements),
+                    (_, false) => lists.seated.fill(self.backend, placements, seating, self.longest_list),
+                    (_, true) => lists.sorted.fill(self.backend, placements, |set| layout.row(set)),
                 }
             });
             made.and_then(|()| poll()).map_err(|halt| {

@@ -1,12 +1,13 @@
 //! Works through tasks with the halves join, on all threads, and sums what their completions come to.
 
 use crate::error::Halt;
+use crate::order::Order;
 use crate::progress::Watch;
 use crate::search::Poll;
 use crate::search::halves::Join;
 use crate::search::halves::plan::{MAX_ROWS, Plan};
 use crate::search::tasks::task::Task;
-use crate::search::tasks::walk::{Order, Walk, suits_join};
+use crate::search::tasks::walk::{Walk, suits_join};
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 

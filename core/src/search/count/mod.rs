@@ -5,7 +5,7 @@ mod joining;
 mod squares;
 
 use joining::OnlyCount;
-pub use {classes::classes, squares::count_by_square};
+pub use {classes::shortfall, squares::count_by_square};
 
 use super::colours;
 use super::shards::{Shard, Split, ring_tasks};

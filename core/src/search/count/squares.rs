@@ -2,8 +2,9 @@
 //! their bytes are tallied, and only the tallies are turned and mirrored.
 
 use super::joining::{self, Visitor};
+use crate::bits::bits;
 use crate::error::Halt;
-use crate::memory::{bits, filled};
+use crate::memory::filled;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use crate::search::Poll;

@@ -141,8 +141,9 @@ fn out_of_reach(half: &Half, all: u32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bits::bits;
     use crate::search::list::stencil::Stencil;
-    use crate::search::tasks::task::{Task, bits};
+    use crate::search::tasks::task::Task;
     use fastrand::Rng;
 
     fn completions(task: Task, all: &mut Vec<[u8; 32]>) {

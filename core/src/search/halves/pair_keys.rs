@@ -11,9 +11,9 @@ use super::plan::{LOW, Plan, QUEENS};
 use super::sets::BATCH;
 use super::tables::{MOST, Tables, digits, suit_tables};
 use crate::backend::Backend;
+use crate::bits::bits;
 use crate::error::Halt;
 use crate::memory::{grow, push};
-use crate::search::tasks::task::bits;
 use fearless_simd::{dispatch, prelude::*};
 
 /// The words of the tops, and those of the bottoms.

@@ -4,7 +4,8 @@
 //! A diagonal with free squares in both halves has the same low bit in both. Any other needs a bit
 //! only from the first of its rows to the last, so bits are reused, and one word is often enough.
 
-use crate::search::tasks::task::{Task, bits};
+use crate::bits::bits;
+use crate::search::tasks::task::Task;
 use arrayvec::ArrayVec;
 
 /// Tunable. The most open rows that the join counts. With more, its lists would rarely fit their memory.
@@ -48,7 +49,8 @@ pub struct Plan {
 
 /// The two slopes' diagonals share one numbering: 0..64 and 64..128.
 fn diagonals(n: usize, row: usize, column: usize) -> [usize; 2] {
-    [column + row, 64 + column + (n - 1 - row)]
+    let [rising, falling] = crate::lines::diagonals(n, row, column);
+    [rising, 64 + falling]
 }
 
 impl Plan {

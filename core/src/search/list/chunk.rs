@@ -3,12 +3,12 @@
 use super::stencil::Stencil;
 use crate::error::Halt;
 use crate::memory::collect;
+use crate::order::Order;
 use crate::search::Poll;
 use crate::search::halves::Join;
 use crate::search::halves::plan::Plan;
 use crate::search::tasks::symmetry::is_least;
 use crate::search::tasks::task::{Task, WIDEST};
-use crate::search::tasks::walk::Order;
 use crate::search::workers::Engine;
 
 /// The most keys of one task, which take 2 MiB. A task with more is split.

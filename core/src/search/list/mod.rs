@@ -1,6 +1,6 @@
 //! Listing: a stream of solutions in bounded memory.
 //!
-//! `rounds` searches as the reader reads. A small plain board in a sorted order is `kept` instead.
+//! `rounds` searches as the reader reads. A plain board in a sorted order is `kept` instead, if it fits.
 
 mod chunk;
 mod kept;
@@ -8,11 +8,11 @@ mod rounds;
 pub mod stencil;
 
 use super::tasks::task::WIDEST;
-use super::tasks::walk::Order;
 use super::workers::Engine;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::grow;
+use crate::order::Order;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use kept::Kept;
@@ -34,6 +34,8 @@ pub struct Stream {
     /// Boards are drawn a whole batch at a time, however few the reader takes.
     paper: Vec<u8>,
     unread: Range<usize>,
+    /// The boards on the paper that `kept` has yet to take.
+    unfiled: usize,
 }
 
 impl Stream {
@@ -45,14 +47,15 @@ impl Stream {
         oracle: Oracle,
     ) -> Result<Self, Halt> {
         let n = puzzle.size();
-        let keep = puzzle.is_plain() && !unique && order != Order::Any && Kept::SIZES.contains(&n);
+        let keep = puzzle.is_plain() && !unique && order != Order::Any && Kept::fits(n, engine);
         Ok(Self {
             rounds: Some(Rounds::new(puzzle, if keep { Order::Any } else { order }, unique, engine, oracle)?),
-            kept: keep.then(|| Kept::new(n, order == Order::Descending)),
+            kept: keep.then(|| Kept::new(n, order == Order::Descending)).transpose()?,
             backend: engine.backend,
             n,
             paper: Vec::new(),
             unread: 0..0,
+            unfiled: 0,
         })
     }
 
@@ -78,6 +81,7 @@ impl Stream {
             n,
             unread: 0..boards.len(),
             paper: boards,
+            unfiled: 0,
         }
     }
 
@@ -110,11 +114,12 @@ impl Stream {
     fn draw(&mut self, watch: &mut Watch) -> Result<&[u8], Halt> {
         let Some(rounds) = &mut self.rounds else { return Ok(&[]) };
         let Some(kept) = &mut self.kept else { return rounds.draw(&mut self.paper, watch) };
-        // A failure loses no board: room comes first.
         grow(&mut self.paper, DRAWN_AT_ONCE * self.n + WIDEST)?;
         while !kept.is_complete() {
-            kept.reserve()?;
-            kept.file(rounds.draw(&mut self.paper, watch)?);
+            if self.unfiled == 0 {
+                self.unfiled = rounds.draw(&mut self.paper, watch)?.len() / self.n;
+            }
+            kept.file(&self.paper, &mut self.unfiled)?;
         }
         Ok(kept.draw(self.backend, &mut self.paper))
     }

@@ -5,9 +5,10 @@
 //! Drawing takes two byte shuffles, and a mirrored or flipped image only changes their tables.
 
 use crate::backend::Backend;
+use crate::bits::bits;
 use crate::search::halves::KEY_ROWS;
 use crate::search::tasks::symmetry::{FLIP, MIRROR, TRANSPOSE};
-use crate::search::tasks::task::{Task, WIDEST, bits};
+use crate::search::tasks::task::{Task, WIDEST};
 use fearless_simd::{dispatch, prelude::*, u8x16, u8x32, u64x2};
 
 /// The slot of a row whose queen the task has placed.

@@ -1,8 +1,9 @@
 //! A task is a partly filled board: the open rows, and the free squares of each.
 
+use crate::bits::Bits;
+use crate::bits::bits;
 use crate::error::Halt;
-pub use crate::memory::bits;
-use crate::memory::{Bits, collect};
+use crate::memory::collect;
 use crate::puzzle::{Puzzle, Square};
 use arrayvec::ArrayVec;
 

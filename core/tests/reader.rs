@@ -1,7 +1,7 @@
 //! Puzzle files, as people save them.
 
 use fastrand::Rng;
-use nqueens::{ErrorKind, Puzzle};
+use nqueens_core::{ErrorKind, Puzzle};
 
 /// The puzzle as a plain grid, with / between its rows.
 fn read(text: impl AsRef<[u8]>) -> String {

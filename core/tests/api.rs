@@ -4,7 +4,7 @@ mod common;
 
 use common::{oracle, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{ErrorKind, Puzzle, Square};
+use nqueens_core::{ErrorKind, Puzzle, Square};
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -1,7 +1,7 @@
 //! The sparse join, for when few pairs fit: it skips most pairs unseen, and picks out each fit.
 //!
 //! ```text
-//! for one in scalars, other in lanes:
+//! for one in bunched, other in sorted:
 //!     if one.diagonals & other.diagonals == 0: total += cells[one.set][other.set]
 //! ```
 //!
@@ -9,19 +9,27 @@
 //! The other bunches are tested, which only notes the words of lanes that have a fit. Those few words are
 //! then looked up again, and their fits picked out.
 
-use super::lanes::Lanes;
-use super::narrow::Narrow;
-use super::sieve::{self, ROOM, Sieve};
-use super::tables::{BUNCH, Entries, Scalars, fits, fits_in_word};
+mod lists;
+mod narrow;
+mod sieve;
+
+pub use lists::{Bunched, Sorted};
+pub use narrow::Narrow;
+
+use super::slices::{WIDEST_VECTOR, WORD};
+use super::tables::{Entries, fits, fits_in_word};
 use crate::backend::Backend;
+use crate::bits::bits;
 use crate::error::Halt;
-use crate::memory::{bits, grow};
+use crate::memory::grow;
 use crate::search::Poll;
 use fearless_simd::{dispatch, prelude::*};
+use lists::BUNCH;
+use sieve::{ROOM, Sieve};
 
-/// A fit's tag has the scalar's set above this many bits, which name a lane.
+/// A fit's tag has the bunched placement's set above this many bits, which name a lane.
 const LANE_BITS: u32 = 9;
-const WORD: usize = u32::BITS as usize;
+const _: () = assert!(WORD * WIDEST_VECTOR <= 1 << LANE_BITS && LANE_BITS + u16::BITS <= u32::BITS);
 /// The bunches whose tests fill one word of notes.
 const GROUP: usize = WORD / BUNCH;
 
@@ -36,21 +44,21 @@ impl Sparse {
     pub fn sum(
         &mut self,
         backend: Backend,
-        lists: (&Scalars, &Lanes),
+        lists: (&Bunched, &Sorted),
         entries: &mut Entries,
         cells: Narrow,
         poll: Poll,
     ) -> Result<u128, Halt> {
-        let (scalars, lanes, mut total) = (lists.0, lists.1, 0);
-        grow(&mut self.bunches, scalars.common.len() + GROUP)?;
+        let (bunched, sorted, mut total) = (lists.0, lists.1, 0);
+        grow(&mut self.bunches, bunched.common.len() + GROUP)?;
         grow(&mut self.sieves, 2 * sieve::WORDS)?;
-        for slice in 0..lanes.common.len() {
+        for slice in 0..sorted.common.len() {
             if slice % 8 == 0 {
                 poll()?;
             }
             macro_rules! sum {
                 ($($lookups:literal)*) => {
-                    match scalars.lookups {
+                    match bunched.lookups.each {
                         $($lookups => dispatch!(backend.level(), simd => self.of_slice::<_, $lookups>(simd, lists, slice, entries, cells)),)*
                         _ => return Err(Halt::Panicked),
                     }
@@ -65,20 +73,20 @@ impl Sparse {
     fn of_slice<S: Simd, const LOOKUPS: usize>(
         &mut self,
         simd: S,
-        (scalars, lanes): (&Scalars, &Lanes),
+        (bunched, sorted): (&Bunched, &Sorted),
         slice: usize,
         entries: &mut Entries,
         cells: Narrow,
     ) -> u128 {
-        let groups = clear_bunches(simd, &scalars.common, lanes.common[slice], &mut self.bunches);
+        let groups = clear_bunches(simd, &bunched.common, sorted.common[slice], &mut self.bunches);
         if groups.is_empty() {
             return 0;
         }
-        scalars.tabulate(simd, lanes.slice(slice), entries, 0);
+        bunched.lookups.tabulate(simd, sorted.slices.slice(slice), entries, 0);
 
         let (words, word) = (S::u32s::LEN, S::u32s::from_fn(simd, |word| word as u32));
-        let (offsets, tags, packed) = (&scalars.offsets[..], &scalars.tags[..], LOOKUPS.div_ceil(4));
-        let starts = &lanes.cells[slice * WORD * words..][..WORD * words];
+        let (offsets, sets, packed) = (&bunched.lookups.offsets[..], &bunched.sets[..], LOOKUPS.div_ceil(4));
+        let starts = &sorted.cells[slice * WORD * words..][..WORD * words];
         let ([one, other], _) = self.sieves.as_chunks_mut() else { return 0 };
         let (Some(mut notes), Some(mut fitting)) = (Sieve::new(one), Sieve::new(other)) else { return 0 };
         let mut total = 0;
@@ -119,7 +127,7 @@ impl Sparse {
                         &offsets[placement * packed..][..packed],
                         note % words,
                     );
-                    *tag = u32::from(tags[placement]) << LANE_BITS | (note % words * WORD) as u32;
+                    *tag = u32::from(sets[placement]) << LANE_BITS | (note % words * WORD) as u32;
                 }
             }
         }

@@ -4,7 +4,7 @@ mod common;
 
 use common::{TOTALS, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{Backend, ErrorKind, Shard, Solver, Split};
+use nqueens_core::{Backend, ErrorKind, Shard, Solver, Split};
 
 fn shard_count(solver: &Solver, split: Split, index: u32, shards: u32) -> u64 {
     let mut solver = solver.clone();

@@ -5,7 +5,7 @@ mod common;
 use common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
 use common::{plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{Answers, Puzzle};
+use nqueens_core::{Answers, Puzzle};
 
 fn cells_of(puzzle: &Puzzle) -> Cells {
     puzzle.to_string().lines().map(|row| row.chars().collect()).collect()
@@ -139,8 +139,9 @@ fn many_boards_are_read_one_by_one() {
         };
         let arrays = (0..texts[0].len()).filter(is_nested).map(|form| format!("[{}]", all(form, ",\n")));
         for text in titled.chain(close).chain(arrays) {
-            let read: Result<Vec<_>, _> =
-                Answers::new(text.as_bytes()).map(|answer| Ok::<_, nqueens::Error>(answer?.board)).collect();
+            let read: Result<Vec<_>, _> = Answers::new(text.as_bytes())
+                .map(|answer| Ok::<_, nqueens_core::Error>(answer?.board))
+                .collect();
             assert_eq!(read.as_ref(), Ok(&boards), "\n{text}");
         }
     }

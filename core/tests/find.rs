@@ -4,7 +4,7 @@ mod common;
 
 use common::{oracle, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{Backend, ErrorKind, Solver};
+use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::HashSet;
 
 fn is_valid(columns: &[u32]) -> bool {
@@ -35,16 +35,39 @@ fn find_agrees_with_the_oracle() {
     assert!(outcomes.iter().all(|&outcome| outcome > 100), "{outcomes:?}");
 }
 
+/// Backtracking on the row or column with the fewest squares. `count` would not do: it asks `find` first.
+fn has_solution(n: usize, free: &[(usize, usize)], queens: usize) -> bool {
+    let mut on_line = vec![0; 2 * n];
+    free.iter().for_each(|&(row, column)| {
+        (on_line[row], on_line[n + column]) = (on_line[row] + 1, on_line[n + column] + 1)
+    });
+    let lines = Vec::from_iter((0..2 * n).filter(|&line| on_line[line] > 0));
+    let Some(&line) = lines.iter().min_by_key(|&&line| on_line[line]).filter(|_| lines.len() == 2 * queens)
+    else {
+        return queens == 0;
+    };
+    free.iter().filter(|&&(row, column)| row == line || n + column == line).any(|&(row, column)| {
+        let is_safe = |&(down, across): &(usize, usize)| {
+            down != row && across != column && down.abs_diff(row) != across.abs_diff(column)
+        };
+        has_solution(n, &Vec::from_iter(free.iter().copied().filter(is_safe)), queens - 1)
+    })
+}
+
 /// These take thousands of failures, so the search restarts.
 #[test]
-fn find_agrees_with_count_on_tight_boards() {
+fn find_agrees_with_backtracking_on_tight_boards() {
     let (mut rng, mut outcomes) = (Rng::with_seed(4), [0; 2]);
     for _ in 0..60 {
         let mut solver = plain(32);
         for square in rng.choose_multiple(0..32 * 32, 32 * 32 - 215) {
             solver.puzzle.block(square / 32, square % 32).unwrap();
         }
-        let is_solvable = solver.count().unwrap() > 0;
+        let squares = (0..32).flat_map(|row| (0..32).map(move |column| (row, column)));
+        let free = Vec::from_iter(
+            squares.filter(|&(row, column)| !solver.puzzle.marks(row, column).unwrap().is_blocked),
+        );
+        let is_solvable = has_solution(32, &free, 32);
         outcomes[usize::from(is_solvable)] += 1;
         let found = solver.find().map(|columns| solver.puzzle.check(&columns).unwrap());
         assert_eq!(

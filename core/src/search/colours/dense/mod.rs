@@ -1,27 +1,34 @@
 //! The dense join, for when many pairs fit: it adds up the fits in all lanes at once, and never looks at one.
 //!
 //! ```text
-//! for set in sets, one in scalars[set], seat in block, other in lanes[seat]:
+//! for set in sets, one in paired[set], seat in block, other in seated[seat]:
 //!     counts[seat][set] += one.diagonals & other.diagonals == 0
 //! ```
 //!
 //! The sums are kept in bit planes, as in Harley and Seal's population count: `ones`, `twos` and `fours`
 //! hold those binary digits of every lane's sum, and only what they carry out is counted by bytes.
 
-use super::lanes::{Lanes, words};
-use super::seats::Block;
-use super::tables::{DEPTH, Entries, Scalars, WIDEST_VECTOR, fits};
+mod lists;
+mod seats;
+
+pub use lists::{Paired, Seated};
+pub use seats::{SEAT, Seating};
+
+use super::slices::{WIDEST_VECTOR, words};
+use super::tables::{DEPTH, Entries, fits};
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::refill;
 use crate::search::Poll;
 use fearless_simd::{dispatch, prelude::*};
+use seats::Block;
 use std::ops::Range;
 
-/// A twin carries at most one eight out of each of a byte's lanes, so a byte holds the eights of this many.
-const TWINS: usize = 31;
+/// A pair carries at most one eight out of each of a byte's lanes, so a byte holds the eights of this many.
+const PAIRS: usize = 31;
+const _: () = assert!(8 * PAIRS <= u8::MAX as usize && DEPTH == 4);
 /// Tunable. A poll reads the clock, which in WebAssembly takes as long as a short pass.
-const TWINS_PER_POLL: usize = 1 << 13;
+const PAIRS_PER_POLL: usize = 1 << 13;
 
 #[derive(Default)]
 pub struct Dense {
@@ -33,36 +40,36 @@ pub struct Dense {
 }
 
 impl Dense {
-    /// For each seat, `each` gets its set, and its fits with each of these `sets` of the scalars.
+    /// For each seat, `each` gets its set, and its fits with each of these `sets` of the paired list.
     pub fn join(
         &mut self,
         backend: Backend,
-        (scalars, lanes): (&Scalars, &Lanes),
+        (paired, seated): (&Paired, &Seated),
         sets: &Range<usize>,
         entries: &mut Entries,
         poll: Poll,
         each: &mut dyn FnMut(usize, &[u32]),
     ) -> Result<(), Halt> {
         let words = words(backend);
-        let (deepest, padded) = (scalars.deepest(words), sets.len().next_multiple_of(words));
+        let (deepest, padded) = (paired.lookups.depth, sets.len().next_multiple_of(words));
         refill(&mut self.by_seat, words * padded, 0)?;
-        for Block { guard, mut slices, seats } in lanes.blocks.iter().cloned() {
-            let (ends, counts) = (&scalars.twins(guard)[sets.start..=sets.end], &mut self.by_set);
+        for Block { guard, mut slices, seats } in seated.blocks.iter().cloned() {
+            let (ends, counts) = (&paired.ends(guard)[sets.start..=sets.end], &mut self.by_set);
             refill(counts, 4 * words * padded, 0)?;
             while !slices.is_empty() {
                 self.unreported += ends[sets.len()] - ends[0] + padded;
-                if self.unreported > TWINS_PER_POLL {
+                if self.unreported > PAIRS_PER_POLL {
                     self.unreported = 0;
                     poll()?;
                 }
                 let depth = slices.len().min(deepest);
                 dispatch!(backend.level(), simd => for level in 0..depth {
-                    scalars.tabulate(simd, lanes.slice(slices.start + level), entries, level);
+                    paired.lookups.tabulate(simd, seated.slices.slice(slices.start + level), entries, level);
                 });
                 slices.start += depth;
                 macro_rules! pass {
                     ($($lookups:literal)*) => {
-                        match (scalars.lookups, depth) {
+                        match (paired.lookups.each, depth) {
                             $(($lookups, 1) => pass!($lookups, 1),
                             ($lookups, 2) => pass!($lookups, 2),
                             ($lookups, 3) => pass!($lookups, 3),
@@ -71,12 +78,12 @@ impl Dense {
                         }
                     };
                     ($lookups:literal, $depth:literal) => {
-                        dispatch!(backend.level(), simd => pass::<_, $lookups, $depth>(simd, &scalars.offsets, ends, entries, counts))
+                        dispatch!(backend.level(), simd => pass::<_, $lookups, $depth>(simd, &paired.lookups.offsets, ends, entries, counts))
                     };
                 }
                 pass!(2 3 4 8);
             }
-            for (part, seats) in lanes.sets[seats].chunks(words).enumerate() {
+            for (part, seats) in seated.sets[seats].chunks(words).enumerate() {
                 dispatch!(backend.level(), simd => turn(simd, counts, part, &mut self.by_seat));
                 for (&set, counts) in seats.iter().zip(self.by_seat.chunks_exact(padded)) {
                     each(set as usize, &counts[..sets.len()]);
@@ -119,11 +126,11 @@ fn pass<S: Simd, const LOOKUPS: usize, const SLICES: usize>(
     cells: &mut [u32],
 ) {
     let (zero, words) = (S::u32s::splat(simd, 0), S::u32s::LEN);
-    let twin = 2 * LOOKUPS.div_ceil(4);
+    let pair = 2 * LOOKUPS.div_ceil(4);
     for (ends, cells) in ends.windows(2).zip(cells.chunks_exact_mut(4 * words)) {
-        for twins in offsets[twin * ends[0]..twin * ends[1]].chunks(twin * TWINS) {
+        for pairs in offsets[pair * ends[0]..pair * ends[1]].chunks(pair * PAIRS) {
             let (mut ones, mut twos, mut fours, mut eights) = (zero, zero, zero, zero);
-            for (one, other) in twins.chunks_exact(twin).map(|offsets| offsets.split_at(twin / 2)) {
+            for (one, other) in pairs.chunks_exact(pair).map(|offsets| offsets.split_at(pair / 2)) {
                 let mut carries = [zero; DEPTH];
                 for (depth, carry) in carries[..SLICES].iter_mut().enumerate() {
                     *carry = add::<S>(
@@ -132,11 +139,11 @@ fn pass<S: Simd, const LOOKUPS: usize, const SLICES: usize>(
                         fits::<S, LOOKUPS>(simd, entries, other, depth),
                     );
                 }
-                let pairs = [
+                let four = [
                     add::<S>(&mut twos, carries[0], carries[1]),
                     add::<S>(&mut twos, carries[2], carries[3]),
                 ];
-                eights += bits_in_bytes::<S>(add::<S>(&mut fours, pairs[0], pairs[1]));
+                eights += bits_in_bytes::<S>(add::<S>(&mut fours, four[0], four[1]));
             }
             let units =
                 bits_in_bytes::<S>(ones) + (bits_in_bytes::<S>(twos) << 1) + (bits_in_bytes::<S>(fours) << 2);

@@ -4,7 +4,7 @@ mod common;
 
 use common::{TOTALS, oracle, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{ErrorKind, Order, Puzzle, Solver, Square};
+use nqueens_core::{ErrorKind, Order, Puzzle, Solver, Square};
 use std::ops::ControlFlow::Break;
 
 /// Plain boards, and puzzles of every size with few enough open rows for the oracle.

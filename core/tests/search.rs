@@ -4,7 +4,7 @@ mod common;
 
 use common::{CLASSES, TOTALS, listed, oracle, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens::{Backend, ErrorKind, Order, Shard, Solver};
+use nqueens_core::{Backend, ErrorKind, Order, Shard, Solver};
 use std::ops::ControlFlow::Break;
 use std::time::Duration;
 
@@ -238,4 +238,29 @@ fn the_split_is_frozen() {
             [34, 3776, 39600, 44424, 1366184, 8788824, 571336, 347856, 79688, 14196]
         );
     }
+}
+
+/// OEIS A000170 and A002562.
+#[test]
+fn published_totals_give_the_published_classes_and_no_neighbour_does() {
+    let larger = [
+        (21, 314_666_222_712, 39_333_324_973),
+        (22, 2_691_008_701_644, 336_376_244_042),
+        (24, 227_514_171_973_736, 28_439_272_956_934),
+    ];
+    for (n, total, classes) in
+        (1..).zip(TOTALS).zip(CLASSES).map(|((n, total), classes)| (n, total, classes)).chain(larger)
+    {
+        let classes_of =
+            |total: u64| plain(n).classes_with(total.into(), &mut |_| std::ops::ControlFlow::Continue(()));
+        assert_eq!(classes_of(total), Ok(classes.into()), "n = {n}");
+        assert!(classes_of(total + 4).is_err());
+    }
+}
+
+#[test]
+fn with_memory_a_sorted_listing_is_the_same() {
+    let (mut roomy, lean) = (plain(16), plain(16));
+    roomy.memory = 96 << 20;
+    assert!(roomy.solutions().unwrap().collect().unwrap() == lean.solutions().unwrap().collect().unwrap());
 }

@@ -4,10 +4,10 @@
 //! many seats as it needs, and seats of like size make a *block*: one for each byte of a vector. In some blocks
 //! every placement takes the same long diagonal, their *guard*. Nearly half of the other list can skip those.
 
-use super::placements::{Placement, Placements};
-use super::tables::DEPTH;
 use crate::error::Halt;
 use crate::memory::{push, refill};
+use crate::search::colours::placements::{Placement, Placements};
+use crate::search::colours::tables::DEPTH;
 use std::ops::Range;
 
 /// The most placements in a seat.
@@ -17,6 +17,8 @@ pub const GUARDS: usize = 4;
 /// Tunable. A guard is worth a block only with so many placements in each seat, and so many percent of its lanes full.
 const FEWEST_GUARDED: usize = 16;
 const FULL_ENOUGH: usize = 75;
+
+const _: () = assert!(FEWEST_GUARDED <= SEAT && GUARDS < u64::BITS as usize);
 
 pub struct Seat {
     pub set: usize,

@@ -4,8 +4,10 @@
 //! Where few of many rows are open, only the diagonals with a free square get a number.
 //! Each open row and column needs a queen; a diagonal merely allows one.
 
+use crate::bits::Bits;
 use crate::error::Halt;
-use crate::memory::{Bits, collect_slowly, filled, filled_slowly, push};
+use crate::lines::both_diagonals;
+use crate::memory::{collect_slowly, filled, filled_slowly, push};
 use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 use std::ops::Range;
@@ -16,7 +18,7 @@ const SPARSE_FROM: usize = 16;
 /// A free square, as the lines of its row and its column.
 pub type Cell = [u16; 2];
 
-pub struct Board {
+pub struct FreeSquares {
     n: usize,
     /// For each open row and column, its place on the real board.
     positions: Vec<u32>,
@@ -29,7 +31,7 @@ pub struct Board {
     members: Vec<Cell>,
 }
 
-impl Board {
+impl FreeSquares {
     /// `placed` has each row's column or `Puzzle::OPEN`, and is free of attacks.
     pub fn new(puzzle: &Puzzle, placed: &[u32], watch: &mut Watch) -> Result<Self, Halt> {
         let n = puzzle.size();
@@ -168,5 +170,5 @@ impl Board {
 }
 
 fn diagonals(n: usize, Square { row, column }: Square) -> [usize; 2] {
-    [(column + row) as usize, 3 * n + column as usize - row as usize]
+    both_diagonals(n, row as usize, column as usize)
 }

@@ -1,11 +1,23 @@
 //! A shard's result as one line of JSON. Users store these: `docs/formats.md` fixes every byte.
+//!
+//! This needs the feature `records`. Unlike the rest of the crate, it allocates as Rust usually does.
 
-use anyhow::{Context, Result, bail, ensure};
-use nqueens::{Puzzle, Solver, Split, Square};
+use crate::error::{Error, error};
+use crate::{Puzzle, Solver, Split, Square};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
+
+type Result<T> = std::result::Result<T, Error>;
+
+macro_rules! ensure {
+    ($is_right:expr, $($sentence:tt)*) => {
+        if !$is_right {
+            return Err(error!(InvalidArgument, $($sentence)*));
+        }
+    };
+}
 
 const FORMAT: u64 = 1;
 /// No record is nearly this long, so a reader need not hold more of a line.
@@ -14,13 +26,18 @@ pub const MAX_LINE: usize = 1024;
 /// What must be the same for records to be summed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
+    /// The board's size.
     pub n: usize,
+    /// The digest of the puzzle.
     pub puzzle: String,
+    /// The name of the split, which this version may not know.
     pub split: String,
+    /// How many shards there are.
     pub shards: u32,
 }
 
 impl Run {
+    /// The run of this puzzle.
     pub fn new(puzzle: &Puzzle, split: Split, shards: u32) -> Self {
         let list = |squares: &[Square]| -> String {
             BTreeSet::from_iter(squares)
@@ -33,8 +50,16 @@ impl Run {
         Self { n: puzzle.size(), puzzle: digest(&identity), split: split.name().into(), shards }
     }
 
+    /// The split, if this version can count it.
     pub fn known_split(&self) -> Result<Split> {
-        self.split.parse().context("a different split, which this version cannot count")
+        self.split.parse().map_err(|cause| {
+            error!(InvalidArgument, "a different split, which this version cannot count: {cause}")
+        })
+    }
+
+    /// The puzzle, if it is a plain board.
+    pub fn plain_board(&self) -> Option<Puzzle> {
+        Puzzle::new(self.n).ok().filter(|plain| Self::new(plain, Split::Ring1, 1).puzzle == self.puzzle)
     }
 
     /// Fails with the way in which `other` differs.
@@ -56,10 +81,14 @@ impl Run {
     }
 }
 
+/// The count of one shard. It prints as its line.
 #[derive(Debug, PartialEq)]
 pub struct Record {
+    /// What it is a part of.
     pub run: Run,
+    /// Its index, from 0.
     pub shard: u32,
+    /// Its part of the total.
     pub count: u128,
 }
 
@@ -90,6 +119,7 @@ fn digest(text: &str) -> String {
 }
 
 impl Record {
+    /// The record of a solver's shard.
     pub fn new(Solver { puzzle, split, shard, .. }: &Solver, count: u64) -> Self {
         Self { run: Run::new(puzzle, *split, shard.shards()), shard: shard.index(), count: count.into() }
     }
@@ -102,6 +132,7 @@ impl Record {
             && line.len() < MAX_LINE / 2
     }
 
+    /// Reads a line, and refuses one that is damaged.
     pub fn parse(line: &[u8]) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {
@@ -111,18 +142,24 @@ impl Record {
         ensure!(line.len() < MAX_LINE, "{DAMAGED}: the line is too long");
         // The parser's own position is left out: it would call every line the first.
         let unreadable = |error: serde_json::Error| {
-            anyhow::anyhow!("{DAMAGED}: {}", error.to_string().split(" at line ").next().unwrap_or_default())
+            error!(
+                InvalidArgument,
+                "{DAMAGED}: {}",
+                error.to_string().split(" at line ").next().unwrap_or_default()
+            )
         };
         let Version { format } = serde_json::from_slice(line).map_err(unreadable)?;
-        if format != FORMAT {
-            bail!("a record in format {format}, but this version of nqueens reads only format {FORMAT}");
-        }
+        ensure!(
+            format == FORMAT,
+            "a record in format {format}, but this version of nqueens reads only format {FORMAT}"
+        );
         let fields: Fields = serde_json::from_slice(line).map_err(unreadable)?;
         ensure!(fields.checksum == fields.checksum(), "a damaged record: its checksum does not match");
         let Fields { n, puzzle, split, shard, shards, count, .. } = fields;
         ensure!(shard < shards, "a damaged record: there is no shard {shard} of {shards}");
-        let count =
-            count.parse().ok().context("a damaged record: its count is no whole number of 128 bits")?;
+        let count = count.parse().map_err(|_| {
+            error!(InvalidArgument, "a damaged record: its count is no whole number of 128 bits")
+        })?;
         Ok(Self { run: Run { n, puzzle, split, shards }, shard, count })
     }
 }

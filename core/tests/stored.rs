@@ -5,13 +5,13 @@
 //! and 2 if one passed it as an answer. To add a release, name the programs of all:
 //!
 //! ```sh
-//! NQUEENS_RELEASES="old/nqueens new/nqueens" cargo test --test stored
+//! NQUEENS_RELEASES="/old/nqueens /new/nqueens" cargo test -p nqueens-core --test stored
 //! ```
 
 mod common;
 
 use common::forms::{Cells, grids, lists, matrices, partial_lists, sizes};
-use nqueens::{Answers, Puzzle};
+use nqueens_core::{Answers, Puzzle};
 use std::io::Write;
 use std::process::{Command, Stdio};
 

@@ -1,0 +1,100 @@
+//! Each stage against `method`.
+
+use super::dense::{Dense, Paired, Seated, Seating};
+use super::grids::Grid;
+use super::method;
+use super::placements::Placements;
+use super::sparse::{Bunched, Narrow, Sorted, Sparse};
+use super::tables::Tables;
+use crate::bits::bits;
+use crate::progress::unwatched;
+use crate::search::shards::colour_1::{EVEN_COLUMNS, ODD_COLUMNS, lines};
+use crate::search::tasks::task::Task;
+use crate::search::{Engine, Shard};
+use crate::{Backend, Puzzle};
+
+#[test]
+fn the_method_gives_the_published_counts_and_the_kernel_gives_the_same() {
+    for (n, published) in (1..).zip([1, 0, 0, 2, 10, 4, 40, 92]) {
+        let engine = Engine::new(Backend::best(), 1, n);
+        let counted = unwatched(|watch| super::count(&Puzzle::new(n).unwrap(), Shard::WHOLE, engine, watch));
+        assert_eq!((method::count(n), counted), (published, Ok(published as u128)));
+    }
+}
+
+#[test]
+fn the_picture_is_true() {
+    let (rows, columns) = (0b010010, 0b001100);
+    assert_eq!([method::ways(6, 0, rows, columns), method::ways(6, 1, 63 ^ rows, 63 ^ columns)], [1, 1]);
+}
+
+/// Light queens on these sets of even and odd rows, against every two sets of columns.
+fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
+    let (puzzle, poll) = (Puzzle::new(n).unwrap(), &mut || Ok(()));
+    let lines = lines(&puzzle);
+    let grids = Grid::all(&Task::of(&puzzle).unwrap(), &lines)[0];
+    let on_board = |group: usize, set: u16| bits(set).fold(0, |all, line| all | 1u32 << lines[group][line]);
+    let rows = [0, 1].map(|side| on_board(side, row_sets[side]));
+    let sets = [0, 1].map(|side| {
+        Vec::from_iter(
+            (0..1u16 << grids[side].width).filter(|set| set.count_ones() == row_sets[side].count_ones()),
+        )
+    });
+
+    let [mut evens, mut odds] = [0, 1].map(|side| {
+        let mut list = Placements::default();
+        list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), usize::MAX, poll)
+            .unwrap();
+        let expected = sets[side]
+            .iter()
+            .map(|&set| method::placements(n, rows[side], on_board(EVEN_COLUMNS + side, set)).len());
+        assert!(list.by_set().map(<[_]>::len).eq(expected), "placements, n = {n}");
+        list
+    });
+    let ways = |odd: u16, even: u16| {
+        method::ways(n, 0, rows[0] | rows[1], on_board(EVEN_COLUMNS, even) | on_board(ODD_COLUMNS, odd))
+            as u32
+    };
+    let expected =
+        Vec::from_iter(sets[1].iter().flat_map(|&odd| sets[0].iter().map(move |&even| ways(odd, even))));
+    assert!(expected.iter().any(|&ways| ways > 0));
+
+    let (mut tables, width, mut table) = (Tables::default(), sets[0].len(), vec![0; expected.len()]);
+    let (mut paired, mut seated) = (Paired::default(), Seated::default());
+    paired.fill(backend, &grids[0], row_sets[0], &evens).unwrap();
+    seated.fill(backend, &mut odds, &mut Seating::default(), 1 << 20).unwrap();
+    let add = &mut |odd: usize, counts: &[u32]| {
+        table[odd * width..].iter_mut().zip(counts).for_each(|(cell, count)| *cell += count)
+    };
+    Dense::default()
+        .join(backend, (&paired, &seated), &(0..width), tables.entries().unwrap(), poll, add)
+        .unwrap();
+    assert_eq!(table, expected, "the dense join, n = {n}");
+
+    let (mut bunched, mut sorted, mut bytes) = (Bunched::default(), Sorted::default(), Vec::new());
+    bunched.fill(backend, &grids[0], row_sets[0], &mut evens).unwrap();
+    sorted.fill(backend, &mut odds, |odd| odd * width).unwrap();
+    let factors = Vec::from_iter((0..expected.len() as u32).map(|cell| cell * cell % 1009));
+    let cells = Narrow::new(backend, &factors, 0, &mut bytes).unwrap();
+    let sum = Sparse::default().sum(backend, (&bunched, &sorted), tables.entries().unwrap(), cells, poll);
+    assert_eq!(
+        sum,
+        Ok(expected.iter().zip(&factors).map(|(&ways, &factor)| u128::from(ways * factor)).sum()),
+        "the sparse join, n = {n}"
+    );
+}
+
+#[test]
+fn placements_and_both_joins_agree_with_the_method() {
+    // In the last, lists are long enough for guards.
+    let cases = [
+        (6, [0b100, 0b100]),
+        (11, [0b101001, 0b11]),
+        (14, [0b1010011, 0b110100]),
+        (17, [0b110101101, 0b11011011]),
+    ];
+    for (backend, (n, row_sets)) in Backend::available().flat_map(|backend| cases.map(|case| (backend, case)))
+    {
+        each_stage_agrees(backend, n, row_sets);
+    }
+}
