@@ -14,6 +14,7 @@ from packages import node, python
 from progress import gaps
 from puzzles import questions, reading, shapes
 from regression import regression
+from shapes import edges
 
 Timer = Callable[[], float]
 
@@ -32,6 +33,7 @@ def listing() -> None:
     rows = []
     for n, rounds in (15, 7), (16, 2):
         timers: dict[str, Timer] = {name: partial(call, "list", n, order) for name, order in orders.items()}
+        timers["roomy"] = partial(call, "list", n, 0, 96)
         timers["program"] = partial(silently, NQUEENS, "solve", n, "--format", "columns", "--threads", 1)
         time = best(rounds, timers | {"plain": partial(call, "backtrack", n)})
         rows.append(
@@ -41,7 +43,7 @@ def listing() -> None:
                 *(f"{duration(time[name])} ({time['plain'] / time[name]:.1f}×)" for name in timers),
             ]
         )
-    table(["n", "Backtracker", *orders, "`solve --format columns`"], rows)
+    table(["n", "Backtracker", *orders, "Ascending, with 96 MiB", "`solve --format columns`"], rows)
     slowest, n, name = max(
         (call("first", n, order), n, name) for n in range(1, 33) for name, order in orders.items()
     )
@@ -79,7 +81,7 @@ def puzzles() -> None:
 
 def main() -> None:
     counting = count, probe, growth, threads, shards, checkpoint, estimates
-    others = listing, puzzles, shapes, questions, reading, python, node, gaps, regression
+    others = listing, puzzles, shapes, edges, questions, reading, python, node, gaps, regression
     known = {bench.__name__: bench for bench in (legacy, adopting, small, *counting, *others)}
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):

@@ -1,7 +1,7 @@
 /* Times calls of the solver on one thread, without process start-up, and prints seconds and a result a line.
  *
  *   backtrack N    a plain bitmask backtracker, the yardstick for listing
- *   list N ORDER   every solution            first N ORDER  the first batch
+ *   list N ORDER [MIB]  every solution       first N ORDER  the first batch
  *   count N        a second count */
 #define _POSIX_C_SOURCE 200809L
 #include "clock.h"
@@ -56,6 +56,7 @@ int main(int argc, char **argv) {
         nqueens_iter *iter;
         size_t solutions;
         check(nqueens_set_order(solver, option));
+        if (argc > 4) check(nqueens_set_memory(solver, (size_t)atoi(argv[4]) << 20));
         check(nqueens_iter_new(solver, &iter));
         do {
             check(nqueens_iter_next(iter, batch, 4096 * n, &solutions));

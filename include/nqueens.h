@@ -405,6 +405,8 @@ nqueens_status nqueens_set_split(struct nqueens_solver *solver,
  *
  * With less than 4 MiB, counts and iterators return NQUEENS_INVALID_ARGUMENT.
  *
+ * With 96 MiB a plain n = 16 is listed faster in a sorted order, and with 448 MiB n = 17.
+ *
  * # Safety
  * `solver` is NULL or live.
  */
@@ -506,6 +508,7 @@ nqueens_status nqueens_blame(const struct nqueens_solver *solver,
 /**
  * Adds queens, by the seed, until exactly one solution is left. None of the added ones is needless.
  *
+ * Up to n = 64 a seed gives the same puzzle on every platform and in every later release.
  * Read them with nqueens_squares. On failure the solver is unchanged.
  *
  * # Safety

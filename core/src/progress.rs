@@ -9,9 +9,9 @@ pub(crate) use std::time::Instant;
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 pub(crate) use web_time::Instant;
 
-/// Tunable. What is left of 100 ms is for the work between two ticks, and for cleaning up.
+/// Tunable, 1 to 80 ms. What is left of 100 ms is for the work between two ticks, and for cleaning up.
 const INTERVAL: Duration = Duration::from_millis(50);
-/// Tunable. The steps of work between two looks at the clock; a step is about one memory access.
+/// Tunable, 2^10 to 2^18. The steps of work between two looks at the clock; a step is about one memory access.
 pub(crate) const STEPS_PER_TICK: usize = 1 << 14;
 
 /// A progress callback. It gets an estimate of the part done, from 0 to 1, on the calling thread.

@@ -255,3 +255,14 @@ fn check_names_the_first_conflict() {
         assert_eq!((error.kind(), error.message()), (ErrorKind::NoSolution, message));
     }
 }
+
+/// The exact search seems to make headway here, but would take minutes.
+#[test]
+fn a_small_shaped_board_gets_the_weights_too() {
+    let mut solver = plain(20);
+    let corner = (0..20)
+        .flat_map(|row| (0..20).map(move |column| (row, column)))
+        .filter(|(row, column)| row + column < 10);
+    corner.for_each(|(row, column)| solver.puzzle.block(row, column).unwrap());
+    assert!(solver.find().unwrap_err().message().contains("fractions"));
+}

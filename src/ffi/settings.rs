@@ -118,6 +118,8 @@ pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *con
 ///
 /// With less than 4 MiB, counts and iterators return NQUEENS_INVALID_ARGUMENT.
 ///
+/// With 96 MiB a plain n = 16 is listed faster in a sorted order, and with 448 MiB n = 17.
+///
 /// # Safety
 /// `solver` is NULL or live.
 #[unsafe(no_mangle)]

@@ -50,3 +50,22 @@ for board in "${boards[@]}"; do
         within $((64 * 1024)) 1 "${words[@]}" "$board"
     done
 done
+
+# Memory follows the job: ten open rows of five million.
+"$release/nqueens" find 5000000 --format columns | sed -E 's/^([0-9]+ ){10}/-1 -1 -1 -1 -1 -1 -1 -1 -1 -1 /' >"$scratch/open"
+(ulimit -v 409600 && "$release/nqueens" find "$scratch/open" --format columns >/dev/null) || fail "ten open rows need over 400 MiB"
+
+python3 -c '
+import hashlib
+digest = lambda text: hashlib.sha256(text.encode()).hexdigest()[:16]
+puzzle = digest("n 20 queens blocked")
+for shard in range(1000000):
+    checksum = digest(f"1 20 {puzzle} ring-1 {shard} 2000000 0")
+    fields = f"\"format\":1,\"n\":20,\"puzzle\":\"{puzzle}\",\"split\":\"ring-1\",\"shard\":{shard},\"shards\":2000000"
+    print(f"{{{fields},\"count\":\"0\",\"checksum\":\"{checksum}\"}}")' >"$scratch/million"
+for words in merge "count 20 --threads 1 --checkpoint"; do
+    status=0
+    # shellcheck disable=SC2086 # They are several words.
+    (ulimit -v 50000 && exec "$release/nqueens" $words "$scratch/million") 2>"$scratch/said" || status=$?
+    [[ $status == 2 && $(<"$scratch/said") == *"not enough memory"* ]] || fail "$words ended with $status: $(<"$scratch/said")"
+done

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::lines::both_diagonals;
 use crate::puzzle::{Puzzle, Square};
 
-/// Tunable. The pairs of rows that `doublings` tries. About one in a hundred can trade.
+/// Tunable, any number. The pairs of rows that `doublings` tries. About one in a hundred can trade.
 const TRIES: usize = 200_000;
 
 /// The lesser of the count and `most`. `None` if that would mean visiting more than `patience` solutions.

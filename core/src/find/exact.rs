@@ -11,9 +11,9 @@ use crate::memory::push;
 use crate::progress::Watch;
 use fastrand::Rng;
 
-/// Tunable. The failures that the first run may have.
+/// Tunable, from 4. The failures that the first run may have.
 const FIRST_ALLOWANCE: usize = 100;
-/// Tunable. A run that has covered this much of its tree is allowed to finish.
+/// Tunable, 0 to 1. A run that has covered this much of its tree is allowed to finish.
 const UNDER_WAY: f64 = 0.01;
 
 /// A board during the search. A line is an open row or, after those, an open column.

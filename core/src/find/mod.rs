@@ -37,13 +37,15 @@ use weights::Weights;
 
 /// The exact search holds every free square, so its rows are squared in memory.
 const MAX_OPEN_ROWS: usize = 2_000;
-/// Tunable. The steps of `quick`, which take about as long as setting up the exact search a few times.
+/// Tunable, up to 10^6. The steps of `quick`, which take about as long as setting up the exact search a few times.
 const QUICK_STEPS: usize = 20_000;
-/// Tunable. The failures of the exact search's first turn. Each later turn is half as long again.
+/// Tunable, from 2. The failures of the exact search's first turn. Each later turn is half as long again.
 const FIRST_TURN: usize = 200;
-/// Tunable. A search that has covered less of its tree than this gets help: so many steps for each failure and open row.
+/// Tunable, 0 to 1. A search that has covered less of its tree than this gets help: so many steps for each failure and open row.
 const LOST_BELOW: f64 = 1e-5;
 const HELP: usize = 40;
+/// Tunable, any range. After about so many failures even a search that seems under way tries the weights, once.
+const WEIGHED_AT: std::ops::Range<usize> = 2_000..4_000;
 
 /// What a search needs besides its puzzle.
 pub struct Finder<'a, 'w> {
@@ -165,7 +167,8 @@ impl Finder<'_, '_> {
                     Some(false) => return Ok(Outcome::Refuted(exhausted())),
                     None => {}
                 }
-                if exact.farthest() < LOST_BELOW {
+                let is_lost = exact.farthest() < LOST_BELOW;
+                if is_lost || WEIGHED_AT.contains(&spent) {
                     let steps = turn.saturating_mul(HELP * board.open_rows()).min(u32::MAX as usize);
                     let weights = match &mut helpers {
                         Some(weights) => weights,
@@ -176,12 +179,14 @@ impl Finder<'_, '_> {
                             NoSolution,
                             "the puzzle has no solution: the free squares lie on too few diagonals, even for fractions of queens"
                         )));
-                    } else if let Some(queens) = Shuffle::new(&board, weights, &mut self.rng)?.run(
-                        weights,
-                        steps,
-                        &mut self.rng,
-                        self.watch,
-                    )? {
+                    } else if is_lost
+                        && let Some(queens) = Shuffle::new(&board, weights, &mut self.rng)?.run(
+                            weights,
+                            steps,
+                            &mut self.rng,
+                            self.watch,
+                        )?
+                    {
                         return solved(&queens);
                     }
                 }

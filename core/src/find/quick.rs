@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 const WIDEST: usize = 64;
-/// Tunable. So many first queens go to rows with a wanted square. More would seldom leave a solution,
+/// Tunable, any number. So many first queens go to rows with a wanted square. More would seldom leave a solution,
 const EAGER_QUEENS: usize = 5;
 /// and so would any with fewer rows open than this.
 const EAGER_FROM: usize = 18;

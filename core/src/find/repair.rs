@@ -11,14 +11,14 @@ use crate::puzzle::{Puzzle, Square};
 use fastrand::Rng;
 use std::ops::Range;
 
-/// Tunable. With fewer open rows there are too few queens to swap with.
+/// Tunable, from 20. With fewer open rows there are too few queens to swap with.
 const FEWEST_ROWS: usize = 100;
-/// Tunable. About one swap in a hundred succeeds on a plain board, and far fewer among placed queens.
+/// Tunable, 1 to 40. About one swap in a hundred succeeds on a plain board, and far fewer among placed queens.
 const SWAPS_PER_ROW: usize = 20;
-/// Tunable. A puzzle's attempts, and the most rows that one of them may leave over, as a part of the open rows.
+/// Tunable, from 2. A puzzle's attempts, and the most rows that one of them may leave over, as a part of the open rows.
 const ATTEMPTS: usize = 8;
 const LEFT_OVER: usize = 4;
-/// Tunable. The shuffle waits for memory, and more of its steps overlap if only one in so many is reported.
+/// Tunable, 1 to `STEPS_PER_TICK`. The shuffle waits for memory, and more of its steps overlap if only one in so many is reported.
 const STRETCH: usize = 1024;
 
 /// `None` if repair does not suit the puzzle, or has failed. A plain board has solutions, so there it never gives up.

@@ -9,7 +9,7 @@ use crate::memory::{collect, filled};
 use crate::progress::Watch;
 use fastrand::Rng;
 
-/// Tunable, all four. What a queen on a line costs another at first, and how much dearer a line gets.
+/// Tunable, from 1. What a queen on a line costs another at first, and how much dearer a line gets.
 const PENALTY: i32 = 100;
 const RAISE: i32 = 5;
 /// What a halving of a line's weight costs.

@@ -13,7 +13,7 @@ use crate::progress::Watch;
 /// The prices of a halving. Factors stay within 2^±900, so sums of prices are far from 64 bits.
 pub const PRICE_UNIT: f64 = 1048576.0;
 const SMALLEST: f64 = 1e-270;
-/// Tunable. Sums this close to right have settled, and prices are tried after this many rounds.
+/// Tunable, above 0. Sums this close to right have settled, and prices are tried after this many rounds.
 const TOLERANCE: f64 = 1e-6;
 const ROUNDS_PER_TRY: usize = 4;
 

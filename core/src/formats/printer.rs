@@ -7,7 +7,7 @@ use crate::puzzle::{Puzzle, Square};
 use std::fmt::{self, Debug, Write};
 use std::str::FromStr;
 
-/// Tunable. A huge board is written in pieces of about this many bytes.
+/// Tunable, from 1 KiB. A huge board is written in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
 /// Room past a piece for the longest thing added at once: a row of a grid, and what is around it.
 const SPARE: usize = Puzzle::MAX_GRID + 16;

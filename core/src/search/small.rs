@@ -12,9 +12,9 @@ use crate::puzzle::Puzzle;
 use arrayvec::ArrayVec;
 use std::convert::Infallible;
 
-/// Tunable. The most open rows. There are then under a million steps, so no progress is reported.
+/// Tunable, up to 9. The most open rows. There are then under a million steps, so no progress is reported.
 const MOST_ROWS: usize = 9;
-/// Tunable. The largest plain board that is visited with no allocation. Freeing the join's buffers makes
+/// Tunable, up to 11, past which `KEPT` is too small. The largest plain board that is visited with no allocation. Freeing the join's buffers makes
 /// glibc give back its heap, which costs a visitor that allocates more than the join saves it.
 const MOST_PLAIN: usize = 11;
 /// Room for half the solutions of that board, as four bits a row.

@@ -8,7 +8,7 @@ use crate::progress::{Clock, Report, Watch};
 use crate::search::{WIDEST, count_by_square};
 use std::ops::ControlFlow::Continue;
 
-/// Tunable. The sizes at which a count by square beats a count for each square of the first row.
+/// Tunable, within 1 to 32. The sizes at which a count by square beats a count for each square of the first row.
 const BY_SQUARE: std::ops::RangeInclusive<usize> = 13..=18;
 
 impl Solver {

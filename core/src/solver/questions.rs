@@ -9,7 +9,7 @@ use crate::puzzle::Square;
 use crate::search::{self, Shard, WIDEST};
 use std::ops::ControlFlow::Continue;
 
-/// Tunable. To count more solutions than this, a kernel is faster than visiting them.
+/// Tunable, any number. To count more solutions than this, a kernel is faster than visiting them.
 const VISITED: u64 = 1000;
 
 impl Solver {

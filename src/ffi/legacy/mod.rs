@@ -18,7 +18,7 @@ use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null_mut;
 
-/// Tunable. Up to these sizes, plain backtracking is the faster way to fill each shape of result.
+/// Tunable, up to 11. Up to these sizes, plain backtracking is the faster way to fill each shape of result.
 const SCALAR_BLOCKS: usize = 11;
 const SCALAR_COMPACT: usize = 9;
 

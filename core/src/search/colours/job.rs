@@ -12,7 +12,7 @@ use crate::search::tasks::task::Task;
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 
-/// Tunable. The fewest odd rows' sets that a thread takes at once: fewer would spend most of the time on making lists.
+/// Tunable, from 1. The fewest odd rows' sets that a thread takes at once: fewer would spend most of the time on making lists.
 const NARROWEST: usize = 4;
 
 struct Counting {
@@ -72,7 +72,7 @@ impl Counting {
 
 impl Job for Counting {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        /// Tunable. The cost that a thread covers between two updates of the progress.
+        /// Tunable, up to 1e9. The cost that a thread covers between two updates of the progress.
         const FLUSH: f64 = 1e6;
         let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.engine.memory);
         while let Some(tile) = self.take() {

@@ -21,12 +21,12 @@ use crate::search::shards::colour_1::{
 };
 use std::ops::Range;
 
-/// Tunable. A thread's bytes for each placement of its longest list. Making a list takes up to 130 of them,
+/// Tunable, from the sum of its parts. A thread's bytes for each placement of its longest list. Making a list takes up to 130 of them,
 /// an even rows' set up to 40, and the table of cells 65. The rest holds the odd rows' lists.
 const BYTES_PER_PLACEMENT: usize = 400;
 const CELLS_PER_PLACEMENT: usize = 13;
 const HELD_PER_PLACEMENT: usize = 165;
-/// Tunable. The sparse join wins where the product of a colour's two numbers of queens is more than this times n.
+/// Tunable, any number. The sparse join wins where the product of a colour's two numbers of queens is more than this times n.
 const SPARSE_FROM: f64 = 1.65;
 
 /// Some of the cells of a tile.

@@ -11,9 +11,9 @@ use crate::search::tasks::walk::{Walk, suits_join};
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 
-/// Tunable. A task with a smaller share goes to one thread whole, so that sparse boards rarely take the lock.
+/// Tunable, 0 to 1. A task with a smaller share goes to one thread whole, so that sparse boards rarely take the lock.
 const GRAIN: f64 = 1.0 / 16384.0;
-/// Tunable. A thread updates the total after so many tasks, or so many solutions.
+/// Tunable, from 1. A thread updates the total after so many tasks, or so many solutions.
 const FLUSH_TASKS: u32 = 16;
 const FLUSH_SOLUTIONS: u128 = 1 << 12;
 

@@ -16,7 +16,7 @@ use crate::search::tasks::walk::{roots, suits_join};
 use crate::search::workers::{Engine, lock};
 use std::sync::Mutex;
 
-/// Tunable. The most open rows of a task, and the most of its keys, which take 4 MiB.
+/// Tunable, up to `KEY_ROWS`. The most open rows of a task, and the most of its keys, which take 4 MiB.
 const ROWS: usize = 15;
 const MOST_KEYS: usize = 1 << 19;
 const _: () = assert!(ROWS <= KEY_ROWS);

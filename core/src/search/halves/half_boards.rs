@@ -9,9 +9,9 @@ use fearless_simd::{dispatch, prelude::*};
 
 /// Loads and stores are whole vectors, up to four at once, so every array ends in room for those.
 pub const SLACK: usize = 64;
-/// Tunable. A buffer grows by an eighth, and by this many words.
+/// Tunable, from `SLACK`. A buffer grows by an eighth, and by this many words.
 const GROWTH: usize = 16 * SLACK;
-/// Tunable. A buffer past this many words reserves its whole limit, so that growing leaves no large copies behind.
+/// Tunable, any size. A buffer past this many words reserves its whole limit, so that growing leaves no large copies behind.
 const LARGE: usize = 1 << 17;
 
 /// Where one list lies.

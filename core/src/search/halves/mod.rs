@@ -39,7 +39,7 @@ use sets::{BATCH, Sets};
 
 /// The most open rows of a task that is listed: a key has four bits for each.
 pub const KEY_ROWS: usize = 16;
-/// Tunable. The most words of the stored tops, the stored bottoms, which may have a row more, and each fresh
+/// Tunable, to a sum of 28 MiB. The most words of the stored tops, the stored bottoms, which may have a row more, and each fresh
 /// batch. With the spans that makes 28 MiB a thread.
 const LIMITS: [usize; 3] = [3 << 19, 8 << 19, 1 << 19];
 

@@ -8,7 +8,7 @@ use crate::bits::bits;
 use crate::search::tasks::task::Task;
 use arrayvec::ArrayVec;
 
-/// Tunable. The most open rows that the join counts. With more, its lists would rarely fit their memory.
+/// Tunable, up to 17. The most open rows that the join counts. With more, its lists would rarely fit their memory.
 pub const MAX_ROWS: usize = 17;
 const MAX_HALF: usize = MAX_ROWS.div_ceil(2);
 /// Entries in a table by column: with a power of two, a look-up needs no bounds check.

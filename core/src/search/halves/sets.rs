@@ -1,6 +1,6 @@
 //! The sets of columns that the join visits.
 
-/// Tunable. Sets whose lists are made together: few enough that the lists stay in the L1 cache.
+/// Tunable, from 1. Sets whose lists are made together: few enough that the lists stay in the L1 cache.
 pub const BATCH: usize = 32;
 
 /// The subsets of `all` of one size, in ascending order (Gosper's hack), `BATCH` at a time.

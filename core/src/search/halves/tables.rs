@@ -17,7 +17,7 @@ use fearless_simd::{prelude::*, u8x16};
 /// The words whose tables are made at once: whole vectors of bytes, and too few to overflow a byte.
 pub const MOST: usize = 192;
 
-/// Tunable. The vectors of direct tests that take as long as making tables.
+/// Tunable, any number. The vectors of direct tests that take as long as making tables.
 const BREAK_EVEN: u64 = 80;
 
 /// Whether tables would beat an AND of every pair. They take time to make.

@@ -19,7 +19,7 @@ use kept::Kept;
 use rounds::Rounds;
 use std::ops::Range;
 
-/// Tunable. The most boards drawn at once: few enough to stay in the cache until the reader copies them.
+/// Tunable, from 1. The most boards drawn at once: few enough to stay in the cache until the reader copies them.
 const DRAWN_AT_ONCE: usize = 4096;
 
 /// Says whether a puzzle has a solution, if it can tell soon.

@@ -21,17 +21,17 @@ use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// Tunable. The join's most rows here. More would be no faster, and would make chunks too large.
+/// Tunable, up to `KEY_ROWS`. The join's most rows here. More would be no faster, and would make chunks too large.
 const ROWS: usize = 14;
-/// Tunable. With smaller tasks, threads would only queue for the lock.
+/// Tunable, up to `ROWS`. With smaller tasks, threads would only queue for the lock.
 const PARALLEL_ROWS: usize = 10;
-/// Tunable. A round gathers this many chunks, or `MAX_KEYS`, for each helper thread.
+/// Tunable, from 1. A round gathers this many chunks, or `MAX_KEYS`, for each helper thread.
 const CHUNKS: usize = 64;
-/// Tunable. A round ends after this long, so that a reader is not kept waiting.
+/// Tunable, 1 to 50 ms. A round ends after this long, so that a reader is not kept waiting.
 const PATIENCE: Duration = Duration::from_millis(20);
-/// Tunable. A fertile task gives the next one this many more rows.
+/// Tunable, from 1. A fertile task gives the next one this many more rows.
 const REGROWTH: usize = 2;
-/// Tunable. After this many tasks in a row with no solution, dead branches are proved dead and not walked.
+/// Tunable, from 1. After this many tasks in a row with no solution, dead branches are proved dead and not walked.
 const DESERT: usize = 512;
 const _: () = assert!(ROWS <= KEY_ROWS);
 

@@ -15,9 +15,9 @@ const ALL: u8 = MIRROR | FLIP | TRANSPOSE;
 const BUT_HALF_TURNS: u8 = MIRROR | TRANSPOSE;
 const BUT_TURNS: u8 = MIRROR;
 
-/// Tunable. Below this size one task is faster than the many small ones that symmetry makes.
+/// Tunable, 8 to 16. Below this size one task is faster than the many small ones that symmetry makes.
 pub const WORTHWHILE: usize = 12;
-/// Tunable. The join takes a root with this many open rows whole, which is faster than any way of cutting it.
+/// Tunable, up to `MAX_ROWS`. The join takes a root with this many open rows whole, which is faster than any way of cutting it.
 const SMALL_ROOT: usize = 16;
 
 /// Tasks whose completions and their `images` are every solution of a plain board, once each.

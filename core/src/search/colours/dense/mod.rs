@@ -27,7 +27,7 @@ use std::ops::Range;
 /// A pair carries at most one eight out of each of a byte's lanes, so a byte holds the eights of this many.
 const PAIRS: usize = 31;
 const _: () = assert!(8 * PAIRS <= u8::MAX as usize && DEPTH == 4);
-/// Tunable. A poll reads the clock, which in WebAssembly takes as long as a short pass.
+/// Tunable, up to 2^20. A poll reads the clock, which in WebAssembly takes as long as a short pass.
 const PAIRS_PER_POLL: usize = 1 << 13;
 
 #[derive(Default)]

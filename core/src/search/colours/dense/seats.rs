@@ -12,9 +12,9 @@ use std::ops::Range;
 
 /// The most placements in a seat.
 pub const SEAT: usize = 8 * DEPTH;
-/// Tunable. So many of the longest diagonals serve as guards.
+/// Tunable, 0 to 8. So many of the longest diagonals serve as guards.
 pub const GUARDS: usize = 4;
-/// Tunable. A guard is worth a block only with so many placements in each seat, and so many percent of its lanes full.
+/// Tunable, 8 to `SEAT`, and up to 100. A guard is worth a block only with so many placements in each seat, and so many percent of its lanes full.
 const FEWEST_GUARDED: usize = 16;
 const FULL_ENOUGH: usize = 75;
 

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-/// Tunable. The words that wait at once.
+/// Tunable, 512 to 4096, in steps of 16. The words that wait at once.
 pub const ROOM: usize = 2048;
 /// Loads and stores are whole vectors.
 const SLACK: usize = 16;
