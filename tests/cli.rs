@@ -215,7 +215,12 @@ fn a_picture_has_every_piece_and_no_text() {
         );
         assert!(svg.starts_with("<svg") && svg.ends_with("</svg>\n") && !svg.contains("<text"));
     }
-    assert!(folder.ok("find puzzle --format svg").contains(r##""#queen" x="3" y="1""##));
+    assert!(
+        folder
+            .ok("find puzzle --format svg")
+            .lines()
+            .any(|line| line.contains("#queen-") && line.contains(r#"x="3" y="1""#))
+    );
 }
 
 #[test]

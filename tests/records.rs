@@ -236,8 +236,8 @@ fn a_checkpoint_resumes_from_any_torn_length() {
 #[test]
 fn a_checkpoint_trusts_its_records_and_counts_only_the_rest() {
     let folder = Folder::new();
-    folder.write("saved", forged("ring-1", 0, 2, 1_000_000) + &forged("ring-1", 1, 2, 1));
-    assert_eq!(folder.ok("count 13 --checkpoint saved"), "1000001\n");
+    folder.write("saved", forged("ring-1", 0, 2, 1_000_007) + &forged("ring-1", 1, 2, 1));
+    assert_eq!(folder.ok("count 13 --checkpoint saved"), "1000008\n");
 }
 
 #[test]

@@ -44,6 +44,8 @@ pub struct Walk {
     firm_rows: usize,
     /// The row that stopped the walk short of n.
     pub misfit: Option<Error>,
+    /// Whether a damaged row follows the n.
+    has_more: bool,
 }
 
 fn is_firm(row: &Row, text: &[u8], kinds: Kinds, width: usize) -> bool {
@@ -86,7 +88,9 @@ impl Walk {
                 _ if count == 0 => return Ok(None),
                 Ok([]) => continue,
                 _ if may_be_a_rule(row) && (walk.firm != 0 || layout.delimiter.is_some()) => continue,
-                _ if count >= n => {}
+                _ if count >= n => {
+                    walk.has_more = row.kinds & DOT != 0 && (row.kinds & UNKNOWN).count_ones() < 2
+                }
                 Err(cell) => {
                     walk.misfit =
                         Some(refusal!(row.line, "has {:?} where one square should be", excerpt(cell)))
@@ -151,7 +155,11 @@ impl Walk {
             };
         if aliens > 0 && members.len() - aliens >= n {
             members.retain(|row| !is_alien(row));
-        } else if members.len() == n && is_heading && first.kinds == DASH && firm & (DOT | DASH) == DOT {
+        } else if members.len() == n
+            && (is_heading || self.has_more)
+            && first.kinds == DASH
+            && firm & (DOT | DASH) == DOT
+        {
             return Err(refusal!(
                 top.line,
                 "may be an underline or a row; if it is a row, write it with dots"
