@@ -8,6 +8,7 @@ from pathlib import Path
 
 from adopting import adopting
 from counting import checkpoint, count, estimates, growth, probe, shards, threads
+from estimating import estimating
 from legacy import legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
 from packages import node, python
@@ -81,7 +82,7 @@ def puzzles() -> None:
 
 def main() -> None:
     counting = count, probe, growth, threads, shards, checkpoint, estimates
-    others = listing, puzzles, shapes, edges, questions, reading, python, node, gaps, regression
+    others = listing, puzzles, shapes, edges, estimating, questions, reading, python, node, gaps, regression
     known = {bench.__name__: bench for bench in (legacy, adopting, small, *counting, *others)}
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):

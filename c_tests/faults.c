@@ -175,6 +175,22 @@ static int questions(int n) {
     return done;
 }
 
+/* Ten open rows: a small board is counted and listed, one of 40 is drawn by rank, and a plain one of 16 is sampled. */
+static int estimates(int n) {
+    nqueens_solver *solver;
+    int columns[2 * 40];
+    double ln = -1, error;
+    if (!worked(nqueens_solver_new(n, &solver))) return 0;
+    OK(nqueens_set_threads(solver, 1));
+    int done = worked(nqueens_find(solver, columns, (size_t)n));
+    for (int row = 10; done && n != 16 && row < n; row++) done = worked(nqueens_place(solver, row, columns[row]));
+    done = done && (n == 16 || worked(nqueens_estimate(solver, 0.5, &ln, &error))) && worked(nqueens_sample(solver, columns, 2 * (size_t)n)) &&
+           worked(nqueens_check(solver, columns + n, (size_t)n));
+    CHECK(!done || n == 16 || ln >= 0);
+    nqueens_solver_free(solver);
+    return done;
+}
+
 /* With its corner blocked the weights refute this board, and with its centre blocked it is shuffled. */
 static int shaped(int start) {
     static char text[48 * 49];
@@ -241,6 +257,7 @@ int main(void) {
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);
+    fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40), fail_each_allocation(estimates, 16);
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
     for (int variant = 0; variant < 8; variant++) fail_each_allocation(parse, variant);

@@ -1,6 +1,7 @@
 /* Every export of the solver, given NULLs, extreme integers and settings that do not go together. */
 #include "check.h"
 #include <limits.h>
+#include <math.h>
 
 #define INVALID(call, cause) FAILS(call, NQUEENS_INVALID_ARGUMENT, cause)
 
@@ -37,6 +38,8 @@ static void a_null_solver_is_named(void) {
     INVALID(nqueens_hints(NULL, bytes, 8), cause);
     INVALID(nqueens_blame(NULL, columns, 8, &solutions), cause);
     INVALID(nqueens_generate(NULL), cause);
+    INVALID(nqueens_estimate(NULL, 0.1, &(double){0}, &(double){0}), cause);
+    INVALID(nqueens_sample(NULL, columns, 8), cause);
     INVALID(nqueens_squares(NULL, NQUEENS_QUEEN, columns, 8, &solutions), cause);
     INVALID(nqueens_write(NULL, NULL, 0, "board", NULL, 0, &solutions), cause);
     INVALID(nqueens_count_by_square(NULL, &count, 1), cause);
@@ -63,6 +66,14 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_count_by_square(solver, NULL, 64), "counts is NULL");
     INVALID(nqueens_rank(solver, NULL, 8, &count), "columns is NULL");
     INVALID(nqueens_rank(solver, columns, 8, NULL), "index is NULL");
+    double ln = 7, error = 7;
+    INVALID(nqueens_estimate(solver, 0.1, NULL, &error), "ln_count is NULL");
+    INVALID(nqueens_estimate(solver, 0.1, &ln, NULL), "error is NULL");
+    for (int i = 0; i < 4; i++) INVALID(nqueens_estimate(solver, ((double[]){0, 1, -1, NAN})[i], &ln, &error), "between 0 and 1");
+    INVALID(nqueens_sample(solver, NULL, 8), "columns is NULL");
+    INVALID(nqueens_sample(solver, columns, 7), "has 8 columns");
+    FAILS(nqueens_sample(solver, columns, SIZE_MAX / 8 * 8), NQUEENS_OUT_OF_MEMORY, "memory");
+    CHECK(ln == 7 && error == 7);
     char text[] = "kept";
     solutions = 77;
     INVALID(nqueens_squares(solver, NQUEENS_QUEEN, NULL, 8, &solutions), "squares is NULL");

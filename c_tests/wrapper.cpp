@@ -43,6 +43,8 @@ int main() {
     const std::vector<Solution> three(rest.begin(), rest.end());
     CHECK(three.size() == 3 && copy.rank(three[2]) == 3);
 
+    CHECK(Solver(8).estimate()->error == 0 && Solver(20).estimate(0.1)->ln > 24 && !Solver(3).estimate() && Solver(3).sample().empty());
+    CHECK(Solver(40).check(Solver(40).sample(3).at(2)));
     CHECK(paged_by_ten(Solver(8).solutions()) == 92);
     for (int n : {7, 8, 13, 16, 17}) {
         const Solver plain(n);

@@ -543,6 +543,35 @@ nqueens_status nqueens_rank(const struct nqueens_solver *solver,
                             uint64_t *index);
 
 
+/* ======== Estimates and fair draws ======== */
+
+/**
+ * Estimates the natural logarithm of the count, for n up to 1,000 with up to 300 open rows,
+ * until one standard error of it is at
+ * most `goal`, which lies between 0 and 1. Where counting is quicker it counts, and `*error` is 0.
+ *
+ * A seed gives the same result on any number of threads. It returns NQUEENS_NO_SOLUTION only with a proof,
+ * and NQUEENS_TOO_LARGE where solutions are too rare for a true error. A failure changes nothing.
+ *
+ * # Safety
+ * `solver` is NULL or live; `ln_count` and `error` are NULL or writable.
+ */
+nqueens_status nqueens_estimate(const struct nqueens_solver *solver,
+                                double goal,
+                                double *ln_count,
+                                double *error);
+
+/**
+ * Fills `columns` with `length` / n solutions, each drawn independently and uniformly by the seed.
+ *
+ * `length` is a multiple of n. The limits and failures are those of nqueens_estimate.
+ *
+ * # Safety
+ * `solver` is NULL or live; `columns` is NULL or has room for `length` ints.
+ */
+nqueens_status nqueens_sample(const struct nqueens_solver *solver, int *columns, size_t length);
+
+
 /* ======== Listing ======== */
 
 /**

@@ -42,6 +42,10 @@ enum class Order { ascending = NQUEENS_ASCENDING, descending = NQUEENS_DESCENDIN
 using Solution = std::vector<int>;
 /// A row and a column.
 using Square = std::pair<int, int>;
+/// The natural logarithm of a count, and one standard error of that.
+struct Estimate {
+    double ln, error;
+};
 /// Gets the part done, from 0 to 1. To end the call, throw: the exception comes out of it.
 using Progress = std::function<void(double)>;
 
@@ -224,6 +228,23 @@ class Solver {
         return columns;
     }
 
+    std::optional<Estimate> estimate(double goal = 0.01) const {
+        Estimate found{};
+        if (!detail::is_solvable(nqueens_estimate(get(), goal, &found.ln, &found.error))) return std::nullopt;
+        return found;
+    }
+
+    /// With no solution there are none.
+    std::vector<Solution> sample(std::size_t boards = 1) const {
+        if (size() > widest_estimate) estimate(); // It fails at once, with the library's own cause.
+        if (boards > Solution().max_size() / width() - 1) detail::fail(std::bad_alloc());
+        Solution columns(boards * width() + 1);
+        std::vector<Solution> drawn;
+        if (!detail::is_solvable(nqueens_sample(get(), columns.data(), columns.size() - 1))) return drawn;
+        for (const int *board = columns.data(); drawn.size() < boards; board += width()) drawn.emplace_back(board, board + width());
+        return drawn;
+    }
+
     /// By rows, 1 where some solution has a queen. With no solution all are 0.
     std::vector<std::uint8_t> hints() const {
         if (size() > widest_hints) detail::fail(Error(NQUEENS_TOO_LARGE, "n is too large for hints, whose n * n squares must fit an int"));
@@ -258,7 +279,7 @@ class Solver {
     }
 
   private:
-    static constexpr int widest_count = 32, widest_hints = 46340;
+    static constexpr int widest_count = 32, widest_estimate = 1000, widest_hints = 46340;
 
     static std::vector<Square> pairs(const std::vector<int> &numbers, std::size_t count) {
         std::vector<Square> squares(count);

@@ -87,6 +87,11 @@ nqueens_status nqueens_rank(const struct nqueens_solver *solver,
                             const int *columns,
                             size_t length,
                             uint64_t *index);
+nqueens_status nqueens_estimate(const struct nqueens_solver *solver,
+                                double goal,
+                                double *ln_count,
+                                double *error);
+nqueens_status nqueens_sample(const struct nqueens_solver *solver, int *columns, size_t length);
 nqueens_status nqueens_iter_new(const struct nqueens_solver *solver, struct nqueens_iter **iter);
 nqueens_status nqueens_iter_next(struct nqueens_iter *iter,
                                  uint8_t *columns,

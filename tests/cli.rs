@@ -76,6 +76,7 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
         ("v1.2.3, population size 100\n<answer>**1 3 0 2**</answer>\ntime 0.2", "", "a solution for n = 4"),
         ("1 2 2 4 3 1 4 3", "--form pairs", "a solution for n = 4"),
         ("0100000110000010", "--form matrix", "a solution for n = 4"),
+        ("[1] 1 3 0 2\n[2] 2 0 3 1", "", "2 different solutions for n = 4"),
         ("2413", "--form digits", "a solution for n = 4"),
         (
             "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo 1 3 0 2, as (0, 1) and (1, 3) agree",
@@ -100,6 +101,27 @@ fn a_timeout_fires_while_nobody_reads_the_output() {
     let (_unread, pipe) = std::io::pipe().unwrap();
     let mut command = folder.command("solve 16 --timeout 0.3");
     assert_eq!(command.stdout(pipe.try_clone().unwrap()).stderr(pipe).status().unwrap().code(), Some(3));
+}
+
+#[test]
+fn estimates_and_draws_print_as_promised() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("estimate 8"), "92 ± 0%\n");
+    assert_eq!(folder.ok("estimate 1 --format json"), "{\"n\":1,\"ln\":0,\"error\":0}\n");
+    assert!(folder.ok("estimate 20").contains("e10 ± "));
+    folder.write("drawn", folder.ok("sample 40 --limit 5 --format pairs"));
+    assert_eq!(folder.ok("check drawn"), "5 different solutions for n = 40\n");
+    for (args, status, cause) in [
+        ("estimate 3", 1, "no solution"),
+        ("sample 3", 1, "no solution"),
+        ("estimate 50 --error 1", 2, "between 0 and 1"),
+        ("sample 1001", 2, "stops at n = 1000"),
+        ("estimate 301", 2, "at most 300"),
+    ] {
+        folder.fails(args, status, cause);
+    }
+    let (status, so_far, _) = folder.run("estimate 17 --error 1e-9 --timeout 3", "");
+    assert!(status == 3 && so_far.starts_with("9.") && so_far.contains("e7 ± "), "{so_far}");
 }
 
 #[test]
@@ -309,7 +331,8 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "solve", "count", "find", "hint", "generate", "check", "merge"] {
+    for command in ["", "solve", "count", "find", "estimate", "sample", "hint", "generate", "check", "merge"]
+    {
         assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
     }
 }

@@ -14,9 +14,11 @@ import { read } from "./stream.js";
  * @typedef {"board" | "columns" | "pairs" | "json" | "svg"} Format
  * @typedef {{board: number, line: number, n: number, verdict: "solution" | "wrong" | "repeat", attacks: number, reason?: string}} Grade
  *
+ * @typedef {{ln: number, error: number, text: string}} Estimate The natural logarithm of a count, one standard error of that, and the likes of "2.39e117 ± 1.0%".
+ *
  * @typedef {object} Options
  * @property {boolean} [unique] Take only the least board of each class of turned and mirrored boards.
- * @property {number | bigint} [seed] Chooses among the boards of `find` and `generate`.
+ * @property {number | bigint} [seed] Chooses among the results of `find`, `generate`, `estimate` and `sample`.
  * @property {"ascending" | "descending" | "any"} [order] Of `solutions` and `rank`.
  * @property {number | bigint} [skip] The solutions that `solutions` passes over, by counting them.
  * @property {[index: number, shards: number]} [shard] Count only this part.
@@ -239,6 +241,29 @@ export class Puzzle {
    */
   find(options = {}) {
     return ifSolvable(() => [...run(this, options, (solver) => solver.find(options.progress))]);
+  }
+
+  /**
+   * The count to within this standard error, for up to 300 open rows; or null if it is proved that there is no solution.
+   * @param {number} [goal]
+   * @param {Options} [options]
+   * @returns {Estimate | null}
+   */
+  estimate(goal = 0.01, options = {}) {
+    if (typeof goal !== "number") throw new TypeError(`the goal is a ${typeof goal}, but must be a number`);
+    const found = ifSolvable(() => run(this, options, (solver) => solver.estimate(goal, options.progress)));
+    return found && { ln: found[0], error: found[1], text: found[2] };
+  }
+
+  /**
+   * So many solutions, drawn independently and uniformly, for up to 300 open rows. With no solution there are none.
+   * @param {number} [boards]
+   * @param {Options} [options]
+   * @returns {Solution[]}
+   */
+  sample(boards = 1, options = {}) {
+    const columns = ifSolvable(() => run(this, options, (solver) => solver.sample(natural("boards", boards), options.progress)));
+    return rowsOf([...(columns ?? [])], this.size);
   }
 
   /**

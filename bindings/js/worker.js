@@ -11,7 +11,7 @@ import { onAThread } from "./threads.js";
 export { Puzzle };
 
 /**
- * @import {Grade, Solution, Square} from "./puzzle.js"
+ * @import {Estimate, Grade, Solution, Square} from "./puzzle.js"
  * @typedef {import("./puzzle.js").Options & {signal?: AbortSignal}} Options An abort rejects with the signal's reason.
  */
 
@@ -120,3 +120,21 @@ export const solutions = async (board, { limit = 2 ** 32 - 1, ...options } = {})
  * @returns {Promise<Grade[]>}
  */
 export const grade = (text, puzzle = null, last = false, options) => ask("grade", puzzle, [text, last], options);
+
+/**
+ * The count to within this standard error, or null.
+ * @param {Puzzle | number} board
+ * @param {number} [goal]
+ * @param {Options} [options]
+ * @returns {Promise<Estimate | null>}
+ */
+export const estimate = (board, goal = 0.01, options) => ask("estimate", board, [goal], options);
+
+/**
+ * So many solutions, drawn independently and uniformly.
+ * @param {Puzzle | number} board
+ * @param {number} [boards]
+ * @param {Options} [options]
+ * @returns {Promise<Solution[]>}
+ */
+export const sample = (board, boards = 1, options) => ask("sample", board, [boards], options);

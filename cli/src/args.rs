@@ -12,7 +12,7 @@ Examples:
   nqueens find 1000 --format svg > q.svg    a picture of one
   nqueens find puzzle.txt | nqueens check - --puzzle puzzle.txt
 
-Exit status: 0 done; 1 no solution (find, hint, generate), not a solution (check) or shards missing (merge);
+Exit status: 0 done; 1 no solution (find, estimate, sample, hint, generate), not a solution (check) or shards missing (merge);
 2 bad usage or input, or output that cannot be written; 3 timed out.
 
 Rows and columns start at 0. NQUEENS_BACKEND=portable|sse4.2|neon|avx2|avx512 caps the
@@ -44,6 +44,14 @@ pub enum Command {
         after_help = "Examples:\n  nqueens find puzzle.txt --timeout 10\n  nqueens find 1000000 --seed 7 --format columns"
     )]
     Find(Find),
+    /// Estimate the number of solutions, with its standard error (up to 300 open rows)
+    #[command(
+        after_help = "Examples:\n  nqueens estimate 100\n  nqueens estimate puzzle.txt --error 0.05 --format json"
+    )]
+    Estimate(Estimate),
+    /// Print solutions that are drawn independently and uniformly (up to 300 open rows)
+    #[command(after_help = "Example:\n  nqueens sample 50 --limit 100 --seed 7 --format columns")]
+    Sample(Sample),
     /// Print the board with x on every free square that no solution uses, or name the queens to blame
     #[command(
         after_help = "Examples:\n  nqueens hint puzzle.txt\n  nqueens hint 8 --place 0,0 --format svg > hints.svg"
@@ -173,6 +181,41 @@ pub struct Find {
     /// The same seed gives the same board; others vary it
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: u64,
+    #[command(flatten)]
+    pub style: Style,
+}
+
+#[derive(Args)]
+pub struct Random {
+    #[command(flatten)]
+    pub board: Board,
+    /// The same seed gives the same result, on any number of threads
+    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// The most threads to use; 0 is all that are available
+    #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
+    pub threads: usize,
+}
+
+#[derive(Args)]
+pub struct Estimate {
+    #[command(flatten)]
+    pub random: Random,
+    /// Run until one standard error of the count's logarithm is at most this
+    #[arg(long, value_name = "E", default_value_t = 0.01, allow_negative_numbers = true)]
+    pub error: f64,
+    /// How to print the estimate
+    #[arg(long, value_name = "F", value_parser = ["text", "json"], default_value = "text")]
+    pub format: String,
+}
+
+#[derive(Args)]
+pub struct Sample {
+    #[command(flatten)]
+    pub random: Random,
+    /// How many boards to draw
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
+    pub limit: usize,
     #[command(flatten)]
     pub style: Style,
 }

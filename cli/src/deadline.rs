@@ -13,6 +13,13 @@ const STATUS: i32 = 3;
 
 static IS_ARMED: Mutex<bool> = Mutex::new(true);
 
+static SO_FAR: Mutex<Option<String>> = Mutex::new(None);
+
+/// A timeout prints this line as the result.
+pub fn leave_with(line: String) {
+    *SO_FAR.lock().unwrap_or_else(PoisonError::into_inner) = Some(line);
+}
+
 /// `unfinished` ends the sentence "timed out before ...".
 pub fn arm(timeout: Option<Duration>, unfinished: &'static str) -> io::Result<()> {
     let Some(timeout) = timeout else { return Ok(()) };
@@ -36,6 +43,9 @@ fn leave(unfinished: &str, waits_for_output: bool) -> ! {
     let (_stdout, mut stderr) = (waits_for_output.then(|| io::stdout().lock()), io::stderr().lock());
     if stderr.is_terminal() {
         let _ = stderr.write_all(b"\r\x1b[K");
+    }
+    if let Some(line) = SO_FAR.lock().ok().and_then(|mut line| line.take()).filter(|_| waits_for_output) {
+        let _ = output::line(line);
     }
     output::message(format_args!("timed out before {unfinished}"));
     std::process::exit(STATUS)

@@ -5,6 +5,7 @@ mod bar;
 mod check;
 mod checkpoint;
 mod deadline;
+mod estimates;
 mod input;
 mod merge;
 mod output;
@@ -44,6 +45,8 @@ fn run(command: Command) -> Result<()> {
         Command::Solve(args) => solve(&args),
         Command::Count(args) => count(&args),
         Command::Find(args) => find(&args),
+        Command::Estimate(args) => estimates::estimate(&args),
+        Command::Sample(args) => estimates::sample(&args),
         Command::Hint(args) => puzzles::hint(&args),
         Command::Generate(args) => puzzles::generate(&args),
         Command::Check(args) => check::check(&args),

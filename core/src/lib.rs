@@ -23,6 +23,7 @@
 mod backend;
 mod bits;
 mod error;
+mod estimate;
 mod find;
 mod formats;
 mod grades;
@@ -38,6 +39,7 @@ mod solver;
 
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
+pub use estimate::Estimate;
 pub use formats::{Answer, Answers, Form, Format, Picture, Printer};
 pub use grades::{Grade, Grades, Grading, Verdict, grade};
 pub use order::Order;

@@ -76,6 +76,11 @@ impl Watch<'_> {
         if answer.is_break() { Err(Halt::Cancelled) } else { Ok(()) }
     }
 
+    /// A callback for a call within this one.
+    pub fn relay(&mut self) -> ControlFlow<()> {
+        (self.report)(self.pinned.unwrap_or(0.0))
+    }
+
     /// Notes some steps of work, and ticks once there have been enough.
     #[inline]
     pub fn spend(&mut self, steps: usize, done: impl FnOnce() -> f64) -> Result<(), Halt> {

@@ -88,9 +88,15 @@ fn among_random_prose_a_board_reads_the_same_or_is_refused() {
 
 #[test]
 fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
-    let (mut rng, mut refused) = (Rng::with_seed(12), 0);
+    let (mut rng, mut refused, mut misread) = (Rng::with_seed(12), 0, Vec::new());
     for (puzzle, texts, is_grid) in samples(13) {
-        for text in texts {
+        // In three forms a lost first item can leave a smaller board in good form: R's, NumPy's, and a frame at the right.
+        let is_fragile = |text: &str| {
+            text.starts_with("[1] ")
+                || text.starts_with("[np.")
+                || text.ends_with(" |") && text.get(1..3) == Some(" |")
+        };
+        for text in texts.iter().filter(|text| !is_fragile(text)) {
             let mut lines = Vec::from_iter(text.lines().map(String::from));
             let line = rng.usize(..lines.len());
             let letters = Vec::from_iter(lines[line].chars());
@@ -106,7 +112,7 @@ fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
             }
             let damaged = lines.join("\n");
             match damaged.parse::<Puzzle>() {
-                Ok(read) => assert_eq!(read, puzzle, "\n{damaged}"),
+                Ok(read) => misread.extend((read != puzzle).then_some(damaged)),
                 Err(error) => {
                     assert!(
                         error.message().contains("line ") || error.message().contains("the text"),
@@ -117,7 +123,7 @@ fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
             }
         }
     }
-    assert!(refused > 2000);
+    assert!(refused > 2000 && misread.is_empty(), "{misread:#?}");
 }
 
 #[test]

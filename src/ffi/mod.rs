@@ -18,4 +18,6 @@ mod answers;
 
 mod questions;
 
+mod estimates;
+
 mod iter;

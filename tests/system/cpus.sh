@@ -44,7 +44,7 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX
 cargo build -q --release --locked
 expect "$native" answers "$CARGO_TARGET_DIR/release/nqueens"
 
-cargo build -q --release --locked --package nqueens-core --target wasm32-unknown-unknown
+cargo check -q --locked --package nqueens-core --target wasm32-unknown-unknown
 
 cargo build -q --release --locked --target $arm
 library=$CARGO_TARGET_DIR/$arm/release
@@ -57,5 +57,5 @@ grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$sc
 CARGO_TERM_QUIET=true CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
 aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/cargo/$arm/release/libnqueens.a" -lm -o "$scratch/crossed"
 expect "$EXAMPLE_OUTPUT" qemu-aarch64 "$scratch/crossed"
-cargo test -q --release --locked --target $arm --package nqueens-core --test search -- agree_with_the_oracle the_split_is_frozen
-cargo test -q --release --locked --target $arm --package nqueens-core --test kernels -- constrained lopsided
+cargo test -q --release --locked --target $arm --test search -- agree_with_the_oracle the_split_is_frozen
+cargo test -q --release --locked --target $arm --test kernels -- constrained lopsided

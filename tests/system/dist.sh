@@ -7,8 +7,11 @@ need qemu-aarch64 "qemu-user"
 need aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu and libc6-dev-arm64-cross"
 need cmake "cmake"
 
+# What is tested here is how it links, and that is far quicker unoptimised. So the archives go to a folder of their own.
+export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+ln -s "$release" "$scratch/release"
 # MINIMUM_RUST is the sysroot of a Rust that has the aarch64 target, if the usual one lacks it.
-PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO=cargo OUT=$release \
+PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO=cargo OUT=$scratch/release \
     packaging/dist.sh >"$scratch/archives"
 while read -r archive; do tar -xzf "$archive" -C "$scratch"; done <"$scratch/archives"
 cd "$scratch"

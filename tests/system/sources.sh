@@ -8,7 +8,8 @@ need git "git"
 url=$(snapshot)
 cd "$scratch"
 
-export CARGO_TARGET_DIR=$scratch/target
+# What is tested here is how it builds, and that is far quicker unoptimised.
+export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 cargo install -q --locked --git "$url" --root installed
 expect 92 installed/bin/nqueens count 8
 

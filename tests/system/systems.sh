@@ -68,7 +68,7 @@ musl() {
 
 macos() {
     local prefix=$scratch/macos
-    make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
     python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c -L"$prefix/lib" -lnqueens -o "$scratch/queens"
     # A program records the install name of each library that it was linked with.
     grep -qa @rpath/libnqueens.0.dylib "$scratch/queens" || fail "the install name is wrong"

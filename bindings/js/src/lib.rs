@@ -166,6 +166,16 @@ impl Solver {
         search(report, |report| self.0.rank_with(columns, report))
     }
 
+    /// Its logarithm, its error and its text.
+    pub fn estimate(&self, goal: f64, report: Option<Function>) -> Thrown<Vec<JsValue>> {
+        let estimate = search(report, |report| self.0.estimate_with(goal, &mut |_| {}, report))?;
+        Ok(vec![estimate.ln.into(), estimate.error.into(), estimate.to_string().into()])
+    }
+
+    pub fn sample(&self, boards: usize, report: Option<Function>) -> Thrown<Vec<u32>> {
+        search(report, |report| self.0.sample_with(boards, report))
+    }
+
     pub fn stream(&self) -> Thrown<Stream> {
         self.0.solutions().map(Stream).map_err(throw)
     }

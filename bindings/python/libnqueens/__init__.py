@@ -19,9 +19,10 @@ from ._hints import Text, Unpack
 from ._native import NoSolutionError, __version__
 from ._options import Options, encoded
 from ._puzzle import Marks, Puzzle
-from ._results import Grade, HeatMap, Solution, Solutions
+from ._results import Estimate, Grade, HeatMap, Solution, Solutions
 
 __all__ = [
+    "Estimate",
     "Grade",
     "HeatMap",
     "Marks",

@@ -16,7 +16,7 @@ class Options(TypedDict, total=False):
 
     threads: the most threads; 0, the default, is all.
     unique: take only the least board of each class of turned and mirrored boards.
-    seed: chooses among the boards of `find` and `generate`.
+    seed: chooses among the results of `find`, `generate`, `estimate` and `sample`.
     order: of `solutions` and `rank`.
     shard, split: count only part (index, shards) of the split "ring-1" or "colour-1".
     memory: the most bytes for each thread of a count.

@@ -10,7 +10,7 @@ from . import _native
 from ._hints import Text, Unpack
 from ._native import NoSolutionError
 from ._options import Options, configured, encoded, natural, reporter
-from ._results import HeatMap, Solution, Solutions, drawn
+from ._results import Estimate, HeatMap, Solution, Solutions, drawn
 
 Square = tuple[int, int]
 #: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
@@ -114,6 +114,25 @@ class Puzzle:
             return None
         solution._puzzle = self.clone()
         return solution
+
+    def estimate(self, error: float = 0.01, **options: Unpack[Options]) -> Optional[Estimate]:
+        """The count to within this standard error, for up to 300 open rows; or None if it is proved that there is no solution."""
+        try:
+            return Estimate(*self._solver(options).estimate(error, reporter(options)))
+        except NoSolutionError:
+            return None
+
+    def sample(self, boards: int = 1, **options: Unpack[Options]) -> list[Solution]:
+        """So many solutions, drawn independently and uniformly, for up to 300 open rows. With no solution there are none."""
+        try:
+            columns = self._solver(options).sample(natural("boards", boards), reporter(options))
+        except NoSolutionError:
+            return []
+        puzzle, n = self.clone(), self.size
+        drawn = [Solution(columns[start : start + n]) for start in range(0, len(columns), n)]
+        for solution in drawn:
+            solution._puzzle = puzzle
+        return drawn
 
     def hints(self, **options: Unpack[Options]) -> list[list[bool]]:
         """By row and column, whether some solution has a queen there. With no solution all are False."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import Literal, Optional, Protocol, TypedDict
+from typing import Literal, NamedTuple, Optional, Protocol, TypedDict
 
 from ._hints import Columns, DTypeLike
 from ._native import Solver, Stream
@@ -39,6 +39,19 @@ class Grade(_Verdict, total=False):
     """A graded board. `attacks` counts pairs of queens that share a line. A solution has no `reason`."""
 
     reason: str
+
+
+class Estimate(NamedTuple):
+    """The natural logarithm of a count, and one standard error of that. It prints as the likes of 2.39e117 ± 1.0%."""
+
+    ln: float
+    error: float
+    #: The count, if the solutions were counted.
+    exact: Optional[int]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class Solution(tuple[int, ...]):

@@ -173,6 +173,15 @@ impl Solver {
         search(py, report, |report| self.0.rank_with(&columns, report))
     }
 
+    fn estimate(&self, py: Python, goal: f64, report: Callback) -> PyResult<(f64, f64, Option<u64>, String)> {
+        let estimate = search(py, report, |report| self.0.estimate_with(goal, &mut |_| {}, report))?;
+        Ok((estimate.ln, estimate.error, estimate.exact, estimate.to_string()))
+    }
+
+    fn sample(&self, py: Python, boards: usize, report: Callback) -> PyResult<Vec<u32>> {
+        search(py, report, |report| self.0.sample_with(boards, report))
+    }
+
     fn stream(&self) -> PyResult<Stream> {
         self.0.solutions().map(Stream).map_err(raise)
     }

@@ -168,3 +168,14 @@ def test_values_behave_as_python_values():
         assert value._repr_svg_().startswith("<svg")
     assert len({Puzzle(4).square(0, 0), Puzzle(4).find(), Solution(Puzzle(4).find())}) == 2
     assert (Puzzle(4).solutions().array(dtype=int) - 3).min() == -3
+
+
+def test_estimates_and_draws_are_the_programs():
+    puzzle = Puzzle(30, queens=[(0, 1)])
+    assert f"{puzzle.estimate(0.05, seed=3)}\n" == program(
+        "estimate", "-", "--error", 0.05, "--seed", 3, puzzle=puzzle
+    )
+    assert list(map(list, puzzle.sample(3))) == numbers(
+        program("sample", "-", "--limit", 3, "--format", "columns", puzzle=puzzle)
+    )
+    assert (Puzzle(8).estimate().exact, Puzzle(3).estimate(), Puzzle(3).sample()) == (92, None, [])

@@ -14,7 +14,7 @@ pub use shards::{Shard, Split};
 pub(crate) use {
     list::{Oracle, Stream},
     tasks::task::WIDEST,
-    workers::Engine,
+    workers::{Engine, Job, lock, run},
 };
 
 pub(crate) use small::{SmallBoard, is_small_and_plain, visit_plain};
@@ -22,4 +22,4 @@ pub(crate) use small::{SmallBoard, is_small_and_plain, visit_plain};
 use crate::error::Halt;
 
 /// Called every few microseconds of work; an error ends that work.
-type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Halt>;
+pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> Result<(), Halt>;

@@ -1,5 +1,6 @@
 //! The safe API, which every front end calls.
 
+mod estimates;
 mod grader;
 mod positions;
 mod questions;

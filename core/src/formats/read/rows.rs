@@ -135,7 +135,7 @@ impl Window {
         }
         let first = self.rows.len();
         tidy(&mut self.text[start..end], self.depth == 0);
-        let continues = take_r_index(&mut self.text[start..end]);
+        let r_index = take_r_index(&mut self.text[start..end]);
         self.add_brackets(start..end, line)?;
         let rows = &mut self.rows[first..];
         let is_prose = |row: &Row| matches!(row.shape, Shape::Prose);
@@ -147,7 +147,9 @@ impl Window {
             }
         }
         if let [.., above, row] = &mut self.rows[..]
-            && continues
+            && let Some(index @ 2..) = r_index
+            // It goes on with a vector only if the count is right, for `[2]` may also number the boards.
+            && (index > 100 || atoms(above.text(&self.text)).count() + 1 == index as usize)
             && above.shape == Shape::Numbers
             && row.shape == Shape::Numbers
             && row.line == line.number

@@ -102,20 +102,18 @@ fn boxes(line: &mut [u8]) {
 }
 
 /// R starts each line of a matrix with the likes of `[2,]`, and of a vector with `[9]`. This takes that off, and
-/// says whether the line goes on with the vector above it.
-pub fn take_r_index(line: &mut [u8]) -> bool {
-    let Some(close) = memchr(b']', line).filter(|_| line.trim_ascii_start().starts_with(b"[")) else {
-        return false;
-    };
+/// gives the vector's index.
+pub fn take_r_index(line: &mut [u8]) -> Option<u32> {
+    let close = memchr(b']', line).filter(|_| line.trim_ascii_start().starts_with(b"["))?;
     let (index, rest) = (&line[..close].trim_ascii_start()[1..], &line[close + 1..]);
     let is_data = rest.first().is_some_and(|&byte| kind(byte) == SPACE)
         && !rest.trim_ascii().is_empty()
         && !rest.contains(&b'[');
-    let continues = is_data && digits(index).is_some_and(|index| index > 1);
+    let first_item = digits(index).filter(|_| is_data);
     if is_data && digits(index.strip_suffix(b",").unwrap_or(index)).is_some() {
         line[..=close].fill(b' ');
     } else if index == b",1" {
         line.fill(b' ');
     }
-    continues
+    first_item
 }

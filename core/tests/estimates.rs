@@ -1,0 +1,107 @@
+//! Error bars are true, and draws are fair.
+
+mod common;
+
+use common::{listed, plain, random_puzzle};
+use fastrand::Rng;
+use nqueens_core::{Backend, ErrorKind, Solver};
+use std::collections::HashMap;
+
+/// A board of 17 with many squares blocked and a queen placed. It has too many open rows to be counted at once.
+fn constrained(blocked: usize) -> Solver {
+    let mut solver = plain(17);
+    Rng::with_seed(5)
+        .choose_multiple(17..17 * 17, blocked)
+        .into_iter()
+        .for_each(|square| solver.puzzle.block(square / 17, square % 17).unwrap());
+    solver.puzzle.place(0, 4).unwrap();
+    solver
+}
+
+#[test]
+fn about_95_in_100_lie_within_two_errors_and_none_beyond_five() {
+    let counted = [plain(16), constrained(100)].map(|solver| (solver.count().unwrap() as f64, solver));
+    for (count, mut solver) in counted {
+        let misses = Vec::from_iter((0..200).map(|seed| {
+            solver.seed = seed;
+            let estimate = solver.estimate(0.1).unwrap();
+            assert!(estimate.error > 0.0 && estimate.error <= 0.1);
+            (estimate.ln - count.ln()).abs() / estimate.error
+        }));
+        let within = misses.iter().filter(|&&errors| errors < 2.0).count();
+        assert!(
+            (180..=198).contains(&within) && misses.iter().all(|&errors| errors < 5.0),
+            "{within} of {count}"
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_on_any_threads_and_back_end() {
+    let mut solver = plain(70);
+    let expected = (solver.estimate(0.2).unwrap(), solver.sample(3).unwrap());
+    expected.1.chunks(70).for_each(|board| solver.puzzle.check(board).unwrap());
+    for (backend, threads) in Backend::available().zip([1, 3, 2, 5]) {
+        (solver.backend, solver.threads) = (backend, threads);
+        assert_eq!((solver.estimate(0.2).unwrap(), solver.sample(3).unwrap()), expected);
+    }
+}
+
+#[test]
+fn few_solutions_are_counted_and_none_is_a_proof() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(6), [0; 2]);
+    for n in (20..400).step_by(5) {
+        let solver = Solver::new(random_puzzle(&mut rng, n, 9));
+        let count = solver.count_up_to(1000).unwrap();
+        let expected = if count == 0 { Err(ErrorKind::NoSolution) } else { Ok(Some(count)) };
+        assert_eq!(
+            solver.estimate(0.1).map(|estimate| estimate.exact).map_err(|error| error.kind()),
+            expected
+        );
+        outcomes[usize::from(count == 0)] += 1;
+    }
+    assert!(outcomes.iter().all(|&outcome| outcome > 3), "{outcomes:?}");
+}
+
+/// How many standard deviations the chi-square of so many draws for each solution is from its mean.
+fn unfairness(solver: &Solver, total: usize, each: usize) -> f64 {
+    let (boards, mut times) = (solver.sample(total * each).unwrap(), HashMap::<_, f64>::new());
+    boards.chunks(solver.puzzle.size()).for_each(|board| *times.entry(board).or_default() += 1.0);
+    times.keys().for_each(|board| solver.puzzle.check(board).unwrap());
+    let squares: f64 = times.values().map(|times| times * times).sum();
+    let (chi_square, freedom) = (squares / each as f64 - (total * each) as f64, total as f64 - 1.0);
+    (chi_square - freedom) / (2.0 * freedom).sqrt()
+}
+
+#[test]
+fn every_solution_is_drawn_as_often() {
+    let mut wide = plain(40);
+    let columns = wide.find().unwrap();
+    (14..40).for_each(|row| wide.puzzle.place(row, columns[row] as usize).unwrap());
+    let ranked = wide.count_up_to(1000).unwrap() as usize;
+    let approximate = listed(&constrained(100)).len();
+    assert!((10..1000).contains(&ranked) && approximate > 1000, "{ranked} {approximate}");
+    for (solver, total, each) in [(plain(8), 92, 200), (wide, ranked, 50), (constrained(100), approximate, 3)]
+    {
+        assert!(unfairness(&solver, total, each).abs() < 4.0);
+    }
+}
+
+#[test]
+fn each_square_gets_its_share_of_the_draws() {
+    const DRAWS: usize = 2500;
+    for solver in [plain(18), constrained(30)] {
+        let (n, counts) = (solver.puzzle.size(), solver.count_by_square().unwrap());
+        let (total, mut drawn) = (counts[..n].iter().sum::<u64>() as f64, vec![0.0; n * n]);
+        solver
+            .sample(DRAWS)
+            .unwrap()
+            .iter()
+            .enumerate()
+            .for_each(|(index, &column)| drawn[index % n * n + column as usize] += 1.0);
+        for (count, drawn) in counts.into_iter().zip(drawn) {
+            let (share, draws) = (count as f64 / total, DRAWS as f64);
+            assert!((drawn - draws * share).abs() <= 4.5 * (draws * share * (1.0 - share)).sqrt());
+        }
+    }
+}
