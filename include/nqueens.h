@@ -546,7 +546,7 @@ nqueens_status nqueens_rank(const struct nqueens_solver *solver,
 /* ======== Estimates and fair draws ======== */
 
 /**
- * Estimates the natural logarithm of the count, for n up to 1,000 with up to 300 open rows,
+ * Estimates the natural logarithm of the count, for n up to 1,000 with up to 200 open rows,
  * until one standard error of it is at
  * most `goal`, which lies between 0 and 1. Where counting is quicker it counts, and `*error` is 0.
  *

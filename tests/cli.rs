@@ -116,7 +116,7 @@ fn estimates_and_draws_print_as_promised() {
         ("sample 3", 1, "no solution"),
         ("estimate 50 --error 1", 2, "between 0 and 1"),
         ("sample 1001", 2, "stops at n = 1000"),
-        ("estimate 301", 2, "at most 300"),
+        ("estimate 201", 2, "at most 200"),
     ] {
         folder.fails(args, status, cause);
     }

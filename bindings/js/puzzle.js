@@ -244,7 +244,7 @@ export class Puzzle {
   }
 
   /**
-   * The count to within this standard error, for up to 300 open rows; or null if it is proved that there is no solution.
+   * The count to within this standard error, for up to 200 open rows; or null if it is proved that there is no solution.
    * @param {number} [goal]
    * @param {Options} [options]
    * @returns {Estimate | null}
@@ -256,7 +256,7 @@ export class Puzzle {
   }
 
   /**
-   * So many solutions, drawn independently and uniformly, for up to 300 open rows. With no solution there are none.
+   * So many solutions, drawn independently and uniformly, for up to 200 open rows. With no solution there are none.
    * @param {number} [boards]
    * @param {Options} [options]
    * @returns {Solution[]}

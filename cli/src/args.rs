@@ -44,12 +44,12 @@ pub enum Command {
         after_help = "Examples:\n  nqueens find puzzle.txt --timeout 10\n  nqueens find 1000000 --seed 7 --format columns"
     )]
     Find(Find),
-    /// Estimate the number of solutions, with its standard error (up to 300 open rows)
+    /// Estimate the number of solutions, with its standard error (up to 200 open rows)
     #[command(
         after_help = "Examples:\n  nqueens estimate 100\n  nqueens estimate puzzle.txt --error 0.05 --format json"
     )]
     Estimate(Estimate),
-    /// Print solutions that are drawn independently and uniformly (up to 300 open rows)
+    /// Print solutions that are drawn independently and uniformly (up to 200 open rows)
     #[command(after_help = "Example:\n  nqueens sample 50 --limit 100 --seed 7 --format columns")]
     Sample(Sample),
     /// Print the board with x on every free square that no solution uses, or name the queens to blame

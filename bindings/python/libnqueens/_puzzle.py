@@ -116,14 +116,14 @@ class Puzzle:
         return solution
 
     def estimate(self, error: float = 0.01, **options: Unpack[Options]) -> Optional[Estimate]:
-        """The count to within this standard error, for up to 300 open rows; or None if it is proved that there is no solution."""
+        """The count to within this standard error, for up to 200 open rows; or None if it is proved that there is no solution."""
         try:
             return Estimate(*self._solver(options).estimate(error, reporter(options)))
         except NoSolutionError:
             return None
 
     def sample(self, boards: int = 1, **options: Unpack[Options]) -> list[Solution]:
-        """So many solutions, drawn independently and uniformly, for up to 300 open rows. With no solution there are none."""
+        """So many solutions, drawn independently and uniformly, for up to 200 open rows. With no solution there are none."""
         try:
             columns = self._solver(options).sample(natural("boards", boards), reporter(options))
         except NoSolutionError:

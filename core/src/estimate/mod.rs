@@ -21,7 +21,7 @@ use std::sync::Mutex;
 
 /// The largest board, and its most open rows. Past those, runs take minutes to agree.
 pub const LARGEST: usize = 1000;
-pub const MOST_OPEN: usize = 300;
+pub const MOST_OPEN: usize = 200;
 /// Tunable, up to 0.25. The relative variance below which runs agree.
 const STEADY: f64 = 0.1;
 /// Tunable, from 8 and from 30. The runs that try a population, and the fewest on which an error bar rests.

@@ -18,7 +18,7 @@ const LISTED: u64 = 400_000;
 impl Solver {
     /// Estimates the count, until one standard error of its logarithm is at most `goal`, which lies between 0 and 1.
     ///
-    /// It takes n up to 1,000, with up to 300 open rows. A puzzle that is proved to have no solution is [`NoSolution`](crate::ErrorKind::NoSolution). One for which no error
+    /// It takes n up to 1,000, with up to 200 open rows. A puzzle that is proved to have no solution is [`NoSolution`](crate::ErrorKind::NoSolution). One for which no error
     /// can be vouched is [`TooLarge`](crate::ErrorKind::TooLarge). A seed gives the same result on any number of threads.
     ///
     /// ```
