@@ -272,7 +272,7 @@ pub struct Merge {
     /// Print the split to use, and on a second line the shards that are missing, if any
     #[arg(long, requires = "shards")]
     pub todo: bool,
-    /// Check the total of a plain board modulo 8 at any size; up to n = 27 that is always done
+    /// Check the total of a plain board modulo 8 at any size; up to n = 26 that is always done
     #[arg(long, conflicts_with = "todo")]
     pub verify: bool,
     #[command(flatten)]

@@ -38,8 +38,8 @@ pub fn merge(args: &Merge) -> Result<()> {
 
 /// The total of a plain board must agree modulo 8 with its symmetric solutions.
 pub fn checked_total(tally: &Tally, is_asked_for: bool) -> Result<u128> {
-    /// Tunable, up to 32. Up to here the check takes seconds; each two sizes more take about eight times as long.
-    const ALWAYS_UP_TO: usize = 27;
+    /// Tunable, up to 32. Up to here the check takes seconds; each two sizes more take about eleven times as long.
+    const ALWAYS_UP_TO: usize = 26;
     let (total, bar) = (tally.total()?, Bar::new());
     match tally.run().and_then(Run::plain_board) {
         Some(board) if is_asked_for || board.size() <= ALWAYS_UP_TO => {
