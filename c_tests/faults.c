@@ -247,17 +247,20 @@ static void a_result_that_cannot_fit_is_refused_before_any_work(void) {
     CHECK(setrlimit(RLIMIT_AS, &before) == 0);
 }
 
-int main(void) {
+/* With an argument it leaves out the two longest scenarios, which take minutes under valgrind. */
+int main(int argc, char **argv) {
+    (void)argv;
     /* The library must not read this with anything that allocates. */
     setenv("NQUEENS_BACKEND", "avx512", 0);
     a_result_that_cannot_fit_is_refused_before_any_work();
     for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
-    for (int n = 0; n <= 12; n++) fail_each_allocation(compact, n);
+    for (int n = 0; n <= (argc > 1 ? 11 : 12); n++) fail_each_allocation(compact, n);
     for (int variant = 0; variant < 3; variant++) fail_each_allocation(count, variant);
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);
-    fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40), fail_each_allocation(estimates, 16);
+    fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40);
+    if (argc == 1) fail_each_allocation(estimates, 16);
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
     for (int variant = 0; variant < 8; variant++) fail_each_allocation(parse, variant);

@@ -25,7 +25,8 @@ port.addEventListener("message", (/** @type {MessageEvent} */ { data: { module, 
   try {
     /** @type {any} */
     const puzzle = board && new Puzzle(board.size, board);
-    const all = [...values, { ...options, progress: (/** @type {number} */ done) => port.postMessage({ done }) }];
+    // Node's `postMessage` returns true, which would cancel the search.
+    const all = [...values, { ...options, progress: (/** @type {number} */ done) => void port.postMessage({ done }) }];
     port.postMessage({ value: name in special ? special[name](puzzle, ...all) : puzzle[name](...all) });
   } catch (error) {
     port.postMessage({ error, kind: Reflect.get(Object(error), "kind") });

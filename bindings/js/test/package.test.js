@@ -109,7 +109,8 @@ test("the worker answers, reports, fails and aborts", async () => {
   const stop = new AbortController();
   await assert.rejects(worker.count(24, { signal: stop.signal, progress: () => stop.abort() }), { name: "AbortError" });
   await assert.rejects(worker.count(8, { signal: stop.signal }), { name: "AbortError" });
-  assert.equal(await worker.count(8), 92n);
+  let reports = 0;
+  assert.deepEqual([await worker.count(18, { progress: () => void reports++ }), reports > 0], [666090624n, true]);
 });
 
 test("estimates and draws are the program's", async () => {
