@@ -118,8 +118,8 @@ impl Walk {
             || n < 3 && (row.kinds & DELIMITER == 0) != (first.kinds & DELIMITER == 0);
         // A blank line ends a whole grid, and also one that is cut short by another.
         let is_apart = rows[self.members[count - 1].index..index].iter().any(|row| row.shape == Shape::Blank);
-        let is_spread =
-            count > 1 && rows[self.members[1].index - 1].shape == Shape::Blank && self.members[0].is_firm;
+        let is_spread = self.members[0].is_firm
+            && self.members[1..].iter().take(2).any(|member| rows[member.index - 1].shape == Shape::Blank);
         let underline = usize::from(self.firm != 0 && self.members[0].kinds & self.firm == 0);
         let starts_another = || rows[index..].iter().take(n).take_while(|row| is_cells(row)).count() == n;
         self.firm_rows > n
