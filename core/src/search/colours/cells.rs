@@ -5,11 +5,11 @@
 //! A seat has under 2^31 fits, so their cells sum in 64 bits. Totals have 128 bits, and 32! < 2^118.
 
 use super::dense::{Dense, Paired, SEAT, Seated};
+use super::pace::Pace;
 use super::sparse::{Bunched, Narrow, Sorted, Sparse};
 use super::tables::Tables;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::refill;
 use crate::search::Poll;
 use crate::search::shards::colour_1::{Class, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, overlap};
 use fearless_simd::dispatch;
@@ -90,7 +90,7 @@ impl Cells {
         let shift = class.usual_weight(pair.row_sets[EVEN_ROWS]).ilog2();
 
         debug_assert!(1 << shift <= HEAVIEST && layout.row(layout.sets[1].len()) <= u32::MAX as usize);
-        refill(table, layout.row(layout.sets[1].len()), 0)?;
+        Pace::new(poll).refill(table, layout.row(layout.sets[1].len()), 0)?;
         self.dense.join(backend, first, &evens, entries, poll, &mut |odd, counts| {
             if odds.contains(&odd) {
                 dispatch!(backend.level(), _ => add(&mut table[row_of(odd)], counts, shift));
@@ -101,7 +101,7 @@ impl Cells {
         let second = match second {
             Second::Dense(paired, seated) => (paired, seated),
             Second::Sparse(bunched, sorted) => {
-                let cells = Narrow::new(backend, table, shift, &mut self.bytes)?;
+                let cells = Narrow::new(backend, table, shift, &mut self.bytes, &mut Pace::new(poll))?;
                 return self.sparse.sum(backend, (bunched, sorted), entries, cells, poll);
             }
         };

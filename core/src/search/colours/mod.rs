@@ -29,7 +29,7 @@
 //!
 //! | File | Stands for |
 //! |---|---|
-//! | `grids`, `placements` | `method::placements` |
+//! | `pace`, `grids`, `placements` | `method::placements` |
 //! | `slices`, `tables` | The test `one & other == 0`, for a slice at once |
 //! | `dense/`, `sparse/` | `method::ways`, for when many pairs fit and for when few do |
 //! | `cells` | The product in `method::count` |
@@ -73,6 +73,7 @@ mod cells;
 mod dense;
 mod grids;
 mod job;
+mod pace;
 mod placements;
 mod slices;
 mod sparse;

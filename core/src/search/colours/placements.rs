@@ -1,10 +1,10 @@
 //! Lists the ways to fill some rows of one grid, for each of some sets of columns.
 
 use super::grids::Grid;
+use super::pace::{PIECE, Pace};
 use crate::bits::bits;
 use crate::error::Halt;
 use crate::memory::{grow, push};
-use crate::search::Poll;
 use crate::search::shards::colour_1::GROUP;
 use std::ops::Range;
 
@@ -49,7 +49,7 @@ impl Placements {
         light_rows: u16,
         sets: impl Iterator<Item = Option<u16>>,
         most: usize,
-        poll: Poll,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
         let (mut rows, mut masks) = ([0; GROUP], [[0u64; GROUP]; GROUP]);
         let mut height = 0;
@@ -68,27 +68,29 @@ impl Placements {
         self.all.clear();
         self.starts.clear();
         push(&mut self.starts, 0)?;
-        let mut unreported = 0;
         for set in sets {
             let [mut level, mut next] = self.levels.each_mut();
             grow(level, 1)?;
             level[0] = Partial { unused: set.map_or(0, |light| grid.columns(light)), ..Partial::default() };
             let mut len = usize::from(set.is_some());
             for (done, step) in (0..height).map(step_at).enumerate() {
-                grow(next, Some(len * (height - done)).filter(|&room| room <= most).ok_or(Halt::TooBig)?)?;
-                len = extend(&level[..len], next, step, grid.free[rows[step]], &masks[step]);
-                (level, next, unreported) = (next, level, unreported + len);
+                let room = Some(len * (height - done)).filter(|&room| room <= most).ok_or(Halt::TooBig)?;
+                pace.grow(next, room, Partial::default())?;
+                for partials in level[..std::mem::take(&mut len)].chunks(PIECE) {
+                    len += extend(partials, &mut next[len..], step, grid.free[rows[step]], &masks[step]);
+                    pace.spend(partials.len())?;
+                }
+                (level, next) = (next, level);
             }
             if self.all.len() + len > most {
                 return Err(Halt::TooBig);
             }
             self.all.try_reserve(len)?;
-            self.all.extend(level[..len].iter().map(|partial| partial.placement));
-            push(&mut self.starts, self.all.len())?;
-            if unreported > 1 << 14 {
-                unreported = 0;
-                poll()?;
+            for partials in level[..len].chunks(PIECE) {
+                self.all.extend(partials.iter().map(|partial| partial.placement));
+                pace.spend(partials.len())?;
             }
+            push(&mut self.starts, self.all.len())?;
         }
         Ok(())
     }
@@ -105,7 +107,10 @@ impl Placements {
 
     /// Each placement and the number of its set, so that neighbours take the same long diagonals.
     /// In Gray code order, they agree in more bits than in plain order.
-    pub fn by_diagonals(&mut self) -> Result<impl ExactSizeIterator<Item = (Placement, usize)>, Halt> {
+    pub fn by_diagonals<'a>(
+        &'a mut self,
+        pace: &mut Pace,
+    ) -> Result<impl ExactSizeIterator<Item = (Placement, usize)> + use<'a>, Halt> {
         let Self { all, starts, counts, sorted, .. } = self;
         let key_bits = (all.len() + 2).ilog2().min(16);
         let key = |placement: &Placement| {
@@ -114,14 +119,18 @@ impl Placements {
         };
         counts.clear();
         grow(counts, 1 << key_bits)?;
-        grow(sorted, all.len())?;
-        all.iter().for_each(|placement| counts[key(placement)] += 1);
+        pace.grow(sorted, all.len(), (0, 0))?;
+        for piece in all.chunks(PIECE) {
+            piece.iter().for_each(|placement| counts[key(placement)] += 1);
+            pace.spend(piece.len())?;
+        }
         counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         for (set, ends) in starts.windows(2).enumerate() {
             for (index, placement) in (ends[0]..).zip(&all[ends[0]..ends[1]]) {
                 let place = &mut counts[key(placement)];
                 sorted[*place as usize] = (index as u32, set as u32);
                 *place += 1;
+                pace.at(index)?;
             }
         }
         Ok(sorted[..all.len()].iter().map(|&(index, set)| (all[index as usize], set as usize)))

@@ -1,9 +1,9 @@
 //! A list of placements as slices. A slice is stored by diagonal: 64 vectors, each of which has a bit, or *lane*,
 //! for every placement, set if that leaves the diagonal free.
 
+use super::pace::{PIECE, Pace};
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::refill;
 use fearless_simd::{dispatch, prelude::*};
 
 pub const DIAGONALS: usize = 64;
@@ -37,9 +37,9 @@ impl Slices {
     }
 
     /// Every lane is empty, and fits nothing.
-    pub fn start(&mut self, words: usize, slices: usize) -> Result<(), Halt> {
+    pub fn start(&mut self, words: usize, slices: usize, pace: &mut Pace) -> Result<(), Halt> {
         self.words = words;
-        Ok(refill(&mut self.slices, slices * DIAGONALS * words, 0)?)
+        pace.refill(&mut self.slices, slices * DIAGONALS * words, 0)
     }
 
     /// Until `finish`, a slice is stored the other way round: by placement, its free diagonals.
@@ -51,8 +51,12 @@ impl Slices {
         self.slices[low + WORD * self.words] = !(taken >> WORD) as u32;
     }
 
-    pub fn finish(&mut self, backend: Backend) {
-        dispatch!(backend.level(), simd => transpose(simd, &mut self.slices));
+    pub fn finish(&mut self, backend: Backend, pace: &mut Pace) -> Result<(), Halt> {
+        const { assert!(PIECE.is_multiple_of(DIAGONALS * WIDEST_VECTOR)) };
+        self.slices.chunks_mut(PIECE).try_for_each(|slices| {
+            dispatch!(backend.level(), simd => transpose(simd, slices));
+            pace.spend(slices.len())
+        })
     }
 }
 

@@ -5,10 +5,11 @@
 //! the AND of those entries.
 
 use super::grids::{ABSENT, Grid};
+use super::pace::Pace;
 use super::placements::Placement;
 use super::slices::{DIAGONALS, WIDEST_VECTOR};
 use crate::error::Halt;
-use crate::memory::{grow, refill};
+use crate::memory::grow;
 use crate::search::shards::colour_1::GROUP;
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
@@ -100,6 +101,7 @@ impl Lookups {
         words: usize,
         depth: usize,
         placements: usize,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
         self.rows = grid.rows(light_rows).map(|row| grid.diagonals[row]).collect();
         self.width = grid.width;
@@ -110,7 +112,7 @@ impl Lookups {
         self.depth = if self.entries() * depth * words <= OFFSETS { depth } else { 2 };
         self.stride = words * self.depth;
         debug_assert!(self.depth <= DEPTH && self.entries() * self.stride <= OFFSETS);
-        Ok(refill(&mut self.offsets, placements * self.each.div_ceil(4), NOTHING as u64)?)
+        pace.refill(&mut self.offsets, placements * self.each.div_ceil(4), NOTHING as u64)
     }
 
     /// Makes the placement at an index fit nothing again.

@@ -3,6 +3,7 @@
 use super::dense::{Dense, Paired, Seated, Seating};
 use super::grids::Grid;
 use super::method;
+use super::pace::{PIECE, Pace};
 use super::placements::Placements;
 use super::sparse::{Bunched, Narrow, Sorted, Sparse};
 use super::tables::Tables;
@@ -31,7 +32,8 @@ fn the_picture_is_true() {
 /// Light queens on these sets of even and odd rows, against every two sets of columns.
 fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
     let (puzzle, poll) = (Puzzle::new(n).unwrap(), &mut || Ok(()));
-    let lines = lines(&puzzle);
+    let mut never = || Ok(());
+    let (lines, pace) = (lines(&puzzle), &mut Pace::new(&mut never));
     let grids = Grid::all(&Task::of(&puzzle).unwrap(), &lines)[0];
     let on_board = |group: usize, set: u16| bits(set).fold(0, |all, line| all | 1u32 << lines[group][line]);
     let rows = [0, 1].map(|side| on_board(side, row_sets[side]));
@@ -43,7 +45,7 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
 
     let [mut evens, mut odds] = [0, 1].map(|side| {
         let mut list = Placements::default();
-        list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), usize::MAX, poll)
+        list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), usize::MAX, pace)
             .unwrap();
         let expected = sets[side]
             .iter()
@@ -61,8 +63,8 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
 
     let (mut tables, width, mut table) = (Tables::default(), sets[0].len(), vec![0; expected.len()]);
     let (mut paired, mut seated) = (Paired::default(), Seated::default());
-    paired.fill(backend, &grids[0], row_sets[0], &evens).unwrap();
-    seated.fill(backend, &mut odds, &mut Seating::default(), 1 << 20).unwrap();
+    paired.fill(backend, &grids[0], row_sets[0], &evens, pace).unwrap();
+    seated.fill(backend, &mut odds, &mut Seating::default(), 1 << 20, pace).unwrap();
     let add = &mut |odd: usize, counts: &[u32]| {
         table[odd * width..].iter_mut().zip(counts).for_each(|(cell, count)| *cell += count)
     };
@@ -72,10 +74,10 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
     assert_eq!(table, expected, "the dense join, n = {n}");
 
     let (mut bunched, mut sorted, mut bytes) = (Bunched::default(), Sorted::default(), Vec::new());
-    bunched.fill(backend, &grids[0], row_sets[0], &mut evens).unwrap();
-    sorted.fill(backend, &mut odds, |odd| odd * width).unwrap();
+    bunched.fill(backend, &grids[0], row_sets[0], &mut evens, pace).unwrap();
+    sorted.fill(backend, &mut odds, |odd| odd * width, pace).unwrap();
     let factors = Vec::from_iter((0..expected.len() as u32).map(|cell| cell * cell % 1009));
-    let cells = Narrow::new(backend, &factors, 0, &mut bytes).unwrap();
+    let cells = Narrow::new(backend, &factors, 0, &mut bytes, pace).unwrap();
     let sum = Sparse::default().sum(backend, (&bunched, &sorted), tables.entries().unwrap(), cells, poll);
     assert_eq!(
         sum,
@@ -97,4 +99,31 @@ fn placements_and_both_joins_agree_with_the_method() {
     {
         each_stage_agrees(backend, n, row_sets);
     }
+}
+
+#[test]
+fn every_pass_over_a_long_list_polls() {
+    let (puzzle, backend, rows) = (Puzzle::new(24).unwrap(), Backend::best(), 0b1011_0101_1011);
+    let grid = &Grid::all(&Task::of(&puzzle).unwrap(), &lines(&puzzle))[0][0];
+    let polls = |work: &mut dyn FnMut(&mut Pace) -> Result<(), crate::error::Halt>| {
+        let mut polls = 0;
+        work(&mut Pace::new(&mut || {
+            polls += 1;
+            Ok(())
+        }))
+        .unwrap();
+        polls
+    };
+    let (mut list, sets) = (Placements::default(), (0..1u16 << 12).filter(|set| set.count_ones() == 8));
+    let listing = polls(&mut |pace| list.list(grid, rows, sets.clone().map(Some), usize::MAX, pace));
+    let pass = list.all.len() / PIECE;
+    assert!(pass > 10 && listing > 2 * pass);
+    // Each makes at least three passes: to order the list, to make room, and to fill it.
+    let fills = [
+        polls(&mut |pace| Bunched::default().fill(backend, grid, rows, &mut list, pace)),
+        polls(&mut |pace| Sorted::default().fill(backend, &mut list, |set| set, pace)),
+        polls(&mut |pace| Paired::default().fill(backend, grid, rows, &list, pace)),
+        polls(&mut |pace| Seated::default().fill(backend, &mut list, &mut Seating::default(), 1 << 25, pace)),
+    ];
+    assert!(fills.iter().all(|&polls| polls >= 3 * pass), "{fills:?} polls, {pass} a pass");
 }

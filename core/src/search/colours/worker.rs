@@ -7,6 +7,7 @@
 use super::cells::{Cells, LONGEST_LIST, Layout, RowSets, Second};
 use super::dense::{Paired, Seated, Seating};
 use super::grids::Grid;
+use super::pace::Pace;
 use super::placements::Placements;
 use super::slices::words;
 use super::sparse::{Bunched, Sorted};
@@ -298,9 +299,9 @@ impl Setting<'_> {
             let columns = layout.sets[side]
                 .clone()
                 .map(|set| reach.contains(&set).then(|| self.class.sets[grid.column_group][set]));
-            let made = placements.list(grid, rows, columns, self.longest_list, poll).and_then(|()| {
+            let pace = &mut Pace::new(poll);
+            let made = placements.list(grid, rows, columns, self.longest_list, pace).and_then(|()| {
                 lists.longest[side] = placements.by_set().map(<[_]>::len).max().unwrap_or(0);
-                poll()?;
                 match (side, is_sparse) {
                     (0, false) => lists.bunched = Bunched::default(),
                     (0, true) => lists.paired = Paired::default(),
@@ -308,10 +309,12 @@ impl Setting<'_> {
                     (_, true) => lists.seated = Seated::default(),
                 }
                 match (side, is_sparse) {
-                    (0, false) => lists.paired.fill(self.backend, grid, rows, placements),
-                    (0, true) => lists.bunched.fill(self.backend, grid, rows, placements),
-                    (_, false) => lists.seated.fill(self.backend, placements, seating, self.longest_list),
-                    (_, true) => lists.sorted.fill(self.backend, placements, |set| layout.row(set)),
+                    (0, false) => lists.paired.fill(self.backend, grid, rows, placements, pace),
+                    (0, true) => lists.bunched.fill(self.backend, grid, rows, placements, pace),
+                    (_, false) => {
+                        lists.seated.fill(self.backend, placements, seating, self.longest_list, pace)
+                    }
+                    (_, true) => lists.sorted.fill(self.backend, placements, |set| layout.row(set), pace),
                 }
             });
             made.and_then(|()| poll()).map_err(|halt| {

@@ -5,6 +5,7 @@ use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::{push, refill};
 use crate::search::colours::grids::Grid;
+use crate::search::colours::pace::Pace;
 use crate::search::colours::placements::Placements;
 use crate::search::colours::slices::{Slices, WORD, words};
 use crate::search::colours::tables::{DEPTH, Lookups};
@@ -30,6 +31,7 @@ impl Paired {
         grid: &Grid,
         rows: u16,
         placements: &Placements,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
         self.sets = placements.by_set().len();
         let guards = if placements.all.len() > self.sets * SEAT { GUARDS } else { 0 };
@@ -40,9 +42,10 @@ impl Paired {
         for (barred, list) in lists.clone() {
             push(&mut self.starts, pairs)?;
             pairs += list.iter().filter(|placement| placement.diagonals & barred == 0).count().div_ceil(2);
+            pace.spend(list.len())?;
         }
         push(&mut self.starts, pairs)?;
-        self.lookups.start(grid, rows, words(backend), DEPTH, 2 * pairs + 1)?;
+        self.lookups.start(grid, rows, words(backend), DEPTH, 2 * pairs + 1, pace)?;
         let put = self.lookups.packer();
         for ((barred, list), &start) in lists.zip(&self.starts) {
             // Each is written, and the next overwrites one that is barred.
@@ -52,6 +55,7 @@ impl Paired {
                 index += usize::from(placement.diagonals & barred == 0);
             }
             self.lookups.erase(index);
+            pace.spend(list.len())?;
         }
         Ok(())
     }
@@ -86,17 +90,19 @@ impl Seated {
         list: &mut Placements,
         seating: &mut Seating,
         most: usize,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
         let words = words(backend);
-        seating.fill(list, 4 * words, &mut self.blocks)?;
+        seating.fill(list, 4 * words, &mut self.blocks, pace)?;
         let count = self.blocks.last().map_or(0, |block| block.slices.end);
         if count * WORD * words > 2 * most {
             return Err(Halt::TooBig);
         }
-        self.slices.start(words, count)?;
+        self.slices.start(words, count, pace)?;
         refill(&mut self.sets, seating.seats.len(), 0)?;
         for block in 0..self.blocks.len() {
             let Block { slices, seats, .. } = self.blocks[block].clone();
+            pace.spend(slices.len() * WORD * words)?;
             for (place, number) in seats.enumerate() {
                 // In this order, byte k of every word gives the k-th vector of a block's counts.
                 let (seat, byte, word) = (&seating.seats[number], place / words, place % words);
@@ -111,7 +117,6 @@ impl Seated {
                 }
             }
         }
-        self.slices.finish(backend);
-        Ok(())
+        self.slices.finish(backend, pace)
     }
 }

@@ -6,6 +6,7 @@
 
 use crate::error::Halt;
 use crate::memory::{push, refill};
+use crate::search::colours::pace::Pace;
 use crate::search::colours::placements::{Placement, Placements};
 use crate::search::colours::tables::DEPTH;
 use std::ops::Range;
@@ -61,12 +62,18 @@ pub struct Seating {
 
 impl Seating {
     /// Seats every placement, in blocks of up to `width` seats. This reorders the placements of each set.
-    pub fn fill(&mut self, list: &mut Placements, width: usize, blocks: &mut Vec<Block>) -> Result<(), Halt> {
+    pub fn fill(
+        &mut self,
+        list: &mut Placements,
+        width: usize,
+        blocks: &mut Vec<Block>,
+        pace: &mut Pace,
+    ) -> Result<(), Halt> {
         refill(&mut self.seated, list.by_set().len(), 0)?;
         self.seats.clear();
         blocks.clear();
         for guard in (0..GUARDS).map(Some).chain([None]) {
-            self.gather_offers(list, guard)?;
+            self.gather_offers(list, guard, pace)?;
             for offers in self.offers.chunks(width) {
                 let sizes = offers.iter().map(|&offer| Offer(offer).size());
                 // Under a guard, what passes the middle seat's size may wait for the next.
@@ -94,12 +101,18 @@ impl Seating {
         Ok(())
     }
 
-    fn gather_offers(&mut self, list: &mut Placements, guard: Option<usize>) -> Result<(), Halt> {
+    fn gather_offers(
+        &mut self,
+        list: &mut Placements,
+        guard: Option<usize>,
+        pace: &mut Pace,
+    ) -> Result<(), Halt> {
         let fewest = if guard.is_some() { FEWEST_GUARDED } else { 1 };
         self.offers.clear();
         for (set, &seated) in self.seated.iter().enumerate() {
             let all = list.of_set(set);
             let waiting = &mut list.all[all][seated..];
+            pace.spend(waiting.len())?;
             let mut left = match guard {
                 Some(guard) if waiting.len() >= fewest => bring_forward(waiting, guard_bit(guard)),
                 _ => waiting.len(),

@@ -2,8 +2,8 @@
 
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::refill;
 use crate::search::colours::grids::Grid;
+use crate::search::colours::pace::Pace;
 use crate::search::colours::placements::Placements;
 use crate::search::colours::slices::{Slices, WORD, words};
 use crate::search::colours::tables::Lookups;
@@ -34,14 +34,16 @@ impl Bunched {
         grid: &Grid,
         rows: u16,
         placements: &mut Placements,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let sorted = placements.by_diagonals()?;
+        let sorted = placements.by_diagonals(pace)?;
         let bunches = (sorted.len().div_ceil(BUNCH) + 1).next_multiple_of(64);
-        self.lookups.start(grid, rows, words(backend), 1, bunches * BUNCH)?;
-        refill(&mut self.common, bunches, u16::MAX)?;
-        refill(&mut self.sets, bunches * BUNCH, 0)?;
+        self.lookups.start(grid, rows, words(backend), 1, bunches * BUNCH, pace)?;
+        pace.refill(&mut self.common, bunches, u16::MAX)?;
+        pace.refill(&mut self.sets, bunches * BUNCH, 0)?;
         let put = self.lookups.packer();
         for (index, (placement, set)) in sorted.enumerate() {
+            pace.at(index)?;
             debug_assert!(set <= u16::MAX.into());
             put(&mut self.lookups.offsets, index, placement);
             self.common[index / BUNCH] &= placement.longest_diagonals();
@@ -73,20 +75,21 @@ impl Sorted {
         backend: Backend,
         placements: &mut Placements,
         cells_of: impl Fn(usize) -> usize,
+        pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let (words, sorted) = (words(backend), placements.by_diagonals()?);
+        let (words, sorted) = (words(backend), placements.by_diagonals(pace)?);
         let lane_bits = (WORD * words).ilog2();
         let count = sorted.len().div_ceil(1 << lane_bits);
-        self.slices.start(words, count)?;
-        refill(&mut self.common, count, u16::MAX)?;
-        refill(&mut self.cells, count << lane_bits, 0)?;
+        self.slices.start(words, count, pace)?;
+        pace.refill(&mut self.common, count, u16::MAX)?;
+        pace.refill(&mut self.cells, count << lane_bits, 0)?;
         for (index, (placement, set)) in sorted.enumerate() {
+            pace.at(index)?;
             let (slice, lane) = (index >> lane_bits, index & ((1 << lane_bits) - 1));
             self.slices.put(slice, lane / WORD, lane % WORD, placement.diagonals);
             self.common[slice] &= placement.longest_diagonals();
             self.cells[index] = cells_of(set) as u32;
         }
-        self.slices.finish(backend);
-        Ok(())
+        self.slices.finish(backend, pace)
     }
 }

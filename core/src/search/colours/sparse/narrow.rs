@@ -2,7 +2,7 @@
 
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::refill;
+use crate::search::colours::pace::{PIECE, Pace};
 use fearless_simd::dispatch;
 
 /// Stands for a cell that is large, or no multiple of the usual weight.
@@ -17,12 +17,21 @@ pub struct Narrow<'a> {
 }
 
 impl<'a> Narrow<'a> {
-    pub fn new(backend: Backend, cells: &'a [u32], shift: u32, bytes: &'a mut Vec<u8>) -> Result<Self, Halt> {
-        refill(bytes, cells.len(), 0)?;
-        // The rotation takes any remainder to the top bits.
-        dispatch!(backend.level(), _ => for (byte, cell) in bytes.iter_mut().zip(cells) {
-            *byte = cell.rotate_right(shift).min(ESCAPE.into()) as u8;
-        });
+    pub fn new(
+        backend: Backend,
+        cells: &'a [u32],
+        shift: u32,
+        bytes: &'a mut Vec<u8>,
+        pace: &mut Pace,
+    ) -> Result<Self, Halt> {
+        pace.refill(bytes, cells.len(), 0)?;
+        for (bytes, cells) in bytes.chunks_mut(PIECE).zip(cells.chunks(PIECE)) {
+            // The rotation takes any remainder to the top bits.
+            dispatch!(backend.level(), _ => for (byte, cell) in bytes.iter_mut().zip(cells) {
+                *byte = cell.rotate_right(shift).min(ESCAPE.into()) as u8;
+            });
+            pace.spend(cells.len())?;
+        }
         Ok(Self { bytes, cells, shift })
     }
 
@@ -51,7 +60,8 @@ mod tests {
             Backend::available().flat_map(|backend| [0, 2, 3].map(|shift| (backend, shift)))
         {
             let mut bytes = Vec::new();
-            let narrow = Narrow::new(backend, &cells, shift, &mut bytes).unwrap();
+            let narrow =
+                Narrow::new(backend, &cells, shift, &mut bytes, &mut Pace::new(&mut || Ok(()))).unwrap();
             for (place, &cell) in cells.iter().enumerate() {
                 assert_eq!(narrow.sum([place].into_iter()), u64::from(cell));
             }
