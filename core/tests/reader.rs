@@ -166,6 +166,15 @@ fn titles_that_the_first_release_skipped_are_still_skipped() {
 }
 
 #[test]
+fn a_size_may_have_any_number_of_digits() {
+    for n in [8, 64, 100, 1000, 1234, 2413, 50_000, 1_010_101] {
+        for text in [format!("n = {n}"), format!("N={n};"), format!("size: {n}"), format!("{{\"n\": {n}}}")] {
+            assert_eq!(text.parse(), Puzzle::new(n), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_bad_file_gets_its_line_and_its_cause() {
     let mut faults = String::new();
     for (text, message) in [
@@ -178,6 +187,10 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("..o\n...\n...", "line 1 has the unknown mark"),
         ("...\n....\n.Q..\n....", "line 1 has 3 squares, but the board is 4 wide"),
         (".Q.\n....\n....\n....", "line 1 has 3 squares, but the board is 4 wide"),
+        ("0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3 squares, but the board is 4 wide"),
+        ("0,1,0,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", "line 1 has 5 squares, but the board is 4 wide"),
+        ("-8", "line 1 has a negative size"),
+        ("A title\nn = -1", "line 2 has a negative size"),
         ("4\nOQOO\nOOOO\nOOOO", "line 4 ends the board after 3 rows"),
         ("Letting init = [[0,1]]\nletting n = 8", "line 1 has a square that is no part"),
         ("letting init\n  = [[0,1]]\nletting n = 8", "line 2 has a square that is no part"),
@@ -249,6 +262,10 @@ fn a_bad_file_gets_its_line_and_its_cause() {
 fn sizes_past_the_limits_are_refused() {
     for text in ["letting n = 100000001".into(), ".".repeat(Puzzle::MAX_GRID + 1)] {
         assert_eq!(Puzzle::parse(text.as_bytes()).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+    for text in ["99999999999", "n = 99999999999\n.Q..\n....\n....\n....", "letting n = 99999999999"] {
+        let error = Puzzle::parse(text.as_bytes()).unwrap_err();
+        assert!(error.kind() == ErrorKind::TooLarge && error.message().contains("far too large"), "{error}");
     }
     assert_eq!(Puzzle::parse(b"letting n = 100000000").unwrap().size(), 100_000_000);
 }

@@ -1,7 +1,7 @@
 //! What every form is given, and what it gives back.
 
 use super::rows::Row;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, error};
 use crate::memory::collect;
 use crate::puzzle::Puzzle;
 
@@ -98,6 +98,14 @@ impl Reading {
 
     pub fn of(self, rows: usize) -> Block {
         Block { rows, reading: Some(self) }
+    }
+}
+
+/// Refuses a size that [`digits`](super::lex::digits) could not hold, so that no message quotes a wrong number.
+pub fn stated_size(line: usize, n: u32) -> Result<usize, Error> {
+    match n {
+        u32::MAX => Err(error!(TooLarge, "line {line} has a size that is far too large")),
+        _ => Ok(n as usize),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the prose around a puzzle says of it, which must then be true.
 
-use super::block::{Form, Reading, refusal};
+use super::block::{Form, Reading, refusal, stated_size};
 use super::lex::{DIGITS, LETTERS, atoms, digits, excerpt};
 use super::prose::{self, Place, YEARS_FROM};
 use super::rows::Row;
@@ -32,6 +32,8 @@ pub struct Claims {
     numbers: Vec<(Quote, Option<u32>)>,
     /// The first line with digits and no word.
     stray: Option<Quote>,
+    /// The first line that is only a size below 0.
+    negative: Option<Quote>,
     /// The last line that speaks of squares.
     about_squares: usize,
     has_words: bool,
@@ -56,6 +58,9 @@ impl Claims {
             }
         };
         size.map_or(Ok(()), |(n, how)| push(&mut self.sizes, (row.line, n, how)))?;
+        if prose::is_a_negative_size(text) {
+            self.negative.get_or_insert(quote);
+        }
         if size.is_none() && row.kinds & LETTERS == 0 && is_alone {
             self.stray.get_or_insert(quote);
         }
@@ -75,6 +80,10 @@ impl Claims {
 
     /// The board of a text that has only a size.
     pub fn bare_board(&self) -> Option<Reading> {
+        if let Some((line, text)) = self.negative {
+            let cause = refusal!(line, "has a negative size, but n must be 1 or more: {text:?}");
+            return Some(Reading::new(line, Form::Columns, Err(cause)));
+        }
         let &(line, n, _) = self.sizes.first()?;
         let is_stated = self.sizes.iter().any(|&(.., how)| how != Size::Mentioned);
         let board = match self.numbers.iter().find(|&&(_, number)| number != Some(n) || !is_stated) {
@@ -82,7 +91,7 @@ impl Claims {
                 "read as a size alone; give queens and blocks in a grid, with rows such as . Q . x",
             )),
             None if !is_stated => Err(refusal!(line, "has a size, but no board follows")),
-            None => Puzzle::new(n as usize).map_err(|cause| cause.at_line(line)),
+            None => stated_size(line, n).and_then(|n| Puzzle::new(n).map_err(|cause| cause.at_line(line))),
         };
         Some(Reading::new(line, Form::Columns, board))
     }
@@ -90,7 +99,8 @@ impl Claims {
     pub fn verify(&self, reading: &Reading, puzzle: &Puzzle) -> Result<(), Error> {
         let n = puzzle.size() as u32;
         let binds = |how| how == Size::Stated || how == Size::Mentioned && reading.form != Form::Matrix;
-        if let Some((line, said, _)) = self.sizes.iter().find(|&&(_, said, how)| said != n && binds(how)) {
+        if let Some(&(line, said, _)) = self.sizes.iter().find(|&&(_, said, how)| said != n && binds(how)) {
+            let said = stated_size(line, said)?;
             return Err(refusal!(line, "gives the size as {said}, but the board has {n} rows"));
         } else if let Some(quote) =
             self.stray.filter(|&(line, _)| reading.is_fragile && (reading.is_sure || line < reading.line))

@@ -198,9 +198,16 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
 fn is_a_list(ahead: Ahead, layout: Layout, walk: &Walk, found: usize) -> bool {
     let (first, is_numbers) = (&ahead.rows[0], |row: &Row| row.shape == Shape::Numbers);
     let goes_on = || run(ahead.rows).nth(walk.n).is_some_and(|(_, row)| is_numbers(row));
+    // The rows below are one short of a matrix, so this is its first, with too many or too few squares.
+    let is_missed_below = || {
+        let below = run(ahead.rows).skip(1).map(|(_, row)| row);
+        let n = below.clone().next().map_or(0, |row| atoms(row.text(ahead.text)).count());
+        let bits = below.take(n).take_while(|row| is_numbers(row) && row.kinds & DIGIT == 0);
+        n >= DATA_FROM && bits.count() == n - 1
+    };
     walk.members.iter().all(|member| is_numbers(&ahead.rows[member.index]))
         && match found {
-            1 => walk.n > 1 || !first.text(ahead.text).contains(&b'"'),
+            1 => (walk.n > 1 || !first.text(ahead.text).contains(&b'"')) && !is_missed_below(),
             _ => {
                 walk.n < 3
                     && (layout.has_labels != [false; 2]

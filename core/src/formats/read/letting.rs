@@ -1,7 +1,7 @@
 //! CSPLib's parameter files: `letting n = 8`, with `init` for placed queens (problem 079, counted from 0) or
 //! `blocks` for blocked squares (problem 080, counted from 1).
 
-use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::block::{Ahead, Block, Form, Reading, refusal, stated_size};
 use super::lex::{digits, excerpt};
 use super::prose::words;
 use super::shape::Shape;
@@ -61,7 +61,8 @@ fn statements(ahead: Ahead, end: &mut usize) -> Result<Puzzle, Error> {
                         (Wanted::Name, Some(name), _) => Wanted::List(name),
                         (Wanted::Name, ..) => return Err(unknown_name(line, word)),
                         (Wanted::Size, _, Some(n)) => {
-                            puzzle = Some(Puzzle::new(n as usize).map_err(|cause| cause.at_line(line))?);
+                            let n = stated_size(line, n)?;
+                            puzzle = Some(Puzzle::new(n).map_err(|cause| cause.at_line(line))?);
                             Wanted::Letting
                         }
                         _ => return Err(refusal!(line, "has {:?} where it does not belong", excerpt(text))),

@@ -9,7 +9,7 @@ const BLOCKING: [&str; 7] = ["block", "forbid", "exclu", "obstacle", "hole", "wa
 const PLACING: [&str; 4] = ["init", "queen", "place", "row"];
 
 /// Words and numbers, without punctuation.
-pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub fn words(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> + Clone {
     let pieces = text.split(|&byte| kind(byte) & (GAP | SIGN) != 0);
     pieces.map(|word| word.strip_suffix(b".").unwrap_or(word)).filter(|word| !word.is_empty())
 }
@@ -37,9 +37,23 @@ pub fn by_itself(text: &[u8]) -> Option<u32> {
     digits(rows).filter(|&n| n > 1 && rows == columns && rows[0] != b'0' && sides.next().is_none())
 }
 
+fn is_name(word: &[u8]) -> bool {
+    word.eq_ignore_ascii_case(b"n") || word.eq_ignore_ascii_case(b"size")
+}
+
+/// Whether a number after it would be a size.
+pub fn ends_with_a_name(text: &[u8]) -> bool {
+    words(text).next_back().is_some_and(is_name)
+}
+
+/// Whether it is the likes of `-8` or `n = -8`.
+pub fn is_a_negative_size(text: &[u8]) -> bool {
+    let mut others = words(text).filter(|word| !is_name(word));
+    others.next().and_then(|word| digits(word.strip_prefix(b"-")?)).is_some() && others.next().is_none()
+}
+
 /// The 8 of `n = 8`, `size 8` or `8x8`, and whether the text says nothing else.
 pub fn size(text: &[u8]) -> Option<(u32, bool)> {
-    let is_name = |word: &[u8]| word.eq_ignore_ascii_case(b"n") || word.eq_ignore_ascii_case(b"size");
     let named = words(text)
         .zip(words(text).skip(1))
         .find_map(|(name, number)| digits(number).filter(|_| is_name(name)));
@@ -83,6 +97,6 @@ pub fn sets_a_variable(text: &[u8]) -> bool {
     };
     let sides = text.split(|&byte| byte == b'=');
     sides.clone().zip(sides.skip(1)).any(|(name, value)| {
-        words(name).last().is_some_and(has_index) && words(value).next().and_then(digits).is_some()
+        words(name).next_back().is_some_and(has_index) && words(value).next().and_then(digits).is_some()
     })
 }

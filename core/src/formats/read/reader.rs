@@ -1,6 +1,6 @@
 //! Moves a window down the text, and gives the readings of its blocks.
 
-use super::block::{Ahead, Form, Reading, refusal};
+use super::block::{Ahead, Form, Reading, refusal, stated_size};
 use super::claims::Claims;
 use super::forms::next_block;
 use super::lex::DIGITS;
@@ -113,7 +113,7 @@ impl<Source: Read> Reader<Source> {
             && !row.is_worded
             && let Some((n, true)) = prose::size(text)
         {
-            self.stated_size = Some((row.line, n as usize));
+            self.stated_size = Some((row.line, stated_size(row.line, n)?));
         }
         Ok(())
     }

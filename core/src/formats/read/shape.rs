@@ -148,7 +148,8 @@ pub fn data_among_words(text: &[u8]) -> Option<(&[u8], Shape)> {
         if !is_word(first) {
             let last = std::iter::from_fn(|| rest.next_if(|atom| !is_word(atom))).last().unwrap_or(first);
             let run = &text[offset(first, text)..offset(last, text) + last.len()];
-            if let data @ Some(_) = data(run, follows_a_sign) {
+            let is_a_size = digits(run).is_some() && prose::ends_with_a_name(&text[..offset(first, text)]);
+            if let data @ Some(_) = data(run, follows_a_sign).filter(|_| !is_a_size) {
                 return data;
             }
         }
