@@ -175,6 +175,23 @@ static int questions(int n) {
     return done;
 }
 
+/* The steps of a plain n = 6 end with a search, which finds several solutions. */
+static int steps(int wanted) {
+    nqueens_solver *solver;
+    nqueens_step step;
+    size_t length;
+    int level = 0;
+    if (!worked(nqueens_solver_new(6, &solver))) return 0;
+    OK(nqueens_set_level(solver, wanted));
+    nqueens_status status;
+    while ((status = nqueens_next_step(solver, &step)) == NQUEENS_OK && (status = nqueens_block(solver, step.row, step.column)) == NQUEENS_OK)
+        OK(nqueens_step_text(&step, NULL, 0, &length));
+    int done = (status == NQUEENS_SEVERAL_SOLUTIONS || worked(status)) && worked(nqueens_generate(solver)) && worked(nqueens_level(solver, &level));
+    CHECK(!done || level == wanted);
+    nqueens_solver_free(solver);
+    return done;
+}
+
 /* Ten open rows: a small board is counted and listed, one of 40 is drawn by rank, and a plain one of 16 is sampled. */
 static int estimates(int n) {
     nqueens_solver *solver;
@@ -262,6 +279,7 @@ int main(int argc, char **argv) {
     fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40);
     if (argc == 1) fail_each_allocation(estimates, 16);
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
+    fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
     for (int variant = 0; variant < 8; variant++) fail_each_allocation(parse, variant);
     return 0;

@@ -11,6 +11,9 @@
 /* Compiled programs and other languages' bindings hold these numbers. */
 #if NQUEENS_OK != 0 || NQUEENS_NO_SOLUTION != 1 || NQUEENS_INVALID_ARGUMENT != 2 || NQUEENS_TOO_LARGE != 3 || \
     NQUEENS_OUT_OF_MEMORY != 4 || NQUEENS_CANCELLED != 5 || NQUEENS_INTERNAL_ERROR != 6 ||                    \
+    NQUEENS_SEVERAL_SOLUTIONS != 7 || NQUEENS_SOLVED != 8 || NQUEENS_ONLY_SQUARE != 1 ||                      \
+    NQUEENS_ATTACKS_LINE != 2 || NQUEENS_TRIAL != 3 || NQUEENS_SEARCH != 4 || NQUEENS_ANY_LEVEL != 0 ||       \
+    NQUEENS_EASY != 1 || NQUEENS_MEDIUM != 2 || NQUEENS_HARD != 3 || NQUEENS_EXPERT != 4 ||                   \
     NQUEENS_ASCENDING != 0 || NQUEENS_DESCENDING != 1 || NQUEENS_ANY_ORDER != 2
 #error "a constant has changed"
 #endif

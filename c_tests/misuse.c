@@ -10,6 +10,7 @@ static nqueens_iter *iter;
 static int columns[8] = {0, 4, 7, 5, 2, 6, 1, 3};
 static uint8_t bytes[8];
 static size_t solutions;
+static nqueens_step step;
 
 static void a_null_solver_is_named(void) {
     const char *cause = "solver is NULL";
@@ -38,6 +39,9 @@ static void a_null_solver_is_named(void) {
     INVALID(nqueens_hints(NULL, bytes, 8), cause);
     INVALID(nqueens_blame(NULL, columns, 8, &solutions), cause);
     INVALID(nqueens_generate(NULL), cause);
+    INVALID(nqueens_next_step(NULL, &step), cause);
+    INVALID(nqueens_level(NULL, columns), cause);
+    INVALID(nqueens_set_level(NULL, 0), cause);
     INVALID(nqueens_estimate(NULL, 0.1, &(double){0}, &(double){0}), cause);
     INVALID(nqueens_sample(NULL, columns, 8), cause);
     INVALID(nqueens_squares(NULL, NQUEENS_QUEEN, columns, 8, &solutions), cause);
@@ -85,6 +89,14 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_write(solver, NULL, 0, "board", text, sizeof text, NULL), "needed is NULL");
     INVALID(nqueens_write(solver, columns, SIZE_MAX, "board", text, sizeof text, &solutions), "has 8 columns");
     FAILS(nqueens_write(solver, (int[8]){-1}, 8, "svg", text, sizeof text, &solutions), NQUEENS_NO_SOLUTION, "off the board");
+    INVALID(nqueens_next_step(solver, NULL), "step is NULL");
+    INVALID(nqueens_level(solver, NULL), "level is NULL");
+    INVALID(nqueens_step_text(NULL, text, sizeof text, &solutions), "step is NULL");
+    INVALID(nqueens_step_text(&step, NULL, 5, &solutions), "text is NULL");
+    INVALID(nqueens_step_text(&step, text, sizeof text, NULL), "needed is NULL");
+    INVALID(nqueens_step_text(&step, text, sizeof text, &solutions), "the rule is 0");
+    INVALID(nqueens_step_text(&(nqueens_step){1, -1, 0, 0, 0}, text, sizeof text, &solutions), "the row is -1");
+    INVALID(nqueens_step_text(&(nqueens_step){3, 0, 0, -1, 0}, text, sizeof text, &solutions), "the line is -1");
     CHECK(solutions == 77 && !strcmp(text, "kept"));
     const size_t lengths[] = {0, 7, 9, SIZE_MAX};
     for (size_t i = 0; i < LENGTH(lengths); i++) {
@@ -117,6 +129,7 @@ static void numbers_out_of_range_are_named(nqueens_solver *solver) {
         INVALID(nqueens_square(solver, 0, outside[i], columns), "column");
         FAILS(nqueens_rank(solver, ((int[8]){outside[i]}), 8, &count), NQUEENS_NO_SOLUTION, "off the board");
         INVALID(nqueens_set_order(solver, outside[i]), "order is");
+        INVALID(nqueens_set_level(solver, outside[i]), "the level is");
         FAILS(nqueens_check(solver, ((int[8]){outside[i]}), 8), NQUEENS_NO_SOLUTION, "off the board");
     }
     INVALID(nqueens_set_threads(solver, -1), "threads is -1");
@@ -137,6 +150,7 @@ static void the_running_call_refuses_combinations(nqueens_solver *solver) {
     OK(nqueens_set_shard(solver, UINT32_MAX - 1, UINT32_MAX));
     CHECK(counted(solver) <= 1);
     INVALID(nqueens_find(solver, columns, 8), "shards");
+    INVALID(nqueens_next_step(solver, &step), "shards");
     INVALID(nqueens_iter_new(solver, &iter), "shards");
     CHECK(!iter);
     OK(nqueens_set_unique(solver, INT_MIN));
@@ -173,6 +187,11 @@ static void sizes_past_the_limits_are_named(void) {
     }
     solver = board(33, 0);
     FAILS(nqueens_count_by_square(solver, &count, 33 * 33), NQUEENS_TOO_LARGE, "n = 32");
+    nqueens_solver_free(solver);
+    solver = board(65, 0);
+    FAILS(nqueens_next_step(solver, &step), NQUEENS_TOO_LARGE, "n = 64");
+    FAILS(nqueens_level(solver, columns), NQUEENS_TOO_LARGE, "n = 64");
+    FAILS((nqueens_set_level(solver, NQUEENS_EASY), nqueens_generate(solver)), NQUEENS_TOO_LARGE, "n = 64");
     nqueens_solver_free(solver);
     solver = board(11, INT_MAX);
     CHECK(counted(solver) == 2680);

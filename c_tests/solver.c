@@ -103,6 +103,34 @@ static void a_game_edits_and_asks(void) {
     nqueens_solver_free(solver);
 }
 
+static void a_puzzle_of_each_level_is_solved_step_by_step(void) {
+    for (int wanted = NQUEENS_EASY; wanted <= NQUEENS_EXPERT; wanted++) {
+        nqueens_solver *solver = board(11, 1);
+        nqueens_step step;
+        nqueens_status status;
+        int level = 0, highest = 0;
+        FAILS(nqueens_level(solver, &level), NQUEENS_SEVERAL_SOLUTIONS, "several solutions");
+        FAILS(nqueens_next_step(solver, &step), NQUEENS_SEVERAL_SOLUTIONS, "every open square");
+        OK(nqueens_set_level(solver, wanted) || nqueens_generate(solver) || nqueens_level(solver, &level));
+        while ((status = nqueens_next_step(solver, &step)) == NQUEENS_OK) {
+            OK((step.rule == NQUEENS_ONLY_SQUARE ? nqueens_place : nqueens_block)(solver, step.row, step.column));
+            CHECK((step.line == -1) == (step.rule == NQUEENS_SEARCH));
+            if (step.rule > highest) highest = step.rule;
+        }
+        FAILS(status, NQUEENS_SOLVED, "is solved");
+        CHECK(level == wanted && highest == wanted && counted(solver) == 1);
+        OK(nqueens_block(solver, step.row, step.column));
+        FAILS(nqueens_next_step(solver, &step), NQUEENS_NO_SOLUTION, "blocked");
+        nqueens_solver_free(solver);
+    }
+    char text[128];
+    size_t length;
+    OK(nqueens_step_text(&(nqueens_step){NQUEENS_ONLY_SQUARE, 1, 3, 3, 1}, text, 10, &length));
+    CHECK(!strcmp(text, "Column 3 ") && length == 62);
+    OK(nqueens_step_text(&(nqueens_step){NQUEENS_TRIAL, 64, 64, 64, 1}, text, sizeof text, &length));
+    CHECK(length == strlen(text));
+}
+
 struct progress {
     pthread_t caller;
     int calls;
@@ -185,6 +213,7 @@ int main(int argc, char **argv) {
     puzzles_are_completed_checked_or_refuted();
     a_seed_fixes_the_board();
     a_game_edits_and_asks();
+    a_puzzle_of_each_level_is_solved_step_by_step();
     a_puzzle_is_read_back_as_squares_and_as_text();
     the_callback_runs_on_the_caller_and_cancels();
     /* Slow tools pass an argument. */

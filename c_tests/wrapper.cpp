@@ -45,6 +45,9 @@ int main() {
 
     CHECK(Solver(8).estimate()->error == 0 && Solver(20).estimate(0.1)->ln > 24 && !Solver(3).estimate() && Solver(3).sample().empty());
     CHECK(Solver(40).check(Solver(40).sample(3).at(2)));
+    const Explanation hard = Solver(9).set_level(Level::hard).generate().explain();
+    CHECK(hard.level == Level::hard && hard.steps.back().rule == Rule::only_square && !Solver(1).place(0, 0).next_step());
+    CHECK(Solver(4).place(0, 1).next_step()->sentence == "Row 1 has one open square left, so its queen goes in column 3.");
     CHECK(paged_by_ten(Solver(8).solutions()) == 92);
     for (int n : {7, 8, 13, 16, 17}) {
         const Solver plain(n);
@@ -60,6 +63,7 @@ int main() {
 #ifdef __cpp_exceptions
     CHECK(throws<Error>([] { Solver(100000000).hints(); }) && throws<Error>([] { Solver(100000000).count_by_square(); }));
     CHECK(throws<Error>([] { Solver(0); }) && throws<Error>([] { count(33); }) && throws<Error>([] { Solver::parse({}); }));
+    CHECK(throws<Error>([] { Solver(8).explain(); }) && throws<Error>([] { Solver(8).next_step(); }));
     copy = Solver(30).set_progress([](double) { throw 7; });
     CHECK(throws<int>([&] { copy.count(); }));
     Solutions outlives = Solver(copy).solutions();

@@ -56,6 +56,51 @@ extern "C" {
 #define NQUEENS_ANY_ORDER 2
 
 /**
+ * Rule 1 of nqueens_step. A line has one open square: place a queen there.
+ */
+#define NQUEENS_ONLY_SQUARE 1
+
+/**
+ * Rule 2. A queen on the square would leave another line with no open square: block it.
+ */
+#define NQUEENS_ATTACKS_LINE 2
+
+/**
+ * Rule 3. A queen on the square leads, by rules 1 and 2, to a line with no open square: block it.
+ */
+#define NQUEENS_TRIAL 3
+
+/**
+ * Rule 4. No solution uses the square: block it.
+ */
+#define NQUEENS_SEARCH 4
+
+/**
+ * For nqueens_set_level: whatever level comes.
+ */
+#define NQUEENS_ANY_LEVEL 0
+
+/**
+ * The level of a puzzle that rule 1 solves.
+ */
+#define NQUEENS_EASY 1
+
+/**
+ * The level of a puzzle that needs rule 2.
+ */
+#define NQUEENS_MEDIUM 2
+
+/**
+ * The level of a puzzle that needs rule 3.
+ */
+#define NQUEENS_HARD 3
+
+/**
+ * The level of a puzzle that needs rule 4.
+ */
+#define NQUEENS_EXPERT 4
+
+/**
  * A stream of solutions.
  */
 typedef struct nqueens_iter nqueens_iter;
@@ -69,9 +114,36 @@ typedef struct nqueens_solver nqueens_solver;
 /* ======== Types and constants ======== */
 
 /**
- * One of NQUEENS_OK to NQUEENS_INTERNAL_ERROR.
+ * One of NQUEENS_OK to NQUEENS_SOLVED.
  */
 typedef int nqueens_status;
+
+/**
+ * One step toward a solution. A square is open if it is neither blocked nor attacked, and a line is a
+ * row or a column with no queen.
+ */
+typedef struct nqueens_step {
+  /**
+   * NQUEENS_ONLY_SQUARE to NQUEENS_SEARCH.
+   */
+  int rule;
+  /**
+   * Of the square to fill or to block.
+   */
+  int row;
+  /**
+   * Of that square.
+   */
+  int column;
+  /**
+   * The line that has one open square, or that would have none; -1 for NQUEENS_SEARCH.
+   */
+  int line;
+  /**
+   * 1 if that line is a column, else 0.
+   */
+  int line_is_column;
+} nqueens_step;
 
 /**
  * The call did what was asked.
@@ -107,6 +179,16 @@ typedef int nqueens_status;
  * A bug in the library. Please report it.
  */
 #define NQUEENS_INTERNAL_ERROR 6
+
+/**
+ * The puzzle has more than one solution, and so no level (nqueens_level) or no next step (nqueens_next_step).
+ */
+#define NQUEENS_SEVERAL_SOLUTIONS 7
+
+/**
+ * Every row has its queen, so there is no next step (nqueens_next_step).
+ */
+#define NQUEENS_SOLVED 8
 
 
 /* ======== The legacy call ======== */
@@ -511,6 +593,9 @@ nqueens_status nqueens_blame(const struct nqueens_solver *solver,
  * Up to n = 64 a seed gives the same puzzle on every platform and in every later release.
  * Read them with nqueens_squares. On failure the solver is unchanged.
  *
+ * After nqueens_set_level the puzzle gets exactly that level, and a queen is needless only if it keeps
+ * that too. Small boards lack some levels: after a bounded search, that is NQUEENS_NO_SOLUTION.
+ *
  * # Safety
  * `solver` is NULL or live.
  */
@@ -541,6 +626,57 @@ nqueens_status nqueens_rank(const struct nqueens_solver *solver,
                             const int *columns,
                             size_t length,
                             uint64_t *index);
+
+
+/* ======== Steps and levels, for n up to 64 ======== */
+
+/**
+ * Sets `*step` to a step by the lowest rule that applies. Take it with nqueens_place or nqueens_block.
+ *
+ * The puzzle may have any number of solutions. Where there is no step, `*step` is unchanged and the status
+ * says why: NQUEENS_SOLVED; NQUEENS_NO_SOLUTION, if queens are in conflict or a line has no open square;
+ * or NQUEENS_SEVERAL_SOLUTIONS, if each open square is in some solution.
+ *
+ * # Safety
+ * `solver` is NULL or live; `step` is NULL or writable.
+ */
+nqueens_status nqueens_next_step(const struct nqueens_solver *solver,
+                                 struct nqueens_step *step);
+
+/**
+ * Writes a step as a sentence: "Row 1 has one open square left, so its queen goes in column 3."
+ *
+ * Sizes work as in nqueens_write, and 128 bytes suffice. To count from 1, add 1 to the step's row, column
+ * and line first. A failure changes nothing.
+ *
+ * # Safety
+ * `step` is NULL or readable; `text` is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
+ */
+nqueens_status nqueens_step_text(const struct nqueens_step *step,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *needed);
+
+/**
+ * Sets `*level` to NQUEENS_EASY to NQUEENS_EXPERT, by the highest rule that the puzzle needs.
+ *
+ * A puzzle that has not exactly one solution is NQUEENS_NO_SOLUTION or NQUEENS_SEVERAL_SOLUTIONS.
+ * On failure `*level` is unchanged.
+ *
+ * # Safety
+ * `solver` is NULL or live; `level` is NULL or writable.
+ */
+nqueens_status nqueens_level(const struct nqueens_solver *solver, int *level);
+
+/**
+ * Sets the level that nqueens_generate must give: NQUEENS_EASY to NQUEENS_EXPERT, or NQUEENS_ANY_LEVEL,
+ * the default.
+ *
+ * # Safety
+ * `solver` is NULL or live.
+ */
+nqueens_status nqueens_set_level(struct nqueens_solver *solver,
+                                 int level);
 
 
 /* ======== Estimates and fair draws ======== */

@@ -46,6 +46,20 @@ using Square = std::pair<int, int>;
 struct Estimate {
     double ln, error;
 };
+enum class Level { any = NQUEENS_ANY_LEVEL, easy, medium, hard, expert };
+enum class Rule { only_square = NQUEENS_ONLY_SQUARE, attacks_line, trial, search };
+/// As nqueens_step. Rule::only_square places a queen, and the others block the square.
+struct Step {
+    Rule rule;
+    int row, column, line;
+    bool line_is_column;
+    std::string sentence;
+};
+/// Every step to a puzzle's one solution.
+struct Explanation {
+    Level level;
+    std::vector<Step> steps;
+};
 /// Gets the part done, from 0 to 1. To end the call, throw: the exception comes out of it.
 using Progress = std::function<void(double)>;
 
@@ -193,6 +207,7 @@ class Solver {
     Solver &set_order(Order order) & { return change(nqueens_set_order, static_cast<int>(order)); }
     Solver &set_unique(bool unique = true) & { return change(nqueens_set_unique, unique); }
     Solver &set_seed(std::uint64_t seed) & { return change(nqueens_set_seed, seed); }
+    Solver &set_level(Level level) & { return change(nqueens_set_level, static_cast<int>(level)); }
     Solver &set_shard(std::uint32_t index, std::uint32_t shards) & { return change(nqueens_set_shard, index, shards); }
     Solver &set_split(const std::string &name) & { return change(nqueens_set_split, name.c_str()); }
     Solver &set_memory(std::size_t bytes_per_thread) & { return change(nqueens_set_memory, bytes_per_thread); }
@@ -209,6 +224,7 @@ class Solver {
     Solver set_order(Order order) && { return std::move(set_order(order)); }
     Solver set_unique(bool unique = true) && { return std::move(set_unique(unique)); }
     Solver set_seed(std::uint64_t seed) && { return std::move(set_seed(seed)); }
+    Solver set_level(Level level) && { return std::move(set_level(level)); }
     Solver set_shard(std::uint32_t index, std::uint32_t shards) && { return std::move(set_shard(index, shards)); }
     Solver set_split(const std::string &name) && { return std::move(set_split(name)); }
     Solver set_memory(std::size_t bytes_per_thread) && { return std::move(set_memory(bytes_per_thread)); }
@@ -264,6 +280,30 @@ class Solver {
     std::vector<Square> blame() const {
         std::vector<int> numbers(2 * width());
         return pairs(numbers, ask<std::size_t>(nqueens_blame, numbers.data(), numbers.size()));
+    }
+
+    Level level() const { return static_cast<Level>(ask<int>(nqueens_level)); }
+
+    /// None if the puzzle is solved. Any other reason why there is no step is an Error.
+    std::optional<Step> next_step() const {
+        nqueens_step step;
+        const nqueens_status status = nqueens_next_step(get(), &step);
+        if (status == NQUEENS_SOLVED) return std::nullopt;
+        detail::check(status);
+        char sentence[128];
+        std::size_t length;
+        detail::check(nqueens_step_text(&step, sentence, sizeof sentence, &length));
+        return Step{static_cast<Rule>(step.rule), step.row, step.column, step.line, step.line_is_column != 0, sentence};
+    }
+
+    Explanation explain() const {
+        Explanation explanation{level(), {}};
+        Solver copy = *this;
+        while (const auto step = copy.next_step()) {
+            copy.change(step->rule == Rule::only_square ? nqueens_place : nqueens_block, step->row, step->column);
+            explanation.steps.push_back(*step);
+        }
+        return explanation;
     }
 
     std::vector<Square> queens() const { return squares(NQUEENS_QUEEN); }

@@ -7,9 +7,25 @@ enum { NQUEENS_BLOCKED = 2 };
 enum { NQUEENS_ASCENDING = 0 };
 enum { NQUEENS_DESCENDING = 1 };
 enum { NQUEENS_ANY_ORDER = 2 };
+enum { NQUEENS_ONLY_SQUARE = 1 };
+enum { NQUEENS_ATTACKS_LINE = 2 };
+enum { NQUEENS_TRIAL = 3 };
+enum { NQUEENS_SEARCH = 4 };
+enum { NQUEENS_ANY_LEVEL = 0 };
+enum { NQUEENS_EASY = 1 };
+enum { NQUEENS_MEDIUM = 2 };
+enum { NQUEENS_HARD = 3 };
+enum { NQUEENS_EXPERT = 4 };
 typedef struct nqueens_iter nqueens_iter;
 typedef struct nqueens_solver nqueens_solver;
 typedef int nqueens_status;
+typedef struct nqueens_step {
+  int rule;
+  int row;
+  int column;
+  int line;
+  int line_is_column;
+} nqueens_step;
 enum { NQUEENS_OK = 0 };
 enum { NQUEENS_NO_SOLUTION = 1 };
 enum { NQUEENS_INVALID_ARGUMENT = 2 };
@@ -17,6 +33,8 @@ enum { NQUEENS_TOO_LARGE = 3 };
 enum { NQUEENS_OUT_OF_MEMORY = 4 };
 enum { NQUEENS_CANCELLED = 5 };
 enum { NQUEENS_INTERNAL_ERROR = 6 };
+enum { NQUEENS_SEVERAL_SOLUTIONS = 7 };
+enum { NQUEENS_SOLVED = 8 };
 char ***solveNQueens(int n, int *returnSize);
 char ***solveNQueensLeetCode(int n, int *returnSize, int **returnColumnSizes);
 void freeNQueens(char ***boards);
@@ -87,6 +105,15 @@ nqueens_status nqueens_rank(const struct nqueens_solver *solver,
                             const int *columns,
                             size_t length,
                             uint64_t *index);
+nqueens_status nqueens_next_step(const struct nqueens_solver *solver,
+                                 struct nqueens_step *step);
+nqueens_status nqueens_step_text(const struct nqueens_step *step,
+                                 char *text,
+                                 size_t capacity,
+                                 size_t *needed);
+nqueens_status nqueens_level(const struct nqueens_solver *solver, int *level);
+nqueens_status nqueens_set_level(struct nqueens_solver *solver,
+                                 int level);
 nqueens_status nqueens_estimate(const struct nqueens_solver *solver,
                                 double goal,
                                 double *ln_count,

@@ -288,6 +288,11 @@ fn failures_have_their_status_and_their_cause() {
         ("solve 8 --skip 1 --order any", 2, "sorted"),
         ("hint 6 --place 0,0 --place 3,1", 1, "the queen at row 0, column 0 cannot stay"),
         ("generate 3", 1, "no solution"),
+        ("generate 4 --level hard", 1, "found no hard puzzle"),
+        ("generate 8 --level tough", 2, "easy, medium, hard, expert"),
+        ("generate 65 --level easy", 2, "n = 64"),
+        ("explain 8", 1, "several solutions"),
+        ("explain 3", 1, "no solution"),
         ("find 8 --timeout -1", 2, "seconds"),
         ("find 100000000 --format columns --timeout 0.05", 3, "timed out"),
     ] {
@@ -295,6 +300,19 @@ fn failures_have_their_status_and_their_cause() {
     }
     let unknown = folder.command("count 8").env("NQUEENS_BACKEND", "mmx").output().unwrap();
     assert!(unknown.status.code() == Some(2) && String::from_utf8_lossy(&unknown.stderr).contains("avx2"));
+}
+
+#[test]
+fn explain_gives_the_steps_and_the_level_that_generate_was_asked_for() {
+    let folder = Folder::new();
+    for level in ["easy", "medium", "hard", "expert"] {
+        folder.write("made", folder.ok(&format!("generate 12 --level {level} --block 3,3")));
+        assert!(folder.ok("explain made").ends_with(&format!(".\nLevel: {level}\n")));
+    }
+    assert_eq!(
+        folder.ok("explain 1 --format json"),
+        r#"{"level":"easy","steps":[{"rule":"only-square","row":0,"column":0,"line":0,"line_is_column":false,"sentence":"Row 0 has one open square left, so its queen goes in column 0."}]}"#.to_owned() + "\n"
+    );
 }
 
 #[test]
@@ -331,7 +349,8 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "solve", "count", "find", "estimate", "sample", "hint", "generate", "check", "merge"]
+    for command in
+        ["", "solve", "count", "find", "estimate", "sample", "hint", "generate", "explain", "check", "merge"]
     {
         assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
     }

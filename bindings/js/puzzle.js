@@ -16,9 +16,21 @@ import { read } from "./stream.js";
  *
  * @typedef {{ln: number, error: number, text: string}} Estimate The natural logarithm of a count, one standard error of that, and the likes of "2.39e117 ± 1.0%".
  *
+ * @typedef {"easy" | "medium" | "hard" | "expert"} Level
+ * @typedef {{level: Level, steps: Step[]}} Explanation
+ *
+ * @typedef {object} Step
+ * @property {"only-square" | "attacks-line" | "trial" | "search"} rule The first places a queen, and the others block the square.
+ * @property {number} row
+ * @property {number} column
+ * @property {number | null} line The one that has one open square, or that would have none. "search" has no such line.
+ * @property {boolean} lineIsColumn
+ * @property {string} sentence Its only numbers are rows and columns.
+ *
  * @typedef {object} Options
  * @property {boolean} [unique] Take only the least board of each class of turned and mirrored boards.
  * @property {number | bigint} [seed] Chooses among the results of `find`, `generate`, `estimate` and `sample`.
+ * @property {Level | null} [level] What `generate` must give, for n up to 64.
  * @property {"ascending" | "descending" | "any"} [order] Of `solutions` and `rank`.
  * @property {number | bigint} [skip] The solutions that `solutions` passes over, by counting them.
  * @property {[index: number, shards: number]} [shard] Count only this part.
@@ -41,7 +53,13 @@ function ifSolvable(work) {
   }
 }
 
-const OPTIONS = ["unique", "seed", "order", "skip", "shard", "split", "memory", "progress"];
+/**
+ * @param {string} json
+ * @returns {Step}
+ */
+const stepOf = (json) => JSON.parse(json.replace("line_is_column", "lineIsColumn"));
+
+const OPTIONS = ["unique", "seed", "level", "order", "skip", "shard", "split", "memory", "progress"];
 /** @type {Pool<Solver>} */
 const pool = new Pool(16);
 
@@ -287,12 +305,45 @@ export class Puzzle {
 
   /**
    * Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
+   * Small boards lack some of the values of `level`: that is an Error of the kind "NoSolution".
    * @param {Options} [options]
    * @returns {this}
    */
   generate(options = {}) {
-    for (const [row, column] of pairs(run(this, options, (solver) => solver.generate(options.progress)))) this.place(row, column);
+    const added = run(this, options, (solver) => solver.generate(options.level?.toString(), options.progress));
+    for (const [row, column] of pairs(added)) this.place(row, column);
     return this;
+  }
+
+  /**
+   * By the highest rule that it needs, for n up to 64. Without exactly one solution, it throws an Error of the kind
+   * "NoSolution" or "SeveralSolutions".
+   * @param {Options} [options]
+   * @returns {Level}
+   */
+  level(options = {}) {
+    return /** @type {Level} */ (run(this, options, (solver) => solver.level(options.progress)));
+  }
+
+  /**
+   * A step by the lowest rule that applies, for n up to 64; or null if the puzzle is solved. Queens in conflict, or a line
+   * with no open square, throw "NoSolution". If each open square is in some solution, it throws "SeveralSolutions".
+   * @param {Options} [options]
+   * @returns {Step | null}
+   */
+  nextStep(options = {}) {
+    const step = run(this, options, (solver) => solver.next_step(options.progress));
+    return step ? stepOf(step) : null;
+  }
+
+  /**
+   * Every step to the solution, and the level. It throws what `level` does.
+   * @param {Options} [options]
+   * @returns {Explanation}
+   */
+  explain(options = {}) {
+    const [level, ...steps] = run(this, options, (solver) => solver.explain(options.progress));
+    return { level: /** @type {Level} */ (level), steps: steps.map(stepOf) };
   }
 
   /**

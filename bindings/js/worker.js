@@ -11,7 +11,7 @@ import { onAThread } from "./threads.js";
 export { Puzzle };
 
 /**
- * @import {Estimate, Grade, Solution, Square} from "./puzzle.js"
+ * @import {Estimate, Explanation, Grade, Level, Solution, Square, Step} from "./puzzle.js"
  * @typedef {import("./puzzle.js").Options & {signal?: AbortSignal}} Options An abort rejects with the signal's reason.
  */
 
@@ -102,6 +102,30 @@ export const solveNQueens = (board, options) => ask("solveNQueens", board, [], o
  * @returns {Promise<Puzzle>}
  */
 export const generate = (board, options) => ask("generate", board, [], options).then((made) => new Puzzle(made.size, made));
+
+/**
+ * The level of a puzzle with one solution.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Level>}
+ */
+export const level = (board, options) => ask("level", board, [], options);
+
+/**
+ * A step by the lowest rule that applies, or null if the puzzle is solved.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Step | null>}
+ */
+export const nextStep = (board, options) => ask("nextStep", board, [], options);
+
+/**
+ * Every step to the solution, and the level.
+ * @param {Puzzle | number} board
+ * @param {Options} [options]
+ * @returns {Promise<Explanation>}
+ */
+export const explain = (board, options) => ask("explain", board, [], options);
 
 /**
  * The solutions, or with `skip` and `limit` a page of them.

@@ -1,7 +1,8 @@
 //! The command line's grammar and help.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use nqueens::{Shard, Split};
+use nqueens::{Level, Shard, Split};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,8 +13,8 @@ Examples:
   nqueens find 1000 --format svg > q.svg    a picture of one
   nqueens find puzzle.txt | nqueens check - --puzzle puzzle.txt
 
-Exit status: 0 done; 1 no solution (find, estimate, sample, hint, generate), not a solution (check) or shards missing (merge);
-2 bad usage or input, or output that cannot be written; 3 timed out.
+Exit status: 0 done; 1 no solution (find, estimate, sample, hint, generate), not exactly one (explain),
+not a solution (check) or shards missing (merge); 2 bad usage or input, or output that cannot be written; 3 timed out.
 
 Rows and columns start at 0. NQUEENS_BACKEND=portable|sse4.2|neon|avx2|avx512 caps the
 vector instructions.";
@@ -58,8 +59,15 @@ pub enum Command {
     )]
     Hint(Hint),
     /// Add queens until exactly one solution is left, and print that puzzle
-    #[command(after_help = "Example:\n  nqueens generate 12 --seed 7 > puzzle.txt")]
-    Generate(Find),
+    #[command(
+        after_help = "Examples:\n  nqueens generate 12 --seed 7 > puzzle.txt\n  nqueens generate 8 --level medium"
+    )]
+    Generate(Generate),
+    /// Print the steps that solve a puzzle, each with its reason, and then its level (n up to 64)
+    #[command(
+        after_help = "Examples:\n  nqueens explain puzzle.txt\n  nqueens generate 10 --level hard | nqueens explain - --format json"
+    )]
+    Explain(Explain),
     /// Say whether the boards in a file are solutions, and if not, why
     #[command(
         after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --last --report"
@@ -183,6 +191,24 @@ pub struct Find {
     pub seed: u64,
     #[command(flatten)]
     pub style: Style,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    pub find: Find,
+    /// Give the puzzle exactly this level (n up to 64); small boards lack some
+    #[arg(long, value_parser = PossibleValuesParser::new(Level::NAMES).try_map(|name| name.parse::<Level>()))]
+    pub level: Option<Level>,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub board: Board,
+    /// How to print the steps
+    #[arg(long, value_name = "F", value_parser = ["text", "json"], default_value = "text")]
+    pub format: String,
 }
 
 #[derive(Args)]

@@ -34,7 +34,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         let _ = missing.list(io::stderr());
     }
     match error.downcast_ref().map(nqueens::Error::kind) {
-        Some(ErrorKind::NoSolution) => 1,
+        Some(ErrorKind::NoSolution | ErrorKind::SeveralSolutions) => 1,
         _ if error.is::<tally::Missing>() => 1,
         _ => 2,
     }
@@ -49,6 +49,7 @@ fn run(command: Command) -> Result<()> {
         Command::Sample(args) => estimates::sample(&args),
         Command::Hint(args) => puzzles::hint(&args),
         Command::Generate(args) => puzzles::generate(&args),
+        Command::Explain(args) => puzzles::explain(&args),
         Command::Check(args) => check::check(&args),
         Command::Merge(args) => merge::merge(&args),
         Command::Completions { shell } => {

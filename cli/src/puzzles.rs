@@ -1,6 +1,6 @@
-//! `nqueens hint`, `generate` and `count --by-square`.
+//! `nqueens hint`, `generate`, `explain` and `count --by-square`.
 
-use crate::args::{CountFormat, Find, Format, Hint, Style};
+use crate::args::{CountFormat, Explain, Format, Generate, Hint, Style};
 use crate::{Bar, deadline, output, solver};
 use anyhow::{Context, Result, bail};
 use nqueens::{ErrorKind, Picture, Solver};
@@ -39,14 +39,26 @@ pub fn hint(args: &Hint) -> Result<()> {
     output::printer(&solver.puzzle, &Style { format: args.format, one_based: false })?.print_puzzle()
 }
 
-pub fn generate(args: &Find) -> Result<()> {
+pub fn generate(Generate { find: args, level }: &Generate) -> Result<()> {
     let (mut solver, bar) = (solver(&args.board, "finishing the puzzle")?, Bar::new());
-    solver.seed = args.seed;
+    (solver.seed, solver.level) = (args.seed, *level);
     output::printer(&solver.puzzle, &args.style)?;
     solver.generate_with(&mut |done| bar.show(done))?;
     deadline::disarm();
     drop(bar);
     output::printer(&solver.puzzle, &args.style)?.print_puzzle()
+}
+
+pub fn explain(args: &Explain) -> Result<()> {
+    let (solver, bar) = (solver(&args.board, "the last step")?, Bar::new());
+    let explanation = solver.explain_with(&mut |done| bar.show(done))?;
+    deadline::disarm();
+    drop(bar);
+    if args.format != "json" {
+        return output::line(explanation);
+    }
+    let steps = Vec::from_iter(explanation.steps.iter().map(|step| step.json().to_string())).join(",");
+    output::line(format_args!(r#"{{"level":"{}","steps":[{steps}]}}"#, explanation.level))
 }
 
 pub fn count_by_square(solver: &Solver, format: Option<CountFormat>, bar: Bar) -> Result<()> {

@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Cancelled,
     /// A bug in this library.
     Internal,
+    /// The question needs a puzzle with one solution, but this one has more.
+    SeveralSolutions,
 }
 
 /// A kind of failure, and a sentence that names its cause.

@@ -36,6 +36,7 @@ mod puzzle;
 pub mod records;
 mod search;
 mod solver;
+mod steps;
 
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
@@ -47,3 +48,4 @@ pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Shard, Split};
 pub use solver::{Grader, SolutionIter, Solutions, Solver};
+pub use steps::{Explanation, Level, Line, Rule, Step};

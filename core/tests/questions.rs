@@ -190,37 +190,3 @@ fn clearing_every_mark_leaves_a_plain_board() {
     [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().for_each(|(row, column)| puzzle.clear(row, column).unwrap());
     assert!(puzzle.is_plain() && puzzle.blocked().is_empty());
 }
-
-/// The definition in `docs/puzzles.md`, with nothing but a list of all solutions.
-#[test]
-fn generate_follows_its_definition() {
-    for (n, seed) in (4..=10).flat_map(|n| [0, 1, 7, u64::MAX].map(|seed| (n, seed))) {
-        let all = Vec::from_iter(plain(n).solutions().unwrap().into_iter().map(Result::unwrap));
-        let fitting = |queens: &[(usize, usize)]| {
-            all.iter()
-                .filter(|board| queens.iter().all(|&(row, column)| board.columns()[row] == column))
-                .count()
-        };
-        let (mut state, mut squares, mut queens) = (seed, Vec::new(), Vec::new());
-        for index in 0..n * n {
-            state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-            let mixed = [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)]
-                .iter()
-                .fold(state, |mixed, &(shift, factor)| (mixed ^ mixed >> shift).wrapping_mul(factor));
-            squares.push((index / n, index % n));
-            squares.swap(index, (mixed % (index as u64 + 1)) as usize);
-        }
-        for square in squares {
-            queens.extend((fitting(&[&queens[..], &[square]].concat()) > 0).then_some(square));
-        }
-        for queen in queens.clone().into_iter().rev() {
-            let others = Vec::from_iter(queens.iter().copied().filter(|&other| other != queen));
-            queens = if fitting(&others) == 1 { others } else { queens };
-        }
-        let (mut solver, mut expected) = (plain(n), plain(n).puzzle);
-        solver.seed = seed;
-        solver.generate().unwrap();
-        queens.iter().for_each(|&(row, column)| expected.place(row, column).unwrap());
-        assert_eq!(solver.puzzle, expected, "n = {n}, seed {seed}");
-    }
-}

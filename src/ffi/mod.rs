@@ -1,6 +1,7 @@
 //! The C interface, and the only unsafe code. Its doc comments become `include/nqueens.h`.
 
 mod boundary;
+mod buffer;
 
 // The header has the exports in this order.
 mod legacy;
@@ -17,6 +18,8 @@ mod settings;
 mod answers;
 
 mod questions;
+
+mod steps;
 
 mod estimates;
 

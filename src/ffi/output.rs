@@ -1,6 +1,7 @@
 //! The exports that give a puzzle back, as squares or as text.
 
-use super::boundary::{borrow, error, non_null, output};
+use super::boundary::{borrow, error, non_null, output, write_squares};
+use super::buffer::Buffer;
 use super::solver::{NQUEENS_BLOCKED, NQUEENS_QUEEN, SolverHandle};
 use super::status::{Status, guard};
 use std::ffi::{CStr, c_char, c_int};
@@ -38,15 +39,9 @@ pub unsafe extern "C" fn nqueens_squares(
                 ));
             }
         };
-        let ints = 2 * *count.write(marked.len());
-        if length < ints {
-            return Err(error!(InvalidArgument, "the length is {length}, but the squares need {ints} ints"));
-        }
-        for (index, number) in marked.iter().flat_map(|square| [square.row, square.column]).enumerate() {
-            // SAFETY: there are no more than `length`.
-            unsafe { squares.add(index).write(number as c_int) };
-        }
-        Ok(())
+        count.write(marked.len());
+        // SAFETY: the caller's promise above.
+        unsafe { write_squares(&marked, squares, length) }
     })
 }
 
@@ -80,28 +75,17 @@ pub unsafe extern "C" fn nqueens_write(
             )
         };
         let (puzzle, format) = (&handle.solver.puzzle, format.to_str().unwrap_or("?").parse()?);
-        (capacity > 0).then(|| non_null(text, "text")).transpose()?;
+        // SAFETY: the caller's promise above.
+        let mut buffer = unsafe { Buffer::new(text, capacity) }?;
         (!columns.is_null()).then(|| puzzle.check_length(length)).transpose()?;
         // SAFETY: the caller's promise above.
         let solution = (!columns.is_null()).then(|| unsafe { slice::from_raw_parts(columns, length) });
-        let (room, mut total) = (capacity.saturating_sub(1), 0);
         // Every allocation and check comes before the first piece.
         puzzle.write(solution, format, &mut |piece| {
-            if total < room {
-                // SAFETY: it ends before `room`, which is within the caller's buffer.
-                unsafe {
-                    text.add(total)
-                        .copy_from_nonoverlapping(piece.as_ptr().cast(), piece.len().min(room - total))
-                };
-            }
-            total += piece.len();
+            buffer.push(piece);
             Ok(())
         })?;
-        if capacity > 0 {
-            // SAFETY: `room` is the buffer's last byte.
-            unsafe { text.add(total.min(room)).write(0) };
-        }
-        needed.write(total);
+        needed.write(buffer.finish());
         Ok(())
     })
 }

@@ -1,6 +1,6 @@
 //! The exports for games and puzzle authors.
 
-use super::boundary::{borrow, borrow_mut, error, non_null, output};
+use super::boundary::{borrow, borrow_mut, non_null, output, write_squares};
 use super::solver::SolverHandle;
 use super::status::{Status, guard};
 use crate::ErrorKind;
@@ -79,17 +79,8 @@ pub unsafe extern "C" fn nqueens_blame(
             non_null(squares, "squares")?,
             handle.solver.blame_with(&mut |done| handle.progress.call(done))?,
         );
-        if length < 2 * blamed.len() {
-            return Err(error!(
-                InvalidArgument,
-                "the length is {length}, but the queens need {} ints",
-                2 * blamed.len()
-            ));
-        }
-        for (index, number) in blamed.iter().flat_map(|queen| [queen.row, queen.column]).enumerate() {
-            // SAFETY: there are no more than `length`.
-            unsafe { squares.add(index).write(number as c_int) };
-        }
+        // SAFETY: the caller's promise above.
+        unsafe { write_squares(&blamed, squares.as_ptr(), length) }?;
         *queens = blamed.len();
         Ok(())
     })
@@ -99,6 +90,9 @@ pub unsafe extern "C" fn nqueens_blame(
 ///
 /// Up to n = 64 a seed gives the same puzzle on every platform and in every later release.
 /// Read them with nqueens_squares. On failure the solver is unchanged.
+///
+/// After nqueens_set_level the puzzle gets exactly that level, and a queen is needless only if it keeps
+/// that too. Small boards lack some levels: after a bounded search, that is NQUEENS_NO_SOLUTION.
 ///
 /// # Safety
 /// `solver` is NULL or live.

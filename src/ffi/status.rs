@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// == Types and constants ==
 ///
-/// One of NQUEENS_OK to NQUEENS_INTERNAL_ERROR.
+/// One of NQUEENS_OK to NQUEENS_SOLVED.
 pub type Status = c_int;
 
 /// The call did what was asked.
@@ -24,6 +24,10 @@ pub const NQUEENS_OUT_OF_MEMORY: Status = 4;
 pub const NQUEENS_CANCELLED: Status = 5;
 /// A bug in the library. Please report it.
 pub const NQUEENS_INTERNAL_ERROR: Status = 6;
+/// The puzzle has more than one solution, and so no level (nqueens_level) or no next step (nqueens_next_step).
+pub const NQUEENS_SEVERAL_SOLUTIONS: Status = 7;
+/// Every row has its queen, so there is no next step (nqueens_next_step).
+pub const NQUEENS_SOLVED: Status = 8;
 
 thread_local! {
     // It has no destructor, so it neither allocates nor keeps the library from being unloaded.
@@ -36,16 +40,21 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Error>) -> Status {
     outcome.map_or_else(|error| remember(&error), |()| NQUEENS_OK)
 }
 
-fn remember(error: &Error) -> Status {
+pub(super) fn set_last_error(message: &str) {
     let mut text = [0; Error::MAX_MESSAGE + 1];
-    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
+    text[..message.len()].copy_from_slice(message.as_bytes());
     LAST_ERROR.set(text);
+}
+
+fn remember(error: &Error) -> Status {
+    set_last_error(error.message());
     match error.kind() {
         ErrorKind::NoSolution => NQUEENS_NO_SOLUTION,
         ErrorKind::InvalidArgument => NQUEENS_INVALID_ARGUMENT,
         ErrorKind::TooLarge => NQUEENS_TOO_LARGE,
         ErrorKind::OutOfMemory => NQUEENS_OUT_OF_MEMORY,
         ErrorKind::Cancelled => NQUEENS_CANCELLED,
+        ErrorKind::SeveralSolutions => NQUEENS_SEVERAL_SOLUTIONS,
         _ => NQUEENS_INTERNAL_ERROR,
     }
 }
@@ -71,6 +80,8 @@ pub extern "C" fn nqueens_status_text(status: Status) -> *const c_char {
         NQUEENS_OUT_OF_MEMORY => c"out of memory",
         NQUEENS_CANCELLED => c"cancelled",
         NQUEENS_INTERNAL_ERROR => c"internal error",
+        NQUEENS_SEVERAL_SOLUTIONS => c"several solutions",
+        NQUEENS_SOLVED => c"solved",
         _ => c"unknown status",
     };
     text.as_ptr()

@@ -158,8 +158,25 @@ impl Solver {
         search(report, |report| self.0.blame_with(report)).map(flat)
     }
 
-    pub fn generate(&mut self, report: Option<Function>) -> Thrown<Vec<u32>> {
+    pub fn generate(&mut self, level: Option<String>, report: Option<Function>) -> Thrown<Vec<u32>> {
+        self.0.level = level.map(|name| name.parse()).transpose().map_err(throw)?;
         search(report, |report| self.0.generate_with(report)).map(|()| self.queens())
+    }
+
+    pub fn level(&self, report: Option<Function>) -> Thrown<String> {
+        Ok(search(report, |report| self.0.level_with(report))?.to_string())
+    }
+
+    /// As JSON.
+    pub fn next_step(&self, report: Option<Function>) -> Thrown<Option<String>> {
+        Ok(search(report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
+    }
+
+    /// The level, and then each step as JSON.
+    pub fn explain(&self, report: Option<Function>) -> Thrown<Vec<String>> {
+        let found = search(report, |report| self.0.explain_with(report))?;
+        let steps = found.steps.iter().map(|step| step.json().to_string());
+        Ok([found.level.to_string()].into_iter().chain(steps).collect())
     }
 
     pub fn rank(&self, columns: &[u32], report: Option<Function>) -> Thrown<u64> {

@@ -120,3 +120,20 @@ test("estimates and draws are the program's", async () => {
   assert.deepEqual(await worker.sample(puzzle, 3), numbers(program("sample - --limit 3 --format columns", puzzle)));
   assert.deepEqual([new Puzzle(3).estimate(), new Puzzle(3).sample()], [null, []]);
 });
+
+test("steps and levels are the program's", async () => {
+  for (const level of ["easy", "medium", "hard", "expert"]) {
+    const puzzle = await worker.generate(11, { seed: 5, level });
+    assert.equal(puzzle.write(), program(`generate 11 --seed 5 --level ${level}`));
+    const expected = JSON.parse(program("explain - --format json", puzzle).replaceAll("line_is_column", "lineIsColumn"));
+    assert.deepEqual([await worker.level(puzzle), await worker.explain(puzzle)], [level, expected]);
+    for (const step of expected.steps) {
+      assert.deepEqual(puzzle.nextStep(), step);
+      puzzle[step.rule === "only-square" ? "place" : "block"](step.row, step.column);
+    }
+    assert.equal(await worker.nextStep(puzzle), null);
+  }
+  await assert.rejects(worker.nextStep(8), { kind: "SeveralSolutions" });
+  assert.throws(() => new Puzzle(4).generate({ level: "hard" }), { kind: "NoSolution" });
+  assert.throws(() => new Puzzle(8).generate({ level: 2 }), /no level "2"/);
+});

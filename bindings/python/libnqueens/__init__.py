@@ -16,21 +16,25 @@ from typing import Optional
 
 from . import _exit, _native  # noqa: F401
 from ._hints import Text, Unpack
-from ._native import NoSolutionError, __version__
-from ._options import Options, encoded
+from ._native import NoSolutionError, SeveralSolutionsError, __version__
+from ._options import Level, Options, encoded
 from ._puzzle import Marks, Puzzle
-from ._results import Estimate, Grade, HeatMap, Solution, Solutions
+from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Solutions, Step
 
 __all__ = [
     "Estimate",
+    "Explanation",
     "Grade",
     "HeatMap",
+    "Level",
     "Marks",
     "NoSolutionError",
     "Options",
     "Puzzle",
+    "SeveralSolutionsError",
     "Solution",
     "Solutions",
+    "Step",
     "__version__",
     "count",
     "grade",

@@ -10,6 +10,8 @@ from typing import Literal, Optional, TypedDict
 from . import _native
 from ._hints import Text
 
+Level = Literal["easy", "medium", "hard", "expert"]
+
 
 class Options(TypedDict, total=False):
     """Keywords of the calls that search.
@@ -17,6 +19,7 @@ class Options(TypedDict, total=False):
     threads: the most threads; 0, the default, is all.
     unique: take only the least board of each class of turned and mirrored boards.
     seed: chooses among the results of `find`, `generate`, `estimate` and `sample`.
+    level: what `generate` must give, for n up to 64; None, the default, is any.
     order: of `solutions` and `rank`.
     shard, split: count only part (index, shards) of the split "ring-1" or "colour-1".
     memory: the most bytes for each thread of a count.
@@ -27,6 +30,7 @@ class Options(TypedDict, total=False):
     threads: int
     unique: bool
     seed: int
+    level: Optional[Level]
     order: Literal["ascending", "descending", "any"]
     shard: tuple[int, int]
     split: str
@@ -64,6 +68,7 @@ def configured(solver: _native.Solver, options: Options) -> _native.Solver:
         (threads, bool(options.get("unique")), natural("seed", options.get("seed", 0)), memory),
         (options.get("order", "ascending"), options.get("split", "ring-1")),
         (natural("the shard", index, 32), natural("the number of shards", shards, 32)),
+        options.get("level"),
     )
 
 

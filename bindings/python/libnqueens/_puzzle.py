@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import operator
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Optional, Union, cast
@@ -9,8 +10,8 @@ from typing import Literal, NamedTuple, Optional, Union, cast
 from . import _native
 from ._hints import Text, Unpack
 from ._native import NoSolutionError
-from ._options import Options, configured, encoded, natural, reporter
-from ._results import Estimate, HeatMap, Solution, Solutions, drawn
+from ._options import Level, Options, configured, encoded, natural, reporter
+from ._results import Estimate, Explanation, HeatMap, Solution, Solutions, Step, drawn
 
 Square = tuple[int, int]
 #: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
@@ -148,11 +149,32 @@ class Puzzle:
         return self._solver(options).blame(reporter(options))
 
     def generate(self, **options: Unpack[Options]) -> Puzzle:
-        """Adds queens, by the seed, until exactly one solution is left, and returns this puzzle."""
+        """Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
+
+        Small boards lack some of the values of `level`: that raises NoSolutionError.
+        """
         solver = self._solver(options)
         solver.generate(reporter(options))
         self._native = solver
         return self
+
+    def level(self, **options: Unpack[Options]) -> Level:
+        """By the highest rule that it needs, for n up to 64. It raises NoSolutionError or SeveralSolutionsError."""
+        return cast(Level, self._solver(options).level(reporter(options)))
+
+    def next_step(self, **options: Unpack[Options]) -> Optional[Step]:
+        """A step by the lowest rule that applies, for n up to 64; or None if the puzzle is solved.
+
+        Queens in conflict, or a line with no open square, raise NoSolutionError. If each open square is in
+        some solution, it raises SeveralSolutionsError.
+        """
+        step = self._solver(options).next_step(reporter(options))
+        return Step(**json.loads(step)) if step else None
+
+    def explain(self, **options: Unpack[Options]) -> Explanation:
+        """Every step to the solution, and the level. It raises what `level` does."""
+        level, steps = self._solver(options).explain(reporter(options))
+        return Explanation(cast(Level, level), [Step(**json.loads(step)) for step in steps])
 
     def rank(self, columns: Board, **options: Unpack[Options]) -> int:
         """The position of a solution, from 0, in sorted order."""

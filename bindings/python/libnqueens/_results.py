@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Optional, Protocol, TypedDict
 
 from ._hints import Columns, DTypeLike
 from ._native import Solver, Stream
-from ._options import Options, natural, reporter
+from ._options import Level, Options, natural, reporter
 
 BATCH = 4096
 
@@ -52,6 +52,31 @@ class Estimate(NamedTuple):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Step(NamedTuple):
+    """One step toward a solution. The rule "only-square" places a queen, and the others block the square."""
+
+    rule: Literal["only-square", "attacks-line", "trial", "search"]
+    row: int
+    column: int
+    #: The line that has one open square, or that would have none. The rule "search" has no such line.
+    line: Optional[int]
+    line_is_column: bool
+    sentence: str
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
+class Explanation(NamedTuple):
+    """Every step to a puzzle's one solution. It prints as their sentences, and then the level."""
+
+    level: Level
+    steps: list[Step]
+
+    def __str__(self) -> str:
+        return "\n".join([*map(str, self.steps), f"Level: {self.level}"])
 
 
 class Solution(tuple[int, ...]):

@@ -17,6 +17,13 @@ pyo3::create_exception!(
     "The puzzle has no solution, or the board is none."
 );
 
+pyo3::create_exception!(
+    libnqueens,
+    SeveralSolutionsError,
+    PyValueError,
+    "The puzzle has more than one solution, and so no level, or no next step."
+);
+
 type Callback = Option<Py<PyAny>>;
 type Pairs = Vec<(u32, u32)>;
 
@@ -24,6 +31,7 @@ fn raise(error: Error) -> PyErr {
     let sentence = error.to_string();
     match error.kind() {
         ErrorKind::NoSolution => NoSolutionError::new_err(sentence),
+        ErrorKind::SeveralSolutions => SeveralSolutionsError::new_err(sentence),
         ErrorKind::InvalidArgument | ErrorKind::TooLarge => PyValueError::new_err(sentence),
         ErrorKind::OutOfMemory => PyMemoryError::new_err(sentence),
         _ => PyRuntimeError::new_err(sentence),
@@ -77,11 +85,13 @@ impl Solver {
         settings: (usize, bool, u64, usize),
         names: (String, String),
         shard: (u32, u32),
+        level: Option<&str>,
     ) -> PyResult<Self> {
         let mut solver = self.0.try_clone().map_err(raise)?;
         (solver.threads, solver.unique, solver.seed, solver.memory) = settings;
         (solver.order, solver.split) = (names.0.parse().map_err(raise)?, names.1.parse().map_err(raise)?);
         solver.shard = Shard::new(shard.0, shard.1).map_err(raise)?;
+        solver.level = level.map(str::parse).transpose().map_err(raise)?;
         Ok(Self(solver))
     }
 
@@ -169,6 +179,21 @@ impl Solver {
         search(py, report, |report| self.0.generate_with(report))
     }
 
+    fn level(&self, py: Python, report: Callback) -> PyResult<String> {
+        Ok(search(py, report, |report| self.0.level_with(report))?.to_string())
+    }
+
+    /// As JSON.
+    fn next_step(&self, py: Python, report: Callback) -> PyResult<Option<String>> {
+        Ok(search(py, report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
+    }
+
+    /// The level, and each step as JSON.
+    fn explain(&self, py: Python, report: Callback) -> PyResult<(String, Vec<String>)> {
+        let found = search(py, report, |report| self.0.explain_with(report))?;
+        Ok((found.level.to_string(), found.steps.iter().map(|step| step.json().to_string()).collect()))
+    }
+
     fn rank(&self, py: Python, columns: Vec<i64>, report: Callback) -> PyResult<u64> {
         search(py, report, |report| self.0.rank_with(&columns, report))
     }
@@ -243,6 +268,7 @@ fn close_gate(py: Python) {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("NoSolutionError", module.py().get_type::<NoSolutionError>())?;
+    module.add("SeveralSolutionsError", module.py().get_type::<SeveralSolutionsError>())?;
     module.add_function(wrap_pyfunction!(grade, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_function(wrap_pyfunction!(close_gate, module)?)?;

@@ -67,6 +67,18 @@ def test_every_question():
     assert puzzle.square(1, 0) == (False, False) and puzzle.square(2, 2).blocked
 
 
+@pytest.mark.parametrize("level", typing.get_args(libnqueens.Level))
+def test_steps_and_levels(level):
+    puzzle = Puzzle(11).generate(seed=5, level=level)
+    assert puzzle == Puzzle.parse(program("generate", 11, "--seed", 5, "--level", level))
+    assert puzzle.level() == level and f"{puzzle.explain()}\n" == program("explain", "-", puzzle=puzzle)
+    for expected in json.loads(program("explain", "-", "--format", "json", puzzle=puzzle))["steps"]:
+        step = puzzle.next_step()
+        assert step._asdict() == expected
+        (puzzle.place if step.rule == "only-square" else puzzle.block)(step.row, step.column)
+    assert puzzle.next_step() is None and puzzle.generate().level() == "easy"
+
+
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
@@ -77,6 +89,9 @@ def test_every_question():
         (lambda: Puzzle.parse("..\n."), ValueError, "line 2"),
         (lambda: Puzzle(4).check(range(4)), NoSolutionError, "diagonal"),
         (lambda: Puzzle(10**8).hints(), MemoryError, "memory"),
+        (lambda: Puzzle(8).next_step(), libnqueens.SeveralSolutionsError, "several solutions"),
+        (lambda: Puzzle(3).explain(), NoSolutionError, "no solution"),
+        (lambda: Puzzle(8).generate(level="tough"), ValueError, "no level .tough"),
         (lambda: count(33), ValueError, "n = 32"),
         (lambda: count(8, thread=1), TypeError, "thread"),
         (lambda: count(30, timeout=0.01), TimeoutError, "timed out"),

@@ -5,14 +5,17 @@
 //! solution a search meets first. `docs/puzzles.md` has the definition.
 
 use super::Finder;
-use crate::error::{Error, Halt};
+use crate::error::{Error, Halt, error};
 use crate::memory::{collect, push, sort_slowly};
 use crate::puzzle::{Puzzle, Square};
+use crate::steps::{Board, Level};
 
 const FROZEN_UP_TO: usize = 64;
+/// FROZEN downward: a seed that gave a puzzle must go on giving it. The solutions that are tried for a level.
+const ATTEMPTS: usize = 10_000;
 
 /// SplitMix64. A crate's generator might change.
-pub struct Dice(pub u64);
+struct Dice(u64);
 
 impl Dice {
     fn below(&mut self, limit: usize) -> usize {
@@ -32,7 +35,7 @@ impl Dice {
 }
 
 /// The queens of a random solution that the puzzle lacks, in a random order.
-pub fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Square>, Error> {
+fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Square>, Error> {
     let (n, mut solution, placed) =
         (puzzle.size() as u32, finder.find(puzzle)?, puzzle.placed_columns_slowly(finder.watch)?);
     let mut squares = Vec::new();
@@ -65,8 +68,43 @@ pub fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec
 }
 
 /// The queens to add.
-pub fn generate(finder: &mut Finder, puzzle: &Puzzle, seed: u64) -> Result<Vec<Square>, Error> {
-    let added = fill(finder, puzzle, &mut Dice(seed))?;
+pub fn generate(
+    finder: &mut Finder,
+    puzzle: &Puzzle,
+    seed: u64,
+    level: Option<Level>,
+) -> Result<Vec<Square>, Error> {
+    let dice = &mut Dice(seed);
+    let Some(level) = level else { return attempt(finder, puzzle, dice, None) };
+    let given = Board::of(puzzle)?;
+    for tried in 0..ATTEMPTS {
+        finder.watch.pin(tried as f64 / ATTEMPTS as f64);
+        let (added, mut board) = (attempt(finder, puzzle, dice, Some(level))?, given.clone());
+        added.iter().for_each(|&queen| board.place(queen));
+        let reached = board.reasoned_level(level, finder.watch)?.unwrap_or(Level::Expert);
+        if reached == level {
+            return Ok(added);
+        } else if added.is_empty() {
+            return Err(error!(
+                NoSolution,
+                "the puzzle is {reached} already, and more queens cannot make it {level}"
+            ));
+        }
+    }
+    Err(error!(
+        NoSolution,
+        "found no {level} puzzle in {ATTEMPTS} tries: small boards, and those with few open squares, lack some levels"
+    ))
+}
+
+/// Queens that leave one solution, at this level or a lower one.
+fn attempt(
+    finder: &mut Finder,
+    puzzle: &Puzzle,
+    dice: &mut Dice,
+    level: Option<Level>,
+) -> Result<Vec<Square>, Error> {
+    let added = fill(finder, puzzle, dice)?;
     let (mut probe, given) = (puzzle.clone_slowly(finder.watch)?, puzzle.queens().len());
     probe.queens.try_reserve_exact(added.len())?;
     for &queen in &added {
@@ -75,11 +113,19 @@ pub fn generate(finder: &mut Finder, puzzle: &Puzzle, seed: u64) -> Result<Vec<S
     }
     // From the last down, so that what `swap_remove` moves has been tried already.
     for place in (given..probe.queens.len()).rev() {
-        finder.watch.pin(1.0 - (place + 1 - given) as f64 / added.len() as f64);
+        if level.is_none() {
+            finder.watch.pin(1.0 - (place + 1 - given) as f64 / added.len() as f64);
+        }
         let queen = probe.queens.swap_remove(place);
         probe.blocked.add(queen)?;
-        let is_needed = finder.try_find(&probe)?.is_some();
+        let has_another = finder.try_find(&probe)?.is_some();
         probe.blocked.take_back_last();
+        let is_needed = match level {
+            Some(level) if !has_another && level < Level::Expert => {
+                Board::of(&probe)?.reasoned_level(level, finder.watch)?.is_none()
+            }
+            _ => has_another,
+        };
         if is_needed {
             probe.queens.push(queen);
         }

@@ -5,6 +5,7 @@ mod grader;
 mod positions;
 mod questions;
 mod solutions;
+mod steps;
 
 pub use grader::Grader;
 pub use solutions::{SolutionIter, Solutions};
@@ -16,6 +17,7 @@ use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Puzzle;
 use crate::search::{self, Engine, Oracle, Shard, SmallBoard, Split, Stream, WIDEST};
+use crate::steps::Level;
 use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
@@ -41,6 +43,8 @@ pub struct Solver {
     pub unique: bool,
     /// Chooses among the boards that [`Self::find`] may give.
     pub seed: u64,
+    /// The level that [`Self::generate`] must give. `None`, the default, is any.
+    pub level: Option<Level>,
     /// The part of the search that [`Self::count`] covers.
     pub shard: Shard,
     /// How a count is divided into shards.
@@ -70,6 +74,7 @@ impl Solver {
             order: Order::Ascending,
             unique: false,
             seed: 0,
+            level: None,
             shard: Shard::WHOLE,
             split: Split::Ring1,
             memory: 0,

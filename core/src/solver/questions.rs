@@ -93,6 +93,9 @@ impl Solver {
     /// Adds queens, by the seed, until exactly one solution is left. None of them is needless.
     /// Up to n = 64 a seed gives the same puzzle in every release. On failure the puzzle is unchanged.
     ///
+    /// With a [`level`](field@Self::level), for n up to 64, the puzzle gets exactly that one, and a queen is needless
+    /// only if it keeps that too. If a bounded search meets no such puzzle, it is [`NoSolution`](crate::ErrorKind::NoSolution).
+    ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
     /// let mut solver = Solver::new(Puzzle::new(12)?);
@@ -109,7 +112,7 @@ impl Solver {
         self.refuse_shards("generating")?;
         let added = Clock::start()
             .watch(report)
-            .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle, self.seed))?;
+            .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle, self.seed, self.level))?;
         self.puzzle.place_all(&added)
     }
 

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 pub mod forms;
+pub mod rules;
 
 use fastrand::Rng;
 use nqueens_core::{Puzzle, Solver, Square};
