@@ -79,6 +79,7 @@ wheel: ## Write the Python wheel and sdist to target/dist (needs maturin and zig
 npm: ## Write the npm tarball to target/dist (needs npm, wasm-bindgen and Rust's wasm32 target)
 	bindings/js/build.sh
 	rm -rf examples/web/libnqueens && cp -r "$(OUT)/../npm" examples/web/libnqueens
+	cd examples/web/libnqueens && ../../../bindings/js/node_modules/.bin/esbuild worker.js --bundle --format=esm --log-level=error --outfile=bundle.js
 
 web: npm ## Serve the example page on this machine (PORT=8000)
 	python3 -m http.server --bind 127.0.0.1 --directory examples/web $(or $(PORT),8000)

@@ -1,25 +1,38 @@
-// The position in the page's address: the size, then the queens and the blocked squares by their number, as in #n=8&q=3.20&x=22.
+// The page's address. Its numbers are the size, the squares of the queens, and the blocked squares.
+//
+//   #n=8&q=3.20&x=22                       Explore
+//   #play&n=8&q=3.20&x=&day=2026-12-26     Play: the clues alone, and the day if it is a day's puzzle
+//   #watch&n=8                             Watch
+//   #play, #explore, #watch                that mode as it starts
 
-/** @typedef {import("./jobs.js").Position} Position */
+import { LARGEST } from "./position.js";
 
-export const LARGEST = 32;
+/**
+ * @import {Position} from "./position.js"
+ * @typedef {"play" | "explore" | "watch"} Mode
+ * @typedef {{mode: Mode, position?: Position, day?: string}} Place
+ */
 
-/** @param {Position} position */
-export function toAddress({ size, queens, blocked }) {
-  const [q, x] = [queens, blocked].map((squares) => squares.map(([row, column]) => row * size + column).join("."));
-  return `#n=${size}&q=${q}&x=${x}`;
+const FORM = /^#(?:(play|watch)&)?n=(\d+)(?:&q=((?:\d+\.)*\d+|)&x=((?:\d+\.)*\d+|))?(?:&day=(\d{4}-\d\d-\d\d))?$/;
+
+/** @param {Place} place */
+export function toAddress({ mode, position, day }) {
+  if (!position) return `#${mode}`;
+  if (mode === "watch") return `#watch&n=${position.size}`;
+  const board = `n=${position.size}&q=${position.queens.join(".")}&x=${position.blocked.join(".")}`;
+  return mode === "explore" ? `#${board}` : `#play&${board}${day ? `&day=${day}` : ""}`;
 }
 
 /**
  * @param {string} address
- * @returns {Position | null}
+ * @returns {Place | null}
  */
 export function fromAddress(address) {
-  const [, n, ...lists] = /^#n=(\d+)&q=((?:\d+\.)*\d+|)&x=((?:\d+\.)*\d+|)$/.exec(address) ?? [];
+  const bare = address.slice(1) || "play";
+  if (bare === "play" || bare === "explore" || bare === "watch") return { mode: bare };
+  const [, mode = "explore", n, q, x, day] = FORM.exec(address) ?? [];
   const size = Number(n);
-  const numbers = lists.map((list) => (list ? list.split(".").map(Number) : []));
-  if (!(size >= 1 && size <= LARGEST) || numbers.flat().some((number) => number >= size * size)) return null;
-  /** @type {(number: number) => [number, number]} */
-  const square = (number) => [Math.floor(number / size), number % size];
-  return { size, queens: numbers[0].map(square), blocked: numbers[1].map(square) };
+  const [queens, blocked] = [q, x].map((list) => (list ? [...new Set(list.split(".").map(Number))] : []));
+  if (!(size >= 1 && size <= LARGEST) || [...queens, ...blocked].some((square) => square >= size * size)) return null;
+  return { mode: /** @type {Mode} */ (mode), position: { size, queens, blocked }, day };
 }

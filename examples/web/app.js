@@ -1,147 +1,140 @@
-// The page: holds the position, draws it, and asks the worker. Users' text only ever becomes textContent.
+// Turns what the user does into changes of the model, and keeps the address in step with it.
 
-import { LARGEST, fromAddress, toAddress } from "./address.js";
-import { answer } from "./jobs.js";
+import { fromAddress, toAddress } from "./address.js";
+import { board, cells } from "./board.js";
+import * as explore from "./explore.js";
+import { stop } from "./library.js";
+import { remember } from "./memory.js";
+import { changed, model, onChange, tell } from "./model.js";
+import * as play from "./play.js";
+import { LARGEST, rowAndColumn, upTo } from "./position.js";
+import { draw, element } from "./view.js";
+import * as watch from "./watch.js";
 
-/** @import {Job, Position, Reply, Square} from "./jobs.js" */
+/**
+ * @import {Level} from "./libnqueens/index.js"
+ * @import {Mark} from "./position.js"
+ */
+
+const mode = () => ({ play, explore, watch })[model.mode];
+/** The mode, if its board takes marks. */
+const editor = () => ({ play, explore, watch: null })[model.mode];
+
+/** @param {() => void} action */
+function act(action) {
+  model.note = null;
+  action();
+  changed();
+}
+
+async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    tell("info", "The link is copied.");
+  } catch {
+    tell("error", "The browser did not copy the link. Copy it from the address bar.");
+  }
+}
+
+/** @type {Record<string, () => void>} By the id of each button. */
+const PRESSES = {
+  undo: () => editor()?.go("before"),
+  redo: () => editor()?.go("after"),
+  clear: () => mode().clear(),
+  copy: copyLink,
+  retry: () => mode().open(mode().place()),
+  hint: play.hint,
+  take: play.takeStep,
+  new: play.newPuzzle,
+  today: play.today,
+  complete: explore.complete,
+  previous: () => explore.step(-1),
+  next: () => explore.step(1),
+  count: explore.count,
+  stop: explore.stopWork,
+  make: explore.makePuzzle,
+  read: () => explore.paste(element("text").value),
+  run: () => watch.run(!model.watch.isRunning),
+  step: watch.step,
+  restart: watch.clear,
+};
+
+/** @type {Record<string, (input: HTMLInputElement) => void>} By the id of each list and box. */
+const CHOICES = {
+  size: ({ value }) => mode().resize(Number(value)),
+  level: ({ value }) => (model.play.wanted.level = /** @type {Level} */ (value)),
+  speed: ({ value }) => watch.setSpeed(Number(value)),
+  queens: () => (model.tool = "queens"),
+  blocked: () => (model.tool = "blocked"),
+  shading: ({ checked }) => (model.play.isShading = checked),
+  heat: ({ checked }) => explore.showHeat(checked),
+};
 
 /** @param {string} id */
-const element = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
-const board = element("board");
+function press(id) {
+  if (element(id).getAttribute("aria-disabled") !== "true") act(PRESSES[id]);
+}
 
-/** @type {Position} */
-let position = { size: 8, queens: [], blocked: [] };
-/** @type {Reply} What the worker has said of this position. */
-let known = {};
-let running = new AbortController();
-/** @type {Square} */
-let focus = [0, 0];
+element("size").append(...upTo(LARGEST).map((index) => new Option(String(index + 1))));
+for (const id of Object.keys(PRESSES)) element(id).addEventListener("click", () => press(id));
+for (const id of Object.keys(CHOICES)) element(id).addEventListener("input", () => act(() => CHOICES[id](element(id))));
+
+/** @param {Event} event */
+const squareOf = (event) => cells.indexOf(/** @type {HTMLElement} */ (event.target));
 
 /**
- * @param {Job["action"]} action
- * @param {Partial<Job>} [more]
+ * @param {Event} event
+ * @param {Mark | null} mark
  */
-function ask(action, more = {}) {
-  running.abort();
-  const { signal } = (running = new AbortController());
-  const send = (/** @type {Reply} */ reply) => void (signal.aborted || hear(reply));
-  element("error").textContent = "";
-  answer({ position, action, ...more }, send, signal).catch((error) => send({ error: String(error.message) }));
-}
-
-/** @param {Reply} reply */
-function hear({ status, error, position: next, ...facts }) {
-  if (next) return change(next);
-  if (status) element("status").textContent = status;
-  if (error) element("error").textContent = error;
-  if (Object.keys(facts).length === 0) return;
-  known = { hints: known.hints, blamed: known.blamed, ...facts };
-  draw();
-}
-
-/** @param {Position} next */
-function change(next) {
-  known = {};
-  if (next.size > LARGEST) {
-    element("error").textContent = `This page shows boards up to ${LARGEST} wide.`;
-    return;
-  }
-  if (next.size !== position.size) focus = [0, 0];
-  position = next;
-  history.replaceState(null, "", toAddress(position));
-  element("size").value = String(position.size);
-  element("status").textContent = "Thinking…";
-  draw();
-  ask("analyse");
-}
-
-/** @type {(squares: Square[] | undefined, square: Square) => boolean} */
-const has = (squares, [row, column]) => squares?.some(([down, across]) => down === row && across === column) ?? false;
-
-/**
- * @param {Square} square
- * @param {boolean} isBlocking
- */
-function toggle(square, isBlocking) {
-  const [queens, blocked] = [position.queens, position.blocked].map((squares) => squares.filter((other) => !has([other], square)));
-  if (!has(isBlocking ? position.blocked : position.queens, square)) (isBlocking ? blocked : queens).push(square);
-  focus = square;
-  change({ size: position.size, queens, blocked });
-}
-
-/**
- * @param {string} role
- * @param {HTMLElement[]} children
- */
-function part(role, children) {
-  const made = Object.assign(document.createElement("div"), { role });
-  made.append(...children);
-  return made;
-}
-
-function draw() {
-  const lines = [...Array(position.size).keys()];
-  if (board.children.length !== position.size) {
-    board.style.setProperty("--n", String(position.size));
-    board.replaceChildren(...lines.map(() => part("row", lines.map(() => part("gridcell", [])))));
-  }
-  // Every solution uses a placed queen's square, which would make the others pale.
-  const open = (known.heat ?? []).filter((_, row) => !position.queens.some(([taken]) => taken === row));
-  const hottest = Math.max(1, ...open.flat().map(Number));
-  for (const row of lines) for (const column of lines) drawSquare([row, column], hottest);
-}
-
-/** @param {Square} square */
-const cellAt = ([row, column]) => /** @type {HTMLElement} */ (board.children[row].children[column]);
-
-/**
- * @param {Square} square
- * @param {number} hottest
- */
-function drawSquare(square, hottest) {
-  const [row, column] = square;
-  const [queen, blocked, blamed] = [position.queens, position.blocked, known.blamed].map((squares) => has(squares, square));
-  const [found, heat] = [known.solution?.[row] === column, known.heat?.[row][column]];
-  const hint = !queen && !known.solution && !known.heat && known.hints?.[row][column];
-  const cell = cellAt(square);
-  const classes = { dark: (row + column) % 2, heated: known.heat, blocked, queen, blamed, hint };
-  cell.className = Object.entries(classes).flatMap(([name, isOn]) => (isOn ? [name] : [])).join(" ");
-  cell.style.setProperty("--heat", `${100 * Math.min(1, Number(heat ?? 0) / hottest)}%`);
-  cell.textContent = queen || found ? "♛" : blocked ? "×" : "";
-  const facts = [queen ? "queen" : found && "queen of this solution", blocked && "blocked", blamed && "to blame", hint && "a queen can go here"];
-  cell.title = cell.ariaLabel = [`Row ${row}, column ${column}`, ...facts, known.heat && `${heat} solutions`].filter(Boolean).join(", ");
-  cell.tabIndex = has([focus], square) ? 0 : -1;
-  cell.onclick = () => toggle(square, element("blocking").checked);
-}
-
-board.addEventListener("keydown", (event) => {
-  const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (step) {
-    const [row, column] = focus.map((line, axis) => Math.min(position.size - 1, Math.max(0, line + step[axis])));
-    focus = [row, column];
-    draw();
-    cellAt(focus).focus();
-  } else if (["Enter", " ", "x", "X"].includes(event.key)) {
-    toggle(focus, event.key.toLowerCase() === "x" || element("blocking").checked);
-  } else return;
+function markAt(event, mark) {
+  if (squareOf(event) < 0 || !editor()) return;
   event.preventDefault();
+  act(() => editor()?.mark(squareOf(event), mark));
+}
+
+board.addEventListener("click", (event) => markAt(event, model.tool));
+board.addEventListener("contextmenu", (event) => markAt(event, "blocked"));
+board.addEventListener("focusin", (event) => {
+  model.focus = Math.max(0, squareOf(event));
+  changed();
+});
+board.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const [key, size] = [event.key.toLowerCase(), board.children.length];
+  /** @type {Record<string, Mark | null>} */
+  const marks = { enter: model.tool, " ": model.tool, q: "queens", x: "blocked", delete: null, backspace: null };
+  if (key in marks) return markAt(event, marks[key]);
+  const step = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1], home: [0, -size], end: [0, size] }[key];
+  if (!step) return;
+  event.preventDefault();
+  const [row, column] = rowAndColumn(size, squareOf(event)).map((line, axis) => Math.min(size - 1, Math.max(0, line + step[axis])));
+  cells[row * size + column].focus();
+});
+addEventListener("keydown", (event) => {
+  const id = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
+  if (!id || !(event.ctrlKey || event.metaKey) || event.target === element("text")) return;
+  event.preventDefault();
+  press(id);
 });
 
-const empty = () => ({ size: Number(element("size").value), queens: [], blocked: [] });
-for (let size = 1; size <= LARGEST; size++) element("size").append(new Option(String(size)));
-element("size").onchange = element("clear").onclick = () => change(empty());
-element("complete").onclick = () => ask("complete");
-element("generate").onclick = () => ask("generate", { position: { ...position, queens: [] } });
-element("heat").onclick = () => (known.heat ? change(position) : ask("heat"));
-element("next").onclick = () => ask("step", { index: (known.index ?? -1) + 1 });
-element("previous").onclick = () => ask("step", { index: Math.max(0, (known.index ?? 0) - 1) });
-element("read").onclick = () => ask("read", { text: element("text").value });
-
-function readAddress() {
-  const held = location.hash ? fromAddress(location.hash) : position;
-  change(held ?? position);
-  if (!held) element("error").textContent = "The address holds no board.";
+function openAddress() {
+  const place = fromAddress(location.hash);
+  stop();
+  watch.run(false);
+  model.mode = place?.mode ?? model.mode;
+  act(() => mode().open(place ?? mode().place()));
+  history.replaceState(null, "", toAddress(mode().place()));
+  if (!place) tell("error", "The address holds no board.");
 }
-addEventListener("hashchange", readAddress);
-readAddress();
+
+onChange(() => {
+  const address = toAddress(mode().place());
+  remember(model.mode, address);
+  draw();
+  if (address === location.hash) return;
+  // Back leads to the last puzzle, but not through each edit of a free board.
+  const leavesAPuzzle = model.mode === "play" && fromAddress(location.hash)?.position;
+  history[leavesAPuzzle ? "pushState" : "replaceState"](null, "", address);
+});
+addEventListener("hashchange", openAddress);
+openAddress();

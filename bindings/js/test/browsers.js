@@ -7,10 +7,11 @@ import { launch } from "puppeteer-core";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 
-export async function serve(folder) {
+// While `isDown` is true of a path, that file is not found.
+export async function serve(folder, isDown = () => false) {
   const server = createServer(async (request, response) => {
     const path = join(folder, new URL(request.url, "http://localhost").pathname);
-    const body = await readFile(path).catch(() => null);
+    const body = isDown(path) ? null : await readFile(path).catch(() => null);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "text/plain" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());

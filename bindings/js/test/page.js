@@ -1,68 +1,280 @@
 // Drives the example page in Chromium and in Firefox. Usage: node page.js FOLDER [SCREENSHOTS]
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import * as browsers from "./browsers.js";
+import { userOf } from "./user.js";
 
 const [folder, shots] = process.argv.slice(2);
-const address = await browsers.serve(folder);
+let isLibraryDown = false;
+const address = await browsers.serve(folder, (path) => isLibraryDown && path.includes(join(folder, "libnqueens")));
+const DESKTOP = { width: 1000, height: 620 };
+/** Its one solution has the columns 2, 4, 6, 1, 3, 5. */
+const SIX = "#play&n=6&q=1&x=";
 
-async function drive(page, name) {
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  const says = (text) => browsers.says(page, text);
-  const press = (label) => page.click(`button::-p-text(${label})`);
-  const square = (label) => page.waitForSelector(`[role=gridcell][aria-label^="${label}"]`);
-  const click = async (label) => (await square(label)).click();
-  const paste = (text) => page.$eval("#text", (area, value) => (area.value = value), text);
-  const shoot = (shot) => shots && page.screenshot({ path: join(shots, `${name}-${shot}.png`), fullPage: true });
+function assertSolves(queens, n) {
+  const lines = [([row]) => row, ([, column]) => column, ([row, column]) => row + column, ([row, column]) => row - column];
+  assert.deepEqual([queens.length, ...lines.map((line) => new Set(queens.map(line)).size)], Array(5).fill(n));
+}
 
-  await page.setViewport({ width: 900, height: 620 });
-  await page.goto(`${address}/index.html`);
-  await says("92 solutions");
-  await click("Row 0, column 3");
-  await says("18 solutions");
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "ArrowRight", "x"]) await page.keyboard.press(key);
-  await square("Row 2, column 6, blocked");
-  await page.reload();
-  await square("Row 0, column 3, queen");
-  await square("Row 1, column 1, a queen can go here");
-  await shoot("hints");
-  await press("Next");
-  await says("Solution 1 ");
-  await press("Next");
-  await says("Solution 2 ");
-  await press("Heat map");
-  await page.waitForSelector('[aria-label^="Row 1, column 1"][aria-label$="solutions"]');
-  await shoot("heat");
-  await click("Row 1, column 4");
-  await square("Row 1, column 4, queen, to blame");
-  await page.setViewport({ width: 360, height: 700 });
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-  await shoot("phone");
+const scenarios = {
+  async "today's puzzle is the program's, and hints solve it a step at a time"(user) {
+    await user.open("");
+    await user.says("10 × 10, medium");
+    const [, day] = /day=(.*)/.exec(await user.hash());
+    const seed = day.replaceAll("-", "");
+    const grid = execFileSync(process.env.NQUEENS, ["generate", "10", "--level", "medium", "--seed", seed], { encoding: "utf8" });
+    const clues = grid.split("\n").flatMap((line, row) => (line.includes("Q") ? [[row + 1, line.indexOf("Q") + 1]] : []));
+    assert.deepEqual([await user.squares("clue"), await user.squares("a queen can go here")], [clues, []]);
+    await user.shoot("start");
+    const shared = await user.hash();
+    for (let steps = 0; !(await user.text("status")).includes("Solved"); steps++) {
+      assert.ok(steps < 100);
+      await user.press("Hint");
+      await user.says("open square");
+      const [[[row, column], ...others], line, sentence] = [await user.squares("the hint's square"), await user.squares("in the highlighted line"), await user.text("status")];
+      assert.deepEqual([others, line.length], [[], 10]);
+      assert.match(sentence, new RegExp(`(?=.*row ${row}\\b)(?=.*column ${column}\\b)`, "i"));
+      if (steps === 1) await user.shoot("hint");
+      await user.press("Take the step");
+    }
+    assertSolves(await user.squares("queen"), 10);
+    assert.equal(await user.hash(), shared, "the address gives nothing away");
+    await user.shoot("won");
+  },
 
-  // A count that would take years must not hold up what follows.
-  await page.select("#size", "30");
-  await says("At least");
-  await press("New puzzle");
-  await says("1 solution.");
-  await press("Complete");
-  await says("Solved");
-  await paste("n = 4\n<img src=x onerror=alert(1)>");
-  await press("Read");
-  await says("may be data");
-  await paste("b4 d3 a2 c1");
-  await press("Read");
-  await square("Row 3, column 2, queen");
-  await page.evaluate(() => (location.hash = "<b>no</b>"));
-  await says("The address holds no board");
-  assert.deepEqual([errors, (await page.$$("img, b")).length], [[], 0]);
+  async "clues are locked, and a game survives undo, another mode and a reload"(user) {
+    await user.open(SIX);
+    await user.says("6 × 6, ");
+    await user.click(1, 2);
+    await user.says("That square is a clue");
+    await user.click(2, 4);
+    await user.click(3, 1, { button: "right" });
+    await user.press("Cross");
+    await user.click(3, 3);
+    await user.press("Undo");
+    await user.square(3, 3);
+    await user.page.keyboard.down("Control");
+    await user.keys("z", "y");
+    await user.page.keyboard.up("Control");
+    await user.press("Redo");
+    await user.press("Watch");
+    await user.says("0 moves");
+    await user.press("Play");
+    await user.says("4 queens to go");
+    await user.page.reload();
+    await user.square(1, 2, "queen", "clue");
+    await user.square(2, 4, "queen");
+    assert.deepEqual(await user.squares("crossed out"), [[3, 1], [3, 3]]);
+    await user.press("Clear");
+    assert.deepEqual([await user.squares("queen"), await user.squares("crossed out")], [[[1, 2]], []]);
+  },
+
+  async "a hint names a mistake before any step"(user) {
+    await user.open(SIX);
+    await user.click(2, 2);
+    await user.square(2, 2, "queen", "in conflict");
+    await user.click(2, 2);
+    await user.click(2, 4);
+    await user.click(3, 1);
+    await user.press("Hint");
+    await user.says("The queen at row 3, column 1 leaves no solution");
+    await user.press("Take the step");
+    for (const column of [1, 3]) await user.click(5, column, { button: "right" });
+    await user.press("Hint");
+    await user.says("A cross in row 5 is wrong");
+    assert.deepEqual([await user.squares("the hint's square"), await user.squares("queen")], [[], [[1, 2], [2, 4]]]);
+  },
+
+  async "a size and a level give such a puzzle, or an error that moves nothing"(user) {
+    await user.open(SIX);
+    await user.until(() => /easy|medium|hard/.test(document.querySelector("#caption").textContent));
+    await user.click(2, 4);
+    const places = await user.buttonPlaces();
+    await user.page.select("#level", "expert");
+    await user.press("New puzzle");
+    await user.says("There is no expert puzzle of size 6");
+    assert.deepEqual(await user.buttonPlaces(), places);
+    await user.page.select("#size", "12");
+    await user.press("New puzzle");
+    await user.says("12 × 12, expert");
+    await user.page.evaluate(() => history.back());
+    await user.says("6 × 6");
+    await user.square(2, 4, "queen");
+  },
+
+  async "a released address opens in Explore, where keys act on the square in focus"(user) {
+    await user.open("#n=8&q=3&x=");
+    await user.says("18 solutions");
+    await user.square(2, 2, "a queen can go here");
+    await user.focus(3, 6);
+    await user.keys("ArrowRight", "x");
+    await user.square(3, 7, "blocked");
+    assert.equal(await user.hash(), "#n=8&q=3&x=22");
+    await user.press("Heat map");
+    await user.until(() => document.querySelector("#board").classList.contains("heated"));
+    const total = parseInt(await user.text("status"));
+    const numbers = await user.page.$$eval(".number", (cells) => cells.map((cell) => Number(cell.textContent)));
+    assert.equal(numbers.reduce((sum, count) => sum + count), 7 * total);
+    assert.equal(Number(await user.text("hottest")), Math.max(...numbers));
+    await user.shoot("heat");
+    await user.press("Heat map");
+    await user.focus(2, 5);
+    await user.keys("Enter");
+    await user.square(2, 5, "queen", "in conflict");
+    await user.says("The red queens cannot all stay");
+    const places = await user.buttonPlaces();
+    await user.press("Complete");
+    await user.says("cannot be completed");
+    assert.deepEqual(await user.buttonPlaces(), places);
+    await user.shoot("blame");
+    await user.page.evaluate(() => (location.hash = "<b>no</b>"));
+    await user.says("The address holds no board");
+    assert.equal(await user.hash(), "#n=8&q=3.12&x=22");
+  },
+
+  async "each press of Next counts, and its solution is the position"(user) {
+    await user.open("#n=8&q=&x=");
+    await user.says("92 solutions");
+    await user.pressQuickly("Next", 5);
+    await user.says("Solution 5 of 92");
+    const fifth = "#n=8&q=1.11.21.31.34.40.54.60&x=";
+    await user.press("Complete");
+    await user.press("Previous");
+    await user.says("Solution 4 of 92");
+    await user.press("Next");
+    await user.says("Solution 5 of 92");
+    assert.equal(await user.hash(), fifth);
+    await user.press("Undo");
+    await user.says("92 solutions");
+    await user.paste("n = 4");
+    await user.pressQuickly("Next", 5);
+    await user.says("Solution 2 of 2");
+  },
+
+  async "a large board is estimated, and its count outlives a refused paste until it is stopped"(user) {
+    await user.open("#n=30&q=7&x=40");
+    await user.until(() => /^About \d.*e\d+ solutions, ± /.test(document.querySelector("#status").textContent));
+    await user.press("Count exactly");
+    await user.says("Counting");
+    for (const [text, cause] of [
+      ["n = 4\n<img src=x onerror=alert(1)>", "may be data"],
+      ["n = 1000", "the board is 1000 wide"],
+      ["0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3 squares"],
+      ["n = -8", "negative size"],
+    ]) {
+      await user.paste(text);
+      await user.says(cause);
+    }
+    await user.says("Counting");
+    await user.page.evaluate(() => scrollTo(0, 0));
+    await user.shoot("estimate");
+    await user.press("Stop");
+    assert.match(await user.text("status"), /^About [^C]*$/);
+    assert.equal(await user.hash(), "#n=30&q=7&x=40");
+    await user.press("Make a puzzle");
+    await user.says("1 solution.");
+    await user.press("Complete");
+    await user.says("Solved");
+    assertSolves(await user.squares("queen"), 30);
+    await user.press("Play this");
+    await user.says("to go");
+    await user.square(2, 11, "blocked", "clue");
+    assert.equal((await user.page.$$("img, b")).length, 0);
+  },
+
+  async "Watch steps, pauses, and ends with every solution"(user) {
+    await user.open("#watch&n=4");
+    await user.pressQuickly("Step", 3);
+    await user.says("The queen on row 2, column 3 is taken back");
+    assert.equal(await user.text("caption"), "3 moves, 0 solutions");
+    await user.page.select("#speed", "5000");
+    // Without the root, the tree of n = 4 has 16 nodes, and each is entered and left.
+    for (const text of ["Solution 1, after 12 moves", "Solution 2, after 20 moves", "2 solutions in 32 moves"]) {
+      await user.press("Run");
+      await user.says(text);
+    }
+    await user.page.select("#size", "8");
+    await user.press("Run");
+    await user.says("Solution 1, after 218 moves");
+    assertSolves(await user.squares("queen"), 8);
+    await user.page.select("#speed", "20");
+    await user.press("Run");
+    await user.until(() => parseInt(document.querySelector("#caption").textContent) > 224);
+    await user.press("Pause");
+    const moves = parseInt(await user.text("caption"));
+    await user.shoot("watch");
+    await user.press("Step");
+    await user.says(`${moves + 1} moves`);
+  },
+
+  async "a library that failed to load is tried again"(user) {
+    isLibraryDown = true;
+    await user.open("#n=8&q=&x=");
+    await user.says("could not be loaded");
+    await user.click(1, 4);
+    await user.says("could not be loaded");
+    await user.shoot("failed");
+    isLibraryDown = false;
+    await user.page.evaluate(() => {
+      const { Module } = WebAssembly;
+      WebAssembly.Module = function () {
+        WebAssembly.Module = Module;
+        throw new Error("no memory to compile");
+      };
+    });
+    await user.press("Try again");
+    await user.says("no memory to compile");
+    await user.press("Try again");
+    await user.says("18 solutions");
+  },
+
+  async "the whole board fits a phone either way up, in each mode"(user) {
+    for (const [hash, text] of [["#play", "medium"], ["#n=32&q=5&x=", "About"], ["#watch&n=12", "0 moves"]]) {
+      await user.open(hash);
+      await user.says(text);
+      for (const [width, height] of [[320, 568], [390, 750], [568, 320], [844, 340]]) {
+        await user.page.setViewport({ width, height });
+        const { right, bottom } = await user.page.$eval("#board", (board) => board.getBoundingClientRect().toJSON());
+        const wide = await user.page.evaluate(() => document.documentElement.scrollWidth);
+        assert.ok(Math.max(right, wide) <= width && bottom <= height, `${hash} at ${width} by ${height}: ${right}, ${wide}, ${bottom}`);
+        await user.shoot(`${hash.match(/\w+/)}-${width}`);
+      }
+    }
+  },
+};
+
+// Firefox's driver can pretend neither.
+async function byTouchInTheDark(user) {
+  const brightness = () => user.page.$eval("body", (body) => ["color", "backgroundColor"].map((part) => Number(getComputedStyle(body)[part].match(/\d+/))));
+  await user.page.setViewport({ width: 390, height: 750, hasTouch: true, isMobile: true });
+  await user.page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+  await user.open(SIX);
+  await user.tap(2, 4);
+  await user.page.tap("#blocked");
+  await user.tap(3, 1);
+  await user.square(2, 4, "queen");
+  await user.square(3, 1, "crossed out");
+  const [ink, paper] = await brightness();
+  assert.ok(ink > 200 && paper < 50);
+  await user.press("Hint");
+  await user.says("open square");
+  await user.shoot("dark");
 }
 
 for (const name of ["chromium", "firefox"]) {
   const browser = await browsers[name]();
   try {
-    await drive(await browser.newPage(), name);
+    for (const [claim, scenario] of Object.entries(name === "chromium" ? { ...scenarios, byTouchInTheDark } : scenarios)) {
+      const [page, errors] = [await browser.newPage(), []];
+      page.on("pageerror", (error) => errors.push(error));
+      await page.setViewport(DESKTOP);
+      console.log(`${name}: ${claim}`);
+      await scenario(userOf(page, address, shots && join(shots, name)));
+      assert.deepEqual(errors, []);
+      await page.close();
+    }
   } finally {
     await browser.close();
   }

@@ -1,0 +1,60 @@
+// What Hint says: the player's first mistake, or else one step.
+
+import { nullIf } from "./library.js";
+import { joined, lineOf, nameOf, rowAndColumn, toggled, without } from "./position.js";
+
+/**
+ * @import {Task} from "./library.js"
+ * @import {Hint} from "./model.js"
+ * @import {Position} from "./position.js"
+ */
+
+/** @type {(text: string) => Hint} */
+const remark = (text) => ({ text, line: [], pointed: [] });
+
+/**
+ * @param {Task} task
+ * @param {Position} clues
+ * @param {Position} marks The player's. With the clues, they are no solution yet.
+ * @returns {Promise<Hint>}
+ */
+export async function hintFor({ library, puzzleOf, options }, clues, marks) {
+  const { size } = clues;
+  const canBeSolved = async (/** @type {Position} */ some) => (await library.find(puzzleOf(joined(clues, some)), options)) !== null;
+  // A step that follows from a mistake would mislead.
+  if (!(await canBeSolved(marks))) return mistakeIn(marks, canBeSolved);
+  const step = await library.nextStep(puzzleOf(joined(clues, marks)), options).catch(nullIf("SeveralSolutions"));
+  if (!step) return remark("Each open square is part of some solution, so put a queen on any of them.");
+  const square = step.row * size + step.column;
+  return {
+    text: step.sentence.replace(/\d+/g, (fromZero) => String(Number(fromZero) + 1)),
+    line: step.line === null ? [] : lineOf(size, step.line, step.lineIsColumn),
+    pointed: [square],
+    after: toggled(marks, square, step.rule === "only-square" ? "queens" : "blocked"),
+  };
+}
+
+/**
+ * The first mark with which no solution is left. Of a wrong cross it names only the row, as its square is a queen's.
+ * @param {Position} marks
+ * @param {(marks: Position) => Promise<boolean>} canBeSolved
+ * @returns {Promise<Hint>}
+ */
+async function mistakeIn(marks, canBeSolved) {
+  const { size } = marks;
+  /** @type {Position} */
+  const earlier = { size, queens: [], blocked: [] };
+  if (!(await canBeSolved(earlier))) return remark("This puzzle has no solution.");
+  for (const queen of marks.queens) {
+    earlier.queens.push(queen);
+    if (await canBeSolved(earlier)) continue;
+    return { text: `The queen at ${nameOf(size, queen)} leaves no solution, so take it back.`, line: [], pointed: [queen], after: without(marks, [queen]) };
+  }
+  for (const cross of marks.blocked) {
+    earlier.blocked.push(cross);
+    if (!(await canBeSolved(earlier))) break;
+  }
+  const [row] = rowAndColumn(size, earlier.blocked[earlier.blocked.length - 1]);
+  const line = lineOf(size, row);
+  return { text: `A cross in row ${row + 1} is wrong, so clear that row.`, line, pointed: [], after: without(marks, line) };
+}

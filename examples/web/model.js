@@ -1,0 +1,97 @@
+// All that the page knows. play.js, explore.js and watch.js change it and call `changed`; view.js draws it.
+
+import { empty } from "./position.js";
+import { Undo } from "./undo.js";
+
+/**
+ * @import {Mode} from "./address.js"
+ * @import {Level} from "./libnqueens/index.js"
+ * @import {Mark, Position} from "./position.js"
+ *
+ * @typedef {object} Hint
+ * @property {string} text
+ * @property {number[]} line The squares of the row or column that it is about.
+ * @property {number[]} pointed Its square, if it names one.
+ * @property {Position} [after] The player's marks once it is followed.
+ *
+ * @typedef {object} Facts What has been found out so far about a position.
+ * @property {boolean} [hasMany]
+ * @property {bigint} [count]
+ * @property {string} [estimate]
+ * @property {number[]} [possible]
+ * @property {number[]} [blamed]
+ * @property {bigint[]} [heat] By square.
+ *
+ * @typedef {object} Walk Through the solutions of a position.
+ * @property {Position} base
+ * @property {number} wanted The index last asked for, or -1.
+ * @property {number} [shown] That of the solution on the board, or -1 for one that Complete chose.
+ *
+ * @typedef {object} Search
+ * @property {number} size
+ * @property {number[]} columns Of the queens, from the top.
+ * @property {number} from The first column yet to be tried in the next row.
+ * @property {number} moves
+ * @property {number} solutions
+ * @property {boolean} isOver
+ */
+
+/** @type {(size: number) => Search} */
+export const newSearch = (size) => ({ size, columns: [], from: 0, moves: 0, solutions: 0, isOver: false });
+
+export const model = {
+  mode: /** @type {Mode} */ ("play"),
+  tool: /** @type {Mark} */ ("queens"),
+  /** The square that Tab reaches. */
+  focus: 0,
+  /** The answer to the last action. */
+  note: /** @type {{text: string, kind: "info" | "error" | "failure"} | null} */ (null),
+  /** @type {Map<string, number | null>} The running tasks, each with the part done if it has told that. */
+  busy: new Map(),
+  play: {
+    /** Of the next puzzle. */
+    wanted: { size: 10, level: /** @type {Level} */ ("medium") },
+    puzzle: /** @type {{clues: Position, day?: string, rating?: Level | "several solutions" | "no solution"} | null} */ (null),
+    /** The player's marks, without the clues. */
+    moves: new Undo(empty(10)),
+    hint: /** @type {Hint | null} */ (null),
+    isShading: false,
+  },
+  explore: {
+    moves: new Undo(empty(8)),
+    /** During a walk they are about its base. */
+    facts: /** @type {Facts} */ ({}),
+    walk: /** @type {Walk | null} */ (null),
+    isHeatWanted: false,
+    /** Why the pasted text was not taken. */
+    refusal: "",
+  },
+  watch: { search: newSearch(8), isRunning: false, movesPerSecond: 4 },
+};
+
+let listener = () => {};
+let isDue = false;
+
+/** @param {() => void} draw */
+export function onChange(draw) {
+  listener = draw;
+}
+
+/** Tells the listener once, when the running code has ended. */
+export function changed() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    listener();
+  });
+}
+
+/**
+ * @param {"info" | "error" | "failure"} kind A failure may pass, so it comes with a button to try again.
+ * @param {string} text
+ */
+export function tell(kind, text) {
+  model.note = { text, kind };
+  changed();
+}

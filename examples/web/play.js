@@ -1,0 +1,120 @@
+// Play: a puzzle with locked clues.
+
+import { fromAddress, toAddress } from "./address.js";
+import { hintFor } from "./hint.js";
+import { anySeed, nullIf, positionOf, start, stop } from "./library.js";
+import { recall, remember } from "./memory.js";
+import { model, tell } from "./model.js";
+import { empty, isSolved, joined, toggled } from "./position.js";
+import { Undo } from "./undo.js";
+
+/**
+ * @import {Place} from "./address.js"
+ * @import {Level} from "./libnqueens/index.js"
+ * @import {Mark, Position} from "./position.js"
+ */
+
+const { play } = model;
+/** @type {{size: number, level: Level}} Frozen, so that a day has one puzzle for everybody. */
+const DAILY = { size: 10, level: "medium" };
+
+/** @type {(clues: Position) => string} What a game is remembered by. */
+const keyOf = (clues) => toAddress({ mode: "play", position: clues });
+
+/** @returns {Place} */
+export const place = () => ({ mode: "play", position: play.puzzle?.clues, day: play.puzzle?.day });
+
+export const isUnsolved = () => play.puzzle !== null && !isSolved(joined(play.puzzle.clues, play.moves.now));
+
+/** @param {Omit<Place, "mode">} place */
+export function open({ position: clues, day }) {
+  if (clues && !(play.puzzle && keyOf(clues) === keyOf(play.puzzle.clues))) {
+    stop("hint");
+    const saved = fromAddress(recall(keyOf(clues)) ?? "")?.position;
+    [play.puzzle, play.moves, play.hint] = [{ clues, day }, new Undo(saved ?? empty(clues.size)), null];
+    play.wanted.size = clues.size;
+  }
+  if (!play.puzzle) today();
+  else if (!play.puzzle.rating) rate(play.puzzle);
+}
+
+/** @param {NonNullable<typeof play.puzzle>} puzzle */
+function rate(puzzle) {
+  start("rate", async ({ library, puzzleOf, options }) => {
+    const clues = puzzleOf(puzzle.clues);
+    const count = await library.countUpTo(clues, 2, options);
+    if (count === 1n) puzzle.rating = play.wanted.level = await library.level(clues, options);
+    else puzzle.rating = count === 0n ? "no solution" : "several solutions";
+  });
+}
+
+/**
+ * @param {{size: number, level: Level}} kind
+ * @param {number} seed
+ * @param {string} [day]
+ */
+function deal({ size, level }, seed, day) {
+  start("deal", async ({ library, options }) => {
+    const puzzle = await library.generate(size, { ...options, seed, level }).catch(nullIf("NoSolution"));
+    if (puzzle) open({ position: positionOf(puzzle), day });
+    else tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
+  });
+}
+
+export function newPuzzle() {
+  deal(play.wanted, anySeed());
+}
+
+export function today() {
+  const now = new Date();
+  const seed = now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
+  deal(DAILY, seed, String(seed).replace(/(..)(..)$/, "-$1-$2"));
+}
+
+/** @param {number} size */
+export function resize(size) {
+  play.wanted.size = size;
+}
+
+function moved() {
+  stop("hint");
+  play.hint = null;
+  if (play.puzzle) remember(keyOf(play.puzzle.clues), toAddress({ mode: "explore", position: play.moves.now }));
+}
+
+/** @param {Position | undefined} marks */
+function move(marks) {
+  if (marks && play.moves.set(marks)) moved();
+}
+
+/**
+ * @param {number} square
+ * @param {Mark | null} mark
+ */
+export function mark(square, mark) {
+  if (!play.puzzle) return;
+  const { queens, blocked } = play.puzzle.clues;
+  if (queens.includes(square) || blocked.includes(square)) tell("info", "That square is a clue, so it stays as it is.");
+  else move(toggled(play.moves.now, square, mark));
+}
+
+/** @param {"before" | "after"} way */
+export function go(way) {
+  if (play.moves.go(way)) moved();
+}
+
+export function clear() {
+  move(empty(play.moves.now.size));
+}
+
+export function hint() {
+  const { puzzle, moves } = play;
+  if (!puzzle || !isUnsolved()) return;
+  start("hint", async (task) => {
+    play.hint = await hintFor(task, puzzle.clues, moves.now);
+  });
+}
+
+export function takeStep() {
+  move(play.hint?.after);
+}

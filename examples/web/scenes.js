@@ -1,0 +1,111 @@
+// What each mode shows. All of it is worked out from the model, so no sentence outlives what it tells of.
+
+import { FEW } from "./explore.js";
+import { model } from "./model.js";
+import { attacked, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
+
+/**
+ * @import {Trait} from "./board.js"
+ *
+ * @typedef {object} Scene
+ * @property {number} size
+ * @property {string} caption
+ * @property {string} status
+ * @property {Partial<Record<Trait, number[]>>} traits The squares that have each.
+ * @property {boolean} [isWon]
+ * @property {{counts: bigint[], hottest: bigint}} [heat]
+ */
+
+/** @type {(count: number | bigint, noun: string) => string} */
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+
+/** @returns {Scene} */
+function play() {
+  const { puzzle, moves, hint, isShading } = model.play;
+  const { size } = moves.now;
+  if (!puzzle) return { size, caption: "", status: model.busy.size > 0 ? "Making a puzzle…" : "There is no puzzle yet.", traits: {} };
+  const { clues, day, rating } = puzzle;
+  const position = joined(clues, moves.now);
+  const [wrong, isWon, missing] = [conflicts(position), isSolved(position), size - position.queens.length];
+  let status = `${counted(missing, "queen")} to go. No two may share a row, a column or a diagonal.`;
+  if (wrong.length > 0) status = "The red queens attack each other.";
+  if (isWon) status = "Solved! Every queen is safe. Well done.";
+  return {
+    size,
+    caption: [day && `Puzzle of ${day}`, `${size} × ${size}`, rating].filter(Boolean).join(", "),
+    status: hint?.text ?? status,
+    isWon,
+    traits: {
+      queen: position.queens,
+      crossed: moves.now.blocked,
+      blocked: clues.blocked,
+      clue: [...clues.queens, ...clues.blocked],
+      wrong,
+      // A step's reason cannot be followed without seeing which squares are open.
+      attacked: !isWon && (isShading || hint) ? attacked(position) : [],
+      line: hint?.line,
+      pointed: hint?.pointed,
+    },
+  };
+}
+
+function exploreStatus() {
+  const { moves, walk, facts } = model.explore;
+  const { count, estimate, hasMany, blamed } = facts;
+  if (walk?.shown !== undefined && walk.shown >= 0) return `Solution ${walk.shown + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}.`;
+  if (isSolved(moves.now)) return "Solved.";
+  if (count === 0n) return `No solution. ${blamed ? (["No queen is to blame.", "The red queen cannot stay."][blamed.length] ?? "The red queens cannot all stay.") : ""}`;
+  if (count) return `${counted(count, "solution")}.`;
+  if (estimate) return `About ${estimate.replace(" ±", " solutions, ±")}.`;
+  if (hasMany) return `At least ${counted(FEW, "solution")}.`;
+  return model.busy.size > 0 ? "Thinking…" : "";
+}
+
+/** @returns {Scene} */
+function explore() {
+  const { moves, walk, facts, isHeatWanted } = model.explore;
+  const { size, queens, blocked } = moves.now;
+  const placed = walk?.base.queens ?? queens;
+  const counts = isHeatWanted ? facts.heat : undefined;
+  // Every solution uses a placed queen's square, which would make the others pale.
+  const hottest = counts?.reduce((most, count, square) => (count > most && !placed.includes(square) ? count : most), 1n);
+  const work = { count: "Counting…", heat: "Counting by square…", solve: "Searching…" };
+  const doing = Object.entries(work).filter(([task]) => typeof model.busy.get(task) === "number");
+  return {
+    size,
+    caption: `${size} × ${size}, ${counted(queens.length, "queen")}`,
+    status: [exploreStatus(), ...doing.map(([, text]) => text)].join(" "),
+    heat: counts && hottest ? { counts, hottest } : undefined,
+    traits: {
+      queen: queens,
+      found: queens.filter((queen) => !placed.includes(queen)),
+      blocked,
+      wrong: facts.blamed,
+      possible: counts || isSolved(moves.now) ? [] : facts.possible?.filter((square) => !queens.includes(square)),
+    },
+  };
+}
+
+/** @returns {Scene} */
+function watch() {
+  const { search, isRunning } = model.watch;
+  const { size, columns, from, moves, solutions, isOver } = search;
+  const [row, queens] = [columns.length, squaresOf(size, columns)];
+  const [isWon, left] = [row === size, from > 0 && !isOver ? [row * size + from - 1] : []];
+  let status = "A queen goes on the first safe square of the next row. If there is none, the last queen is taken back.";
+  if (row > 0) status = `A queen goes on ${nameOf(size, queens[row - 1])}.`;
+  if (left.length > 0) status = `The queen on ${nameOf(size, left[0])} is taken back.`;
+  if (isRunning) status = "Searching…";
+  if (isWon) status = `Solution ${solutions}, after ${counted(moves, "move")}.`;
+  if (isOver) status = `Every way has been tried: ${counted(solutions, "solution")} in ${counted(moves, "move")}.`;
+  const isOpen = !isWon && !isOver;
+  return {
+    size,
+    caption: `${counted(moves, "move")}, ${counted(solutions, "solution")}`,
+    status,
+    isWon,
+    traits: { queen: queens, left, line: isOpen ? lineOf(size, row) : [], attacked: isOpen ? attacked({ ...empty(size), queens }) : [] },
+  };
+}
+
+export const scene = () => ({ play, explore, watch })[model.mode]();
