@@ -3,6 +3,7 @@
 import sys
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from measure import LINK, NQUEENS, TOP, WORK, build, duration, option, run, silently, table, wall
 
@@ -33,6 +34,18 @@ def questions() -> None:
     ]
     rows = [[name, duration(float(ours)), f"{float(ours) / float(other):.2f}"] for name, ours, other in lines]
     table(["Call", "Time", "Over a loop of finds, or over a count"], rows)
+
+
+def levels() -> None:
+    def middle(n: int, level: str) -> float:
+        generate = partial(run, NQUEENS, "generate", n, "--level", level, "--seed")
+        return median(wall(partial(generate, seed)) for seed in range(21))
+
+    rows = []
+    for level, smallest in ("easy", 8), ("medium", 8), ("hard", 8), ("expert", 10):
+        slowest = max(middle(n, level) for n in range(smallest, 21))
+        rows.append([level, duration(slowest), duration(middle(64, level))])
+    table(["Level", "The slowest n from 8 to 20", "n = 64"], rows)
 
 
 def reading() -> None:

@@ -13,7 +13,7 @@ from legacy import legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
 from packages import node, python
 from progress import gaps
-from puzzles import questions, reading, shapes
+from puzzles import levels, questions, reading, shapes
 from regression import regression
 from shapes import edges
 
@@ -82,7 +82,20 @@ def puzzles() -> None:
 
 def main() -> None:
     counting = count, probe, growth, threads, shards, checkpoint, estimates
-    others = listing, puzzles, shapes, edges, estimating, questions, reading, python, node, gaps, regression
+    others = (
+        listing,
+        puzzles,
+        shapes,
+        edges,
+        estimating,
+        questions,
+        levels,
+        reading,
+        python,
+        node,
+        gaps,
+        regression,
+    )
     known = {bench.__name__: bench for bench in (legacy, adopting, small, *counting, *others)}
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):

@@ -32,7 +32,7 @@ function play() {
   if (isWon) status = "Solved! Every queen is safe. Well done.";
   return {
     size,
-    caption: [day && `Puzzle of ${day}`, `${size} × ${size}`, rating].filter(Boolean).join(", "),
+    caption: [`${size} × ${size}`, rating, day].filter(Boolean).join(", "),
     status: hint?.text ?? status,
     isWon,
     traits: {

@@ -199,9 +199,9 @@ const scenarios = {
     await user.press("Run");
     await user.says("Solution 1, after 218 moves");
     assertSolves(await user.squares("queen"), 8);
-    await user.page.select("#speed", "20");
+    await user.page.select("#speed", "4");
     await user.press("Run");
-    await user.until(() => parseInt(document.querySelector("#caption").textContent) > 224);
+    await user.until(() => parseInt(document.querySelector("#caption").textContent) > 219);
     await user.press("Pause");
     const moves = parseInt(await user.text("caption"));
     await user.shoot("watch");
