@@ -77,6 +77,7 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
         ("1 2 2 4 3 1 4 3", "--form pairs", "a solution for n = 4"),
         ("0100000110000010", "--form matrix", "a solution for n = 4"),
         ("[1] 1 3 0 2\n[2] 2 0 3 1", "", "2 different solutions for n = 4"),
+        ("n = 4\nseed = 12345\n1 3 0 2\nnodes: 21435", "", "a solution for n = 4"),
         ("2413", "--form digits", "a solution for n = 4"),
         (
             "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo 1 3 0 2, as (0, 1) and (1, 3) agree",

@@ -175,6 +175,14 @@ fn a_size_may_have_any_number_of_digits() {
 }
 
 #[test]
+fn a_size_above_an_answer_is_no_board_of_digits() {
+    let columns: String = (0..2413).map(|column| format!("{column} ")).collect();
+    let text = format!("2413\n{columns}");
+    let sizes = nqueens_core::Answers::new(text.as_bytes()).map(|answer| answer.unwrap().board.size());
+    assert_eq!(sizes.collect::<Vec<_>>(), [2413]);
+}
+
+#[test]
 fn a_bad_file_gets_its_line_and_its_cause() {
     let mut faults = String::new();
     for (text, message) in [

@@ -52,6 +52,8 @@ pub struct Reading {
     pub is_sure: bool,
     /// With a line lost it could be a smaller board that looks right, so no stray number may stand beside it.
     pub is_fragile: bool,
+    /// Packed digits as the one number that they may be, and whether they stand among words.
+    pub as_a_number: Option<(u32, bool)>,
 }
 
 /// An error on the heap, as readings are moved by the million. It is empty if there was no memory for it.
@@ -81,6 +83,7 @@ impl Reading {
             counts_from_one: None,
             is_sure: true,
             is_fragile: false,
+            as_a_number: None,
         }
     }
 

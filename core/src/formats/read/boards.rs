@@ -31,13 +31,16 @@ impl<Source: Read> Boards<Source> {
             let form = 1 << reading.form as u8;
             match &mut self.held {
                 Some((held, forms)) if *forms & form == 0 && is_same(held, &reading) => *forms |= form,
+                Some((held, _)) if is_a_number(&reading, held) => {}
+                Some(held) if is_a_number(&held.0, &reading) => *held = (reading, form),
                 held => match held.replace((reading, form)) {
                     Some((before, _)) if !self.is_last_only => return Ok(Some((before, true))),
                     _ => {}
                 },
             }
             // Nothing after a refusal matters.
-            if !self.is_last_only && self.held.as_ref().is_some_and(|(held, _)| held.is_refused()) {
+            let is_final = |(held, _): &(Reading, _)| held.is_refused() && held.as_a_number.is_none();
+            if !self.is_last_only && self.held.as_ref().is_some_and(is_final) {
                 break;
             }
         }
@@ -120,6 +123,12 @@ impl<Source: Read> Boards<Source> {
             ));
         }
     }
+}
+
+/// Beside a board in another form, digits may be its size, or the likes of `seed = 12345`.
+fn is_a_number(digits: &Reading, beside: &Reading) -> bool {
+    let is_no_board = |(number, is_worded)| number as usize == beside.n || is_worded && digits.n != beside.n;
+    beside.as_a_number.is_none() && digits.as_a_number.is_some_and(is_no_board)
 }
 
 fn is_same(one: &Reading, other: &Reading) -> bool {

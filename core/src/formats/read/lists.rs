@@ -61,7 +61,8 @@ fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
     let is_sure =
         is_long && (is_named || values.len() >= 16 && row.kinds & DIGIT == 0 || is_permutation(&values)?);
     let form = if ahead.is_answer { Form::Digits } else { Form::Columns };
-    let reading = Reading { form, is_sure, ..flat(ahead, row.line, &values)? };
+    let as_a_number = digits(number).map(|number| (number, row.is_worded));
+    let reading = Reading { form, is_sure, as_a_number, ..flat(ahead, row.line, &values)? };
     // Only a size lets a reading that is not sure count beside others.
     Ok(Some(Reading { n: if is_sure || is_long && !is_year { reading.n } else { 0 }, ..reading }))
 }
