@@ -176,7 +176,8 @@ def test_threads_share_an_iterator():
 
 
 def test_values_behave_as_python_values():
-    for public in filter(callable, (getattr(libnqueens, name) for name in libnqueens.__all__)):
+    exports = (getattr(libnqueens, name) for name in libnqueens.__all__)
+    for public in (each for each in exports if inspect.isclass(each) or inspect.isfunction(each)):
         for each in public, *filter(inspect.isfunction, vars(public).values()):
             typing.get_type_hints(each)
     for value in Solution([1, 3, 0, 2]), HeatMap([[1]]), copy.deepcopy(Puzzle(4).count_by_square()):
