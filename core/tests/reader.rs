@@ -198,6 +198,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3 squares, but the board is 4 wide"),
         ("0,1,0,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0", "line 1 has 5 squares, but the board is 4 wide"),
         ("-8", "line 1 has a negative size"),
+        ("letting n = -8", "line 1 has a negative size"),
         ("A title\nn = -1", "line 2 has a negative size"),
         ("4\nOQOO\nOOOO\nOOOO", "line 4 ends the board after 3 rows"),
         ("Letting init = [[0,1]]\nletting n = 8", "line 1 has a square that is no part"),

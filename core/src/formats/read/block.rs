@@ -112,6 +112,10 @@ pub fn stated_size(line: usize, n: u32) -> Result<usize, Error> {
     }
 }
 
+pub fn negative_size(line: usize, text: &str) -> Error {
+    refusal!(line, "has a negative size, but n must be 1 or more: {text:?}")
+}
+
 /// `refusal!(3, "has {n} squares")` is the error "line 3 has 5 squares".
 macro_rules! refusal {
     ($line:expr, $($sentence:tt)*) => {

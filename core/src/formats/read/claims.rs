@@ -1,6 +1,6 @@
 //! What the prose around a puzzle says of it, which must then be true.
 
-use super::block::{Form, Reading, refusal, stated_size};
+use super::block::{Form, Reading, negative_size, refusal, stated_size};
 use super::lex::{DIGITS, LETTERS, atoms, digits, excerpt};
 use super::prose::{self, Place, YEARS_FROM};
 use super::rows::Row;
@@ -81,8 +81,7 @@ impl Claims {
     /// The board of a text that has only a size.
     pub fn bare_board(&self) -> Option<Reading> {
         if let Some((line, text)) = self.negative {
-            let cause = refusal!(line, "has a negative size, but n must be 1 or more: {text:?}");
-            return Some(Reading::new(line, Form::Columns, Err(cause)));
+            return Some(Reading::new(line, Form::Columns, Err(negative_size(line, &text))));
         }
         let &(line, n, _) = self.sizes.first()?;
         let is_stated = self.sizes.iter().any(|&(.., how)| how != Size::Mentioned);

@@ -1,9 +1,9 @@
 //! CSPLib's parameter files: `letting n = 8`, with `init` for placed queens (problem 079, counted from 0) or
 //! `blocks` for blocked squares (problem 080, counted from 1).
 
-use super::block::{Ahead, Block, Form, Reading, refusal, stated_size};
+use super::block::{Ahead, Block, Form, Reading, negative_size, refusal, stated_size};
 use super::lex::{digits, excerpt};
-use super::prose::words;
+use super::prose::{is_a_negative_size, words};
 use super::shape::Shape;
 use super::squares::pair;
 use crate::error::Error;
@@ -64,6 +64,9 @@ fn statements(ahead: Ahead, end: &mut usize) -> Result<Puzzle, Error> {
                             let n = stated_size(line, n)?;
                             puzzle = Some(Puzzle::new(n).map_err(|cause| cause.at_line(line))?);
                             Wanted::Letting
+                        }
+                        (Wanted::Size, ..) if is_a_negative_size(word) => {
+                            return Err(negative_size(line, &excerpt(text)));
                         }
                         _ => return Err(refusal!(line, "has {:?} where it does not belong", excerpt(text))),
                     };
