@@ -16,6 +16,11 @@ pub fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
+/// The same, through many words.
+pub fn ones(words: &[u64]) -> impl Iterator<Item = usize> + Clone {
+    words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+}
+
 /// A fixed number of bits, all clear at first.
 #[derive(Clone, Debug)]
 pub struct Bits(Vec<u64>);
@@ -36,8 +41,7 @@ impl Bits {
 
     /// The places of the set bits, lowest first.
     pub fn ones(&self) -> impl Iterator<Item = usize> + Clone {
-        let words = self.0.iter().enumerate();
-        words.flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+        ones(&self.0)
     }
 
     pub fn try_clone(&self) -> Result<Self, TryReserveError> {

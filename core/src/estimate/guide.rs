@@ -5,7 +5,7 @@
 //! Taking a line with a small factor, one that is in demand, leaves fewer completions. A diagonal's factor fades to 1
 //! as the rows run out. A poor guide costs time, but never biases an estimate.
 
-use crate::bits::bits;
+use crate::bits::ones;
 use crate::error::{Error, Halt};
 use crate::lines::{both_diagonals, lines};
 use crate::memory::{collect, filled};
@@ -56,8 +56,7 @@ impl Guide {
     }
 
     pub fn free_columns(&self, row: usize) -> impl Iterator<Item = usize> {
-        let words = self.free[row * self.words..][..self.words].iter().enumerate();
-        words.flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+        ones(&self.free[row * self.words..][..self.words])
     }
 
     /// Scales rows and columns to hold one queen each, and gives each diagonal the slack that its load leaves.
