@@ -21,7 +21,7 @@ const [ROUGH, FINE] = [0.1, 0.01];
 export const STOPPABLE = ["count", "heat", "solve"];
 
 /** What the facts are about. */
-const subject = () => explore.walk?.base ?? explore.moves.now;
+export const subject = () => explore.walk?.base ?? explore.moves.now;
 
 /** @returns {Place} */
 export const place = () => ({ mode: "explore", position: explore.moves.now });

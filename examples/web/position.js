@@ -23,7 +23,10 @@ export const squaresOf = (size, columns) => columns.map((column, row) => row * s
 export const lineOf = (size, line, isColumn) => upTo(size).map((along) => (isColumn ? along * size + line : line * size + along));
 
 /** @type {(size: number, square: number) => string} As people count, from 1. */
-export const nameOf = (size, square) => `row ${Math.floor(square / size) + 1}, column ${(square % size) + 1}`;
+export const nameOf = (size, square) => {
+  const [row, column] = rowAndColumn(size, square);
+  return `row ${row + 1}, column ${column + 1}`;
+};
 
 /**
  * Whether any queen on another square attacks this one.

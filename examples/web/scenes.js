@@ -1,6 +1,6 @@
 // What each mode shows. All of it is worked out from the model, so no sentence outlives what it tells of.
 
-import { FEW } from "./explore.js";
+import { FEW, subject } from "./explore.js";
 import { model } from "./model.js";
 import { attacked, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
 
@@ -63,9 +63,9 @@ function exploreStatus() {
 
 /** @returns {Scene} */
 function explore() {
-  const { moves, walk, facts, isHeatWanted } = model.explore;
+  const { moves, facts, isHeatWanted } = model.explore;
   const { size, queens, blocked } = moves.now;
-  const placed = walk?.base.queens ?? queens;
+  const placed = subject().queens;
   const counts = isHeatWanted ? facts.heat : undefined;
   // Every solution uses a placed queen's square, which would make the others pale.
   const hottest = counts?.reduce((most, count, square) => (count > most && !placed.includes(square) ? count : most), 1n);

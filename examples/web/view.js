@@ -2,7 +2,7 @@
 
 import { toAddress } from "./address.js";
 import { board, drawBoard } from "./board.js";
-import { STOPPABLE } from "./explore.js";
+import { STOPPABLE, subject } from "./explore.js";
 import { recall } from "./memory.js";
 import { model } from "./model.js";
 import { isUnsolved } from "./play.js";
@@ -80,7 +80,7 @@ export function draw() {
   element("heat").checked = explore.isHeatWanted;
   element("scale").style.visibility = shown.heat ? "visible" : "hidden";
   say("hottest", (shown.heat?.hottest ?? 0).toLocaleString("en"));
-  element("play-this").setAttribute("href", toAddress({ mode: "play", position: explore.walk?.base ?? explore.moves.now }));
+  element("play-this").setAttribute("href", toAddress({ mode: "play", position: subject() }));
   say("refusal", explore.refusal && `Not read: ${explore.refusal}.`);
   say("run", watch.isRunning ? "Pause" : "Run");
 }
