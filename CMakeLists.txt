@@ -1,5 +1,5 @@
 # For FetchContent and add_subdirectory: has cargo build the static library, as nqueens::nqueens and
-# nqueens::static. `cmake --install` runs `make install`.
+# nqueens::static. `cmake --install` installs what `make install` does.
 cmake_minimum_required(VERSION 3.18)
 project(nqueens LANGUAGES NONE)
 
@@ -58,20 +58,33 @@ endif()
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
 option(NQUEENS_INSTALL "Install the libraries, headers and program, with make" ${is_top_level})
 if(NQUEENS_INSTALL AND NOT WIN32)
-  set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where libraries go, under the prefix")
+  # A parent project gets the same folders from this as from its own call, whether that comes before or after.
+  if(NOT is_top_level AND CMAKE_SIZEOF_VOID_P)
+    include(GNUInstallDirs)
+  endif()
+  # Each is the user's, or else the default of `make install`. A parent's folder for documents is for its own.
+  macro(nqueens_folder name default)
+    set(${name} "${default}")
+    string(TOUPPER "CMAKE_INSTALL_${name}" setting)
+    if(${setting} AND (is_top_level OR NOT "${name}" STREQUAL "docdir"))
+      set(${name} "${${setting}}")
+    endif()
+    install(CODE "set(nqueens_${name} [[${${name}}]])")
+  endmacro()
+  nqueens_folder(bindir bin)
+  nqueens_folder(libdir lib)
+  nqueens_folder(includedir include)
+  nqueens_folder(datarootdir share)
+  nqueens_folder(datadir "${datarootdir}")
+  nqueens_folder(mandir "${datarootdir}/man")
+  nqueens_folder(docdir "${datarootdir}/doc/nqueens")
+
   get_filename_component(cargo_folder "${NQUEENS_CARGO}" DIRECTORY)
   set(make "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "PATH=${cargo_folder}:$ENV{PATH}" "CARGO_TARGET_DIR=${target_dir}/whole")
   if(NQUEENS_RUST_TARGET)
     list(APPEND make "CARGO_BUILD_TARGET=${NQUEENS_RUST_TARGET}")
   endif()
-  list(APPEND make make -s -C "${CMAKE_CURRENT_SOURCE_DIR}")
-  add_custom_target(nqueens_whole ALL COMMAND ${make} all VERBATIM)
-  # It is built already, so installing needs no cargo.
-  install(CODE "set(make [[${make}]])\nset(libdir [[${CMAKE_INSTALL_LIBDIR}]])")
-  install(CODE [[
-    get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
-    execute_process(COMMAND ${make} install CARGO=no-cargo "prefix=${prefix}" "libdir=${libdir}" RESULT_VARIABLE failed)
-    if(failed)
-      message(FATAL_ERROR "nqueens: make install failed")
-    endif()]])
+  add_custom_target(nqueens_whole ALL COMMAND ${make} make -s -C "${CMAKE_CURRENT_SOURCE_DIR}" all VERBATIM)
+  install(CODE "set(nqueens_built [[${target_dir}/whole/${NQUEENS_RUST_TARGET}/release]])")
+  install(SCRIPT packaging/install.cmake)
 endif()

@@ -31,7 +31,7 @@ ifneq ($(findstring -musl,$(SYSTEM)),)
 export RUSTFLAGS := $(RUSTFLAGS) -Ctarget-feature=-crt-static
 endif
 
-.PHONY: all run test test-all lint header abi bench fuzz wheel npm web install uninstall dist clean help
+.PHONY: all run test test-all lint header abi bench fuzz notices wheel npm web install uninstall dist clean help
 
 all: ## Build the libraries and the program into target/release
 	$(CARGO) build --release --locked
@@ -51,9 +51,9 @@ lint: ## Run the formatters, linters and type checkers
 	tests/system/lint.sh
 
 header: ## Regenerate the C headers in include/
-	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test c the_committed_header
+	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test header
 
-abi: ## Record the export list and the ABI baseline, after adding a function
+abi: ## Record new exports and the ABI baseline, after adding a function
 	tests/system/abi.sh record
 
 bench: all ## Measure speed and memory (ONLY= LEGACY= PROBE= PEER= PUZZLES=, see docs/performance.md)
@@ -72,8 +72,14 @@ uninstall: ## Remove what install put there
 dist: all ## Write the source and binary archives to target/dist (for portable ones: cargo-zigbuild and ziglang, from pip)
 	packaging/dist.sh
 
+notices: ## Write target/dist/NOTICES.txt, the licences to ship with a build from source
+	mkdir -p "$(OUT)/../dist"
+	packaging/notices.sh libnqueens $(CARGO_BUILD_TARGET) >"$(OUT)/../dist/NOTICES.txt"
+
 wheel: ## Write the Python wheel and sdist to target/dist (needs maturin and ziglang, from pip)
+	packaging/notices.sh nqueens-python $(CARGO_BUILD_TARGET) >NOTICES.txt
 	maturin build --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
+	rm NOTICES.txt
 	maturin sdist --out "$(OUT)/../dist"
 
 npm: ## Write the npm tarball to target/dist (needs npm, wasm-bindgen and Rust's wasm32 target)

@@ -4,7 +4,7 @@ import statistics
 from functools import partial
 from pathlib import Path
 
-from measure import LINK, TOP, best, build, duration, option, ratio, run, table, total, turns
+from measure import LINK, RELEASE, TOP, best, build, cpu_time, duration, option, ratio, run, table, total, turns
 
 
 def call(program: Path, n: int, *mode: str, field: int = 0) -> float:
@@ -48,6 +48,23 @@ def legacy() -> None:
     table(
         ["n", *warm_heads, "Cold", "Speed over the legacy", "Time / floor", "Compact's speed over it"], rows
     )
+
+
+def largest() -> None:
+    """The CPU time of the largest calls that fit this machine, beside an earlier release."""
+    if not (earlier := option("EARLIER", "the nqueens program of an earlier release, beside its library")):
+        return
+    rows = []
+    for name, flags in ("solveNQueensCompact", ["-DCOMPACT"]), ("solveNQueens", []):
+        program = build(name, TOP / "benches/legacy_call.c", *flags, *LINK)
+        timers = {
+            key: partial(cpu_time, "env", f"LD_LIBRARY_PATH={folder}", program, 16, total(16))
+            for key, folder in (("now", RELEASE), ("earlier", Path(earlier).parent))
+        }
+        runs = turns(5 if flags else 1, timers)
+        now = min(each["now"] for each in runs)
+        rows.append([f"`{name}(16)`", duration(now), f"{ratio(runs, 'now', 'earlier'):.2f}"])
+    table(["Call", "CPU time", "Now / earlier"], rows)
 
 
 def small() -> None:

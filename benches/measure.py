@@ -55,20 +55,24 @@ def best(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> dict[Ke
     return {key: min(result[key] for result in results) for key in contestants}
 
 
+def cpu_time(*command: object) -> float:
+    words = list(map(str, command))
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise SystemExit(f"{command} failed")
+    return usage.ru_utime + usage.ru_stime
+
+
 def on_one_core(*contestants: list[list[object]]) -> list[float]:
     """The CPU seconds of each one's commands. All run at once on one core, so that they meet the same noise."""
     core = min(os.sched_getaffinity(0))
 
-    def seconds(command: list[object]) -> float:
-        words = ["taskset", "-c", str(core), *map(str, command)]
-        with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-            _, status, usage = os.wait4(child.pid, 0)
-        if status:
-            raise SystemExit(f"{command} failed")
-        return usage.ru_utime + usage.ru_stime
+    def seconds(commands: list[list[object]]) -> float:
+        return sum(cpu_time("taskset", "-c", core, *command) for command in commands)
 
     with ThreadPoolExecutor(len(contestants)) as pool:
-        return list(pool.map(lambda commands: sum(map(seconds, commands)), contestants))
+        return list(pool.map(seconds, contestants))
 
 
 def option(name: str, meaning: str) -> str:

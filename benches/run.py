@@ -9,7 +9,7 @@ from pathlib import Path
 from adopting import adopting
 from counting import checkpoint, count, estimates, growth, probe, shards, threads
 from estimating import estimating
-from legacy import legacy, small
+from legacy import largest, legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
 from packages import node, python
 from progress import gaps
@@ -96,7 +96,7 @@ def main() -> None:
         gaps,
         regression,
     )
-    known = {bench.__name__: bench for bench in (legacy, adopting, small, *counting, *others)}
+    known = {bench.__name__: bench for bench in (legacy, largest, adopting, small, *counting, *others)}
     names = os.environ.get("ONLY", "").replace(",", " ").split() or list(known)
     if unknown := set(names) - set(known):
         raise SystemExit(f"ONLY has {', '.join(unknown)}, but the benchmarks are: {' '.join(known)}")

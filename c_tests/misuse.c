@@ -74,6 +74,7 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_estimate(solver, 0.1, NULL, &error), "ln_count is NULL");
     INVALID(nqueens_estimate(solver, 0.1, &ln, NULL), "error is NULL");
     for (int i = 0; i < 4; i++) INVALID(nqueens_estimate(solver, ((double[]){0, 1, -1, NAN})[i], &ln, &error), "between 0 and 1");
+    INVALID(nqueens_estimate(solver, 1e308, &ln, &error), "1e308, but must be between 0 and 1");
     INVALID(nqueens_sample(solver, NULL, 8), "columns is NULL");
     INVALID(nqueens_sample(solver, columns, 7), "has 8 columns");
     FAILS(nqueens_sample(solver, columns, SIZE_MAX / 8 * 8), NQUEENS_OUT_OF_MEMORY, "memory");
@@ -98,6 +99,8 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_step_text(&(nqueens_step){1, -1, 0, 0, 0}, text, sizeof text, &solutions), "the row is -1");
     INVALID(nqueens_step_text(&(nqueens_step){3, 0, 0, -1, 0}, text, sizeof text, &solutions), "the line is -1");
     CHECK(solutions == 77 && !strcmp(text, "kept"));
+    OK(nqueens_step_text(&(nqueens_step){NQUEENS_TRIAL, INT_MAX, INT_MAX, INT_MAX, 1}, NULL, 0, &solutions));
+    CHECK(solutions + 1 == NQUEENS_STEP_TEXT_SIZE);
     const size_t lengths[] = {0, 7, 9, SIZE_MAX};
     for (size_t i = 0; i < LENGTH(lengths); i++) {
         INVALID(nqueens_find(solver, columns, lengths[i]), "has 8 columns");
@@ -139,6 +142,8 @@ static void numbers_out_of_range_are_named(nqueens_solver *solver) {
     INVALID(nqueens_set_split(solver, NULL), "name is NULL");
     INVALID(nqueens_set_split(solver, "color-1"), "colour-1");
     INVALID(nqueens_set_split(solver, "\xff"), "no split");
+    char long_name[400] = "";
+    INVALID(nqueens_set_split(solver, memset(long_name, 'a', sizeof long_name - 1)), "aaa...");
     OK(nqueens_set_memory(solver, 1));
     INVALID(nqueens_count(solver, &count), "at least 4 MiB");
     OK(nqueens_set_memory(solver, SIZE_MAX));
@@ -172,7 +177,7 @@ static void sizes_past_the_limits_are_named(void) {
     INVALID(nqueens_solver_new(0, &solver), "n is 0");
     CHECK(!solver);
     INVALID(nqueens_solver_new(INT_MIN, &solver), "negative");
-    FAILS(nqueens_solver_new(100000001, &solver), NQUEENS_TOO_LARGE, "100000000");
+    FAILS(nqueens_solver_new(NQUEENS_MAX_N + 1, &solver), NQUEENS_TOO_LARGE, "100000000");
     FAILS(nqueens_solver_new(INT_MAX, &solver), NQUEENS_TOO_LARGE, "100000000");
     INVALID(nqueens_solver_parse(NULL, 0, &solver), "text is NULL");
     INVALID(nqueens_solver_parse("", 0, &solver), "empty");
@@ -185,10 +190,10 @@ static void sizes_past_the_limits_are_named(void) {
         FAILS(nqueens_iter_new(solver, &iter), NQUEENS_TOO_LARGE, "n = 32");
         nqueens_solver_free(solver);
     }
-    solver = board(33, 0);
+    solver = board(NQUEENS_MAX_COUNT_N + 1, 0);
     FAILS(nqueens_count_by_square(solver, &count, 33 * 33), NQUEENS_TOO_LARGE, "n = 32");
     nqueens_solver_free(solver);
-    solver = board(65, 0);
+    solver = board(NQUEENS_MAX_STEPS_N + 1, 0);
     FAILS(nqueens_next_step(solver, &step), NQUEENS_TOO_LARGE, "n = 64");
     FAILS(nqueens_level(solver, columns), NQUEENS_TOO_LARGE, "n = 64");
     FAILS((nqueens_set_level(solver, NQUEENS_EASY), nqueens_generate(solver)), NQUEENS_TOO_LARGE, "n = 64");

@@ -66,7 +66,11 @@ using Progress = std::function<void(double)>;
 namespace detail {
 
 // Callbacks run on the calling thread, so this is where an exception waits for the C call to return.
-inline thread_local std::exception_ptr thrown;
+// MinGW defines an `inline thread_local` variable in every file, and mishandles thread-local destructors.
+inline std::exception_ptr *&thrown() {
+    static thread_local std::exception_ptr *waiting = nullptr;
+    return waiting;
+}
 
 #ifdef NQUEENS_EXCEPTIONS
 template <class Failure> [[noreturn]] void fail(const Failure &failure) { throw failure; }
@@ -76,7 +80,7 @@ inline int report(double done, void *progress) noexcept {
         (*static_cast<Progress *>(progress))(done);
         return 0;
     } catch (...) {
-        thrown = std::current_exception();
+        delete std::exchange(thrown(), new (std::nothrow) std::exception_ptr(std::current_exception()));
         return 1;
     }
 }
@@ -87,7 +91,10 @@ inline int report(double done, void *progress) noexcept { return (*static_cast<P
 #endif
 
 inline void check(nqueens_status status) {
-    if (status == NQUEENS_CANCELLED && thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
+    if (status == NQUEENS_CANCELLED && thrown()) {
+        const std::unique_ptr<std::exception_ptr> waiting(std::exchange(thrown(), nullptr));
+        std::rethrow_exception(*waiting);
+    }
     if (status == NQUEENS_OUT_OF_MEMORY) fail(std::bad_alloc());
     if (status != NQUEENS_OK) fail(Error(status));
 }
@@ -149,7 +156,8 @@ class Solutions {
 
     /// Passes over so many solutions, by counting them.
     void skip(std::uint64_t solutions) {
-        const std::uint64_t held = std::min<std::uint64_t>(solutions, (std::max(filled_, used_) - used_) / size_);
+        const std::uint64_t unread = filled_ > used_ ? (filled_ - used_) / size_ : 0;
+        const std::uint64_t held = solutions < unread ? solutions : unread;
         detail::check(nqueens_iter_skip(iter_.get(), solutions - held));
         used_ += static_cast<std::size_t>(held) * size_;
     }
@@ -252,7 +260,7 @@ class Solver {
 
     /// With no solution there are none.
     std::vector<Solution> sample(std::size_t boards = 1) const {
-        if (size() > widest_estimate) estimate(); // It fails at once, with the library's own cause.
+        if (size() > NQUEENS_MAX_ESTIMATE_N) estimate(); // It fails at once, with the library's own cause.
         if (boards > Solution().max_size() / width() - 1) detail::fail(std::bad_alloc());
         Solution columns(boards * width() + 1);
         std::vector<Solution> drawn;
@@ -271,7 +279,7 @@ class Solver {
 
     /// By rows.
     std::vector<std::uint64_t> count_by_square() const {
-        if (size() > widest_count) count(); // It fails at once, with the library's own cause.
+        if (size() > NQUEENS_MAX_COUNT_N) count(); // It fails at once, with the library's own cause.
         std::vector<std::uint64_t> counts(width() * width());
         detail::check(nqueens_count_by_square(get(), counts.data(), counts.size()));
         return counts;
@@ -290,7 +298,7 @@ class Solver {
         const nqueens_status status = nqueens_next_step(get(), &step);
         if (status == NQUEENS_SOLVED) return std::nullopt;
         detail::check(status);
-        char sentence[128];
+        char sentence[NQUEENS_STEP_TEXT_SIZE];
         std::size_t length;
         detail::check(nqueens_step_text(&step, sentence, sizeof sentence, &length));
         return Step{static_cast<Rule>(step.rule), step.row, step.column, step.line, step.line_is_column != 0, sentence};
@@ -319,7 +327,7 @@ class Solver {
     }
 
   private:
-    static constexpr int widest_count = 32, widest_estimate = 1000, widest_hints = 46340;
+    static constexpr int widest_hints = 46340;
 
     static std::vector<Square> pairs(const std::vector<int> &numbers, std::size_t count) {
         std::vector<Square> squares(count);

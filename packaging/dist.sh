@@ -27,12 +27,13 @@ source_archive() {
     pack "${tree##*/}"
 }
 
-# binary_archive PLATFORM BUILD-FOLDER
+# binary_archive PLATFORM BUILD-FOLDER [RUST-TARGET]
 binary_archive() {
     tree=$work/libnqueens-$version-$1
-    OUT=$2 DESTDIR='' prefix=$tree libdir=$tree/lib bindir=$tree/bin includedir=$tree/include datadir=$tree/share \
+    RELOCATABLE=yes OUT=$2 DESTDIR='' prefix=$tree libdir=$tree/lib bindir=$tree/bin includedir=$tree/include datadir=$tree/share \
         mandir=$tree/share/man docdir=$tree/share/doc/nqueens packaging/install.sh install
-    tar -cf - --exclude=node_modules --exclude=__pycache__ --exclude=web/libnqueens README.md docs examples |
+    packaging/notices.sh libnqueens "${3:-${CARGO_BUILD_TARGET:-}}" >"$tree/share/doc/nqueens/NOTICES.txt"
+    tar -cf - --exclude=node_modules --exclude=__pycache__ --exclude=web/libnqueens README.md CHANGELOG.md CONTRIBUTING.md docs examples |
         tar -xf - -C "$tree/share/doc/nqueens"
     pack "${tree##*/}"
 }
@@ -48,7 +49,7 @@ portable_archive() {
     env -u "CARGO_TARGET_$(echo "$triple" | tr '[:lower:]-' '[:upper:]_')_LINKER" \
         cargo-zigbuild zigbuild -q --release --locked --target "$triple.2.17" --target-dir "$target/portable" \
         --config 'profile.release.strip="debuginfo"'
-    NATIVE_PROGRAM=$OUT/nqueens binary_archive "$1-linux" "$target/portable/$triple/release"
+    NATIVE_PROGRAM=$OUT/nqueens binary_archive "$1-linux" "$target/portable/$triple/release" "$triple"
 }
 
 if [ -e .git ]; then source_archive; else echo "there is no source archive, as this is no git checkout" >&2; fi

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs or uninstalls what `make` built. The Makefile sets OUT, DESTDIR, prefix and the other folders.
+# With RELOCATABLE set, nqueens.pc finds the tree from its own place. MANIFEST names a file that gets each installed path.
 # It keeps to what BusyBox and macOS have.
 set -eu
 cd "$(dirname "$0")/.."
@@ -9,6 +10,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 : "${prefix?}" "${libdir:?}" "${bindir:?}" "${includedir:?}" "${datadir:?}" "${mandir:?}" "${docdir:?}"
 case $libdir in /* | "$prefix"/*) ;; *) libdir=$prefix/$libdir ;; esac
+absolute() {
+    case $1 in /* | '') printf '%s\n' "$1" ;; *) printf '%s\n' "$PWD/$1" ;; esac
+}
 
 # The shared library as programs link it, as they load it, and as a file.
 if [ -e "$OUT/libnqueens.dylib" ] || [ "$(uname -s)" = Darwin ]; then
@@ -48,6 +52,7 @@ put() {
     # A new file, so that a running program keeps the old one.
     rm -f "$DESTDIR$3"
     if [ "$1" = link ]; then ln -s "$2" "$DESTDIR$3"; else cp "$2" "$DESTDIR$3" && chmod "$1" "$DESTDIR$3"; fi
+    [ -z "${MANIFEST:-}" ] || printf '%s\n' "$3" >>"$MANIFEST"
 }
 
 remove() {
@@ -73,25 +78,38 @@ relative() {
         }'
 }
 
+# For the right side of a sed command.
 quoted() {
     sed 's/[\\&|]/\\&/g'
 }
 
+# A folder as nqueens.pc names it: from ${prefix} if it is below that, and with its spaces and quotes escaped.
+for_pkg_config() {
+    # shellcheck disable=SC2016 # The variable is pkg-config's.
+    case $1 in
+    "${prefix%/}"/?*) printf '${prefix}%s\n' "${1#"${prefix%/}"}" ;;
+    *) printf '%s\n' "${1%/}" ;;
+    esac | sed "s/[ \"'#\\\\]/\\\\&/g" | quoted
+}
+
 install_all() {
     [ -x "$OUT/nqueens" ] || { echo "nothing is built yet: run make first" >&2; exit 1; }
-    # The package files find everything from their own place, so the tree may be staged or moved.
+    # CMake's files find the headers from their own place, so the tree may be staged or moved.
     headers=$(relative "$libdir" "$includedir" | quoted)
-    root=$(relative "$libdir/pkgconfig" "$prefix/include" | sed 's|/include$||' | quoted)
-    # pkg-config's --define-prefix takes the prefix to be two folders up, so only then may the others follow from it.
-    # shellcheck disable=SC2016 # These variables are pkg-config's.
-    if [ "$root" = ../.. ]; then libraries='${prefix}/'$(basename "$libdir" | quoted); else libraries='${pcfiledir}/..'; fi
+    prefix=$(absolute "$prefix")
+    pc_prefix=$(for_pkg_config "$prefix")
+    pc_libdir=$(for_pkg_config "$(absolute "$libdir")")
+    pc_includedir=$(for_pkg_config "$(absolute "$includedir")")
+    # shellcheck disable=SC2016 # The variable is pkg-config's.
+    [ -z "${RELOCATABLE:-}" ] || pc_prefix='${pcfiledir}/../..'
     # The fifth byte of an ELF file is 1 for 32 bits.
     if [ "$(od -An -j4 -N1 -tu1 "$OUT/$linked" | tr -d ' ')" = 1 ]; then pointer=4; else pointer=8; fi
     for template in packaging/*.in; do
         sed -e "s|@VERSION@|$version|g; s|@FILE@|$file|; s|@LOADED@|$loaded|; s|@POINTER@|$pointer|" \
             -e "s|@LIBRARIES@|$(echo "$system_libraries" | tr ' ' ';')|" \
             -e "s|@FLAGS@|$(echo " $system_libraries" | sed 's/ / -l/g')|; s|@INCLUDEDIR@|$headers|" \
-            -e "s|@PREFIX@|$root|; s|@LIBDIR@|$libraries|; s|@DROP_UNUSED@|$drop_unused|" \
+            -e "s|@PC_PREFIX@|$pc_prefix|; s|@PC_LIBDIR@|$pc_libdir|; s|@PC_INCLUDEDIR@|$pc_includedir|" \
+            -e "s|@DROP_UNUSED@|$drop_unused|" \
             "$template" >"$work/$(basename "$template" .in)"
     done
     # The standard library's debug information would be most of every program linked with the archive.

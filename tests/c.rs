@@ -1,6 +1,7 @@
 //! Compiles the programs in `c_tests/` with the cc crate, and runs them against the built shared library.
 
 use nqueens::Backend;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::Command;
 use tempfile::TempDir;
@@ -93,6 +94,11 @@ fn a_result_past_the_address_limit_is_enomem() {
 }
 
 #[test]
+fn the_legacy_call_sorts_n_16_with_or_without_extra_memory() {
+    passes_silently("sorted");
+}
+
+#[test]
 fn any_allocation_may_fail() {
     passes_silently("faults");
 }
@@ -128,25 +134,27 @@ fn the_cpp_header_keeps_its_contract() {
 }
 
 #[test]
-fn the_committed_header_is_the_generated_one() {
-    for name in ["nqueens.h", "nqueens_ffi.h"] {
-        let generated = std::fs::read_to_string(format!("{}/{name}", env!("OUT_DIR"))).unwrap();
-        let path = format!("include/{name}");
-        if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
-            std::fs::write(&path, &generated).unwrap();
-        }
-        assert!(
-            generated == std::fs::read_to_string(&path).unwrap(),
-            "{path} has drifted: run `make header`"
-        );
+fn the_exports_are_those_recorded_for_this_version() {
+    let symbols = succeed(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library()));
+    let exported = BTreeSet::from_iter(symbols.lines().filter_map(|line| line.split(' ').next_back()));
+    let recorded = exports_up_to(env!("CARGO_PKG_VERSION"));
+    assert_eq!(exported, recorded, "a new export needs a new version and `make abi`; see CONTRIBUTING.md");
+}
+
+/// The changelog gives each released version's number of functions, so `exports.txt` cannot change unnoticed.
+#[test]
+fn a_released_version_keeps_its_exports() {
+    let mut versions = include_str!("../CHANGELOG.md").split("\n## ").skip(1).peekable();
+    assert!(versions.peek().unwrap().starts_with(env!("CARGO_PKG_VERSION")));
+    for (version, text) in versions.map(|section| section.split_once('\n').unwrap()) {
+        let claim = format!("The C library has {} functions.", exports_up_to(version).len());
+        assert!(version.ends_with("(unreleased)") || text.contains(&claim), "{version} should say: {claim}");
     }
 }
 
-#[test]
-fn the_library_exports_its_api_and_nothing_else() {
-    let symbols = succeed(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library()));
-    let mut exported: Vec<_> = symbols.lines().filter_map(|line| line.split(' ').next_back()).collect();
-    exported.sort_unstable();
-    let pinned = std::fs::read_to_string("packaging/exports.txt").unwrap();
-    assert_eq!(exported, pinned.lines().collect::<Vec<_>>());
+fn exports_up_to(version: &str) -> BTreeSet<&'static str> {
+    let numbers =
+        |version: &str| Vec::from_iter(version.split(['.', ' ']).map_while(|part| part.parse::<u32>().ok()));
+    let recorded = include_str!("../packaging/exports.txt").lines().map(|line| line.split_once(' ').unwrap());
+    recorded.filter(|(_, since)| numbers(since) <= numbers(version)).map(|(name, _)| name).collect()
 }

@@ -24,6 +24,7 @@ node_modules/.bin/esbuild inside.js --bundle --minify --log-level=error | as_mod
 
 rm -rf "$package" && mkdir -p "$package/wasm" "$target/dist"
 cp ../../LICENSE {convert,index,load,pool,puzzle,stream,threads,worker}.js package.json "$package"
+../../packaging/notices.sh nqueens-js wasm32-unknown-unknown >"$package/NOTICES.txt"
 cp wasm/*.js "$package/wasm"
 version=$(sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
 node_modules/.bin/tsc --allowJs --checkJs --strict --target esnext --module nodenext \

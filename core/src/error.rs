@@ -38,10 +38,10 @@ impl Error {
     /// An error of a front end's own.
     #[cold]
     pub fn new(kind: ErrorKind, sentence: fmt::Arguments) -> Self {
-        let mut message = ArrayString::new();
-        // A sentence that is too long loses its end, which is better than no error.
+        let mut message = Shortened(ArrayString::new());
+        // It fails only once the message is full.
         let _ = message.write_fmt(sentence);
-        Self { kind, message }
+        Self { kind, message: message.0 }
     }
 
     /// The error of a failed allocation.
@@ -75,6 +75,21 @@ impl Error {
     /// The sentence that names the cause.
     pub fn message(&self) -> &str {
         &self.message
+    }
+}
+
+/// Keeps as much of a sentence as fits, and shows with an ellipsis that the end is lost.
+struct Shortened(ArrayString<{ Error::MAX_MESSAGE }>);
+
+impl Write for Shortened {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        if piece.chars().all(|letter| self.0.try_push(letter).is_ok()) {
+            return Ok(());
+        }
+        while self.0.try_push_str("...").is_err() {
+            self.0.pop();
+        }
+        Err(fmt::Error)
     }
 }
 

@@ -27,6 +27,7 @@ mod estimate;
 mod find;
 mod formats;
 mod grades;
+pub mod limits;
 mod lines;
 mod memory;
 mod order;

@@ -7,12 +7,11 @@ use crate::Error;
 use std::ffi::c_int;
 use std::slice;
 
-/// == Counting, finding and checking ==
+/// Counts the solutions without building them. A puzzle with no solution gives NQUEENS_OK and a
+/// count of 0.
 ///
-/// Counts the solutions without building them. None is NQUEENS_OK and 0.
-///
-/// Returns NQUEENS_TOO_LARGE above n = 32, and for a total past 64 bits. On failure `*count` is
-/// unchanged.
+/// Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, or if the count does not fit 64 bits. On
+/// failure `*count` is unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live; `count` is NULL or writable.
@@ -26,10 +25,13 @@ pub unsafe extern "C" fn nqueens_count(solver: *const SolverHandle, count: *mut 
     })
 }
 
-/// Writes one solution to `columns`, whose `length` must be n. On failure it is unchanged.
+/// Writes one solution to `columns`, whose `length` must be n. On failure `columns` is unchanged.
 ///
-/// NQUEENS_NO_SOLUTION is a proof that there is none. If more than 2,000 rows lack a queen it relies
-/// on repair, which needs few constraints, and returns NQUEENS_TOO_LARGE if that fails.
+/// NQUEENS_NO_SOLUTION means that the search has proved that there is none.
+///
+/// If more than 2,000 rows have no queen yet, it uses only a fast repair method. That method can
+/// give up on a board with many blocked squares or placed queens, and the status is then
+/// NQUEENS_TOO_LARGE.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has room for `length` ints.
@@ -71,9 +73,10 @@ unsafe fn deliver(found: &mut [u32], columns: *mut u32, progress: Progress) -> R
     Ok(())
 }
 
-/// Checks in linear time that `columns`, whose `length` must be n, solve the puzzle.
+/// Checks that `columns`, whose `length` must be n, solve the puzzle. It takes linear time, and
+/// ignores the settings.
 ///
-/// A wrong board is NQUEENS_NO_SOLUTION, and the last error names the squares. Settings are ignored.
+/// A wrong board is NQUEENS_NO_SOLUTION, and nqueens_last_error names the squares at fault.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has `length` ints.

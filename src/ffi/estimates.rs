@@ -5,14 +5,16 @@ use super::solver::SolverHandle;
 use super::status::{Status, guard};
 use std::ffi::c_int;
 
-/// == Estimates and fair draws ==
+/// Estimates the number of solutions, for n up to NQUEENS_MAX_ESTIMATE_N.
 ///
-/// Estimates the natural logarithm of the count, for n up to 1,000 with up to 200 open rows,
-/// until one standard error of it is at
-/// most `goal`, which lies between 0 and 1. Where counting is quicker it counts, and `*error` is 0.
+/// It sets `*ln_count` to the natural logarithm of the estimate, and `*error` to one standard error
+/// of that logarithm. An error of 0.01 means about 1% of the count. The call runs until the error
+/// is at most `goal`, which must lie between 0 and 1. If counting is quicker it counts, and
+/// `*error` is then exactly 0.
 ///
-/// A seed gives the same result on any number of threads. It returns NQUEENS_NO_SOLUTION only with a proof,
-/// and NQUEENS_TOO_LARGE where solutions are too rare for a true error. A failure changes nothing.
+/// A seed gives the same result on any number of threads. NQUEENS_NO_SOLUTION is returned only with
+/// a proof. If solutions are too rare for a trustworthy error, the status is NQUEENS_TOO_LARGE. A
+/// failure changes nothing.
 ///
 /// # Safety
 /// `solver` is NULL or live; `ln_count` and `error` are NULL or writable.
@@ -35,9 +37,11 @@ pub unsafe extern "C" fn nqueens_estimate(
     })
 }
 
-/// Fills `columns` with `length` / n solutions, each drawn independently and uniformly by the seed.
+/// Draws random solutions, each independent of the others and all equally likely. The seed chooses
+/// them.
 ///
-/// `length` is a multiple of n. The limits and failures are those of nqueens_estimate.
+/// It fills `columns` with `length` / n solutions, so `length` must be a multiple of n. It has the
+/// same limits and failures as nqueens_estimate.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has room for `length` ints.

@@ -5,18 +5,17 @@ use super::solver::{Progress, SolverHandle};
 use super::status::{Status, guard};
 use crate::Solutions;
 
-/// A stream of solutions.
+/// An iterator: a stream of solutions.
 pub struct IterHandle {
     solutions: Solutions,
     progress: Progress,
 }
 
-/// == Listing ==
-///
-/// Starts a stream of the solver's solutions, in bounded memory. Free it with nqueens_iter_free.
+/// Makes an iterator over the solver's solutions. It uses bounded memory, however many there are.
+/// Free it with nqueens_iter_free.
 ///
 /// It copies the puzzle and the settings, so it may outlive the solver. Returns NQUEENS_TOO_LARGE
-/// above n = 32. On failure `*iter` is NULL.
+/// above NQUEENS_MAX_COUNT_N. On failure `*iter` is NULL.
 ///
 /// # Safety
 /// `solver` is NULL or live; `iter` is NULL or writable.
@@ -31,11 +30,13 @@ pub unsafe extern "C" fn nqueens_iter_new(solver: *const SolverHandle, iter: *mu
     guard(|| unsafe { create(iter, "iter", make) })
 }
 
-/// Fills the `length` bytes of `columns` with whole solutions, n bytes each, and sets `*solutions`
-/// to their number. A batch may be short; only NQUEENS_OK with `*solutions == 0` is the end.
+/// Writes the next solutions to `columns`, n bytes for each, and sets `*solutions` to their number.
 ///
-/// `length` must be at least n. On failure `*solutions` is 0. After NQUEENS_CANCELLED or
-/// NQUEENS_OUT_OF_MEMORY the next call resumes, and no solution is lost or repeated.
+/// `length` is the size of `columns` in bytes, and must be at least n. A call may write fewer
+/// solutions than would fit. The end is NQUEENS_OK with `*solutions == 0`.
+///
+/// On failure `*solutions` is 0. After NQUEENS_CANCELLED or NQUEENS_OUT_OF_MEMORY the next call
+/// resumes, and no solution is lost or repeated.
 ///
 /// # Safety
 /// `iter` is NULL or live; `columns` is NULL or has room for `length` bytes; `solutions` is NULL
@@ -60,9 +61,11 @@ pub unsafe extern "C" fn nqueens_iter_next(
     })
 }
 
-/// Passes over so many solutions, by counting them. Past the end is the end.
+/// Skips the next `solutions` solutions. It counts them instead of listing them, which is much
+/// faster. Skipping past the end leaves the iterator at the end.
 ///
-/// Any order and unique are NQUEENS_INVALID_ARGUMENT. After a failure the iterator is where it was.
+/// It returns NQUEENS_INVALID_ARGUMENT if the solver had NQUEENS_ANY_ORDER or nqueens_set_unique.
+/// After a failure the iterator is where it was.
 ///
 /// # Safety
 /// `iter` is NULL or live.

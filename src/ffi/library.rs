@@ -13,17 +13,17 @@ pub(super) fn backend() -> Backend {
     cap.and_then(|name| Backend::at_most(name.to_str().ok()?)).unwrap_or_else(Backend::best)
 }
 
-/// The version of the loaded library, in the form of NQUEENS_VERSION. Do not free it.
+/// Returns the version of the loaded library, in the form of NQUEENS_VERSION. Do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
-/// The vector instructions that a new solver will use: "avx512", "avx2", "neon", "sse4.2"
-/// or "portable". Do not free it.
+/// Returns the name of the vector instructions that a new solver will use: "avx512", "avx2",
+/// "neon", "sse4.2" or "portable". Do not free it. All of them give the same answers.
 ///
-/// The environment variable NQUEENS_BACKEND, set to one of these names, caps the choice.
-/// Any other value is ignored. All of them give the same answers.
+/// Set the environment variable NQUEENS_BACKEND to one of these names to forbid any wider one. Any
+/// other value is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_backend() -> *const c_char {
     backend().c_name().as_ptr()

@@ -1,26 +1,15 @@
-//! The C interface, and the only unsafe code. Its doc comments become `include/nqueens.h`.
-
-mod boundary;
-mod buffer;
-
-// The header has the exports in this order.
-mod legacy;
-
-mod status;
-
-mod library;
-mod solver;
-
-mod output;
-
-mod settings;
+//! The C interface, and the only unsafe code. Its doc comments become `include/nqueens.h`, inside `frame.h`.
 
 mod answers;
-
-mod questions;
-
-mod steps;
-
+mod boundary;
+mod buffer;
 mod estimates;
-
 mod iter;
+mod legacy;
+mod library;
+mod output;
+mod questions;
+mod settings;
+mod solver;
+mod status;
+mod steps;

@@ -7,13 +7,13 @@ use super::status::{Status, guard};
 use std::ffi::{CStr, c_char, c_int};
 use std::slice;
 
-/// == Reading a puzzle back ==
+/// Writes every square that has the given `mark`, NQUEENS_QUEEN or NQUEENS_BLOCKED, and sets
+/// `*count` to their number. Each square is two ints, its row and its column. They are sorted, and
+/// each is written once.
 ///
-/// Writes every square with a `mark`, NQUEENS_QUEEN or NQUEENS_BLOCKED, to `squares` as (row, column)
-/// pairs, in order and each once, and sets `*count` to their number.
-///
-/// `length` counts ints. Too few is NQUEENS_INVALID_ARGUMENT, but `*count` is set, so a first call may
-/// give NULL and 0. Any other failure changes nothing.
+/// `length` is the number of ints in `squares`. If that is too few, the status is
+/// NQUEENS_INVALID_ARGUMENT, but `*count` is set. So a first call with NULL and 0 tells the size.
+/// Any other failure changes nothing.
 ///
 /// # Safety
 /// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
@@ -45,12 +45,18 @@ pub unsafe extern "C" fn nqueens_squares(
     })
 }
 
-/// Writes the puzzle as text, or if `columns` is not NULL, that solution of it, whose `length` must be n.
+/// Writes a puzzle or a solution as text. With NULL for `columns` it writes the puzzle. Otherwise
+/// it writes that solution, whose `length` must be n.
 ///
-/// `format` is "board", "columns", "pairs", "json" or "svg", as in the program. As with snprintf, at most
-/// `capacity` bytes are written, of which the last is a NUL, and `*needed` is the whole text's length
-/// without that NUL. So a first call may give NULL and 0. Columns that do not solve the puzzle are
-/// NQUEENS_NO_SOLUTION. A failure changes nothing.
+/// `format` is "board", "columns", "pairs", "json" or "svg". The limits are NQUEENS_MAX_GRID_N for
+/// "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show, such
+/// as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
+///
+/// As with snprintf, it writes at most `capacity` bytes, the last of which is a NUL. It sets
+/// `*needed` to the length of the whole text without that NUL. So a first call with NULL and 0
+/// tells the size.
+///
+/// Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION. A failure changes nothing.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`

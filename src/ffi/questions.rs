@@ -7,11 +7,12 @@ use crate::ErrorKind;
 use std::ffi::c_int;
 use std::slice;
 
-/// == Hints, blame, new puzzles and positions ==
+/// Counts solutions, but stops at `most`. So with 2 for `most` it tells whether a puzzle has
+/// exactly one solution.
 ///
-/// Sets `*count` to the lesser of the count and `most`, at every size that nqueens_find takes.
-///
-/// With 2 for `most`, it tells whether a solution is the only one. On failure `*count` is unchanged.
+/// It takes boards of any size, but finds solutions one by one above NQUEENS_MAX_COUNT_N. If more
+/// than 2,000 rows have no queen, it may return NQUEENS_TOO_LARGE. On failure `*count` is
+/// unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live; `count` is NULL or writable.
@@ -29,9 +30,11 @@ pub unsafe extern "C" fn nqueens_count_up_to(
     })
 }
 
-/// Fills `possible`, whose `length` must be n * n, by rows: 1 exactly where some solution has a queen.
+/// Tells where queens can still go. It sets `possible[row * n + column]` to 1 if some solution has
+/// a queen on that square, and to 0 if none has. `length` must be n * n.
 ///
-/// With no solution it returns NQUEENS_NO_SOLUTION, and all are 0. On any other failure they are unchanged.
+/// If there is no solution, it writes all zeros and returns NQUEENS_NO_SOLUTION. Any other failure
+/// changes nothing.
 ///
 /// # Safety
 /// `solver` is NULL or live; `possible` is NULL or has room for `length` bytes.
@@ -57,11 +60,12 @@ pub unsafe extern "C" fn nqueens_hints(
     })
 }
 
-/// For a puzzle with no solution, writes placed queens that cannot all stay, none of them needless, to
-/// `squares` as (row, column) pairs, and sets `*queens` to their number.
+/// Tells why a puzzle has no solution. It picks placed queens that cannot all stay, although any
+/// fewer of them could. It writes their rows and columns to `squares`, two ints for each, and sets
+/// `*queens` to their number. That is 0 if the blocked squares alone leave no solution.
 ///
-/// There are none if the blocked squares alone are the cause. `length` counts ints, and 2 * n always
-/// suffices. Too few, or a puzzle with a solution, is NQUEENS_INVALID_ARGUMENT. On failure `*queens` is 0.
+/// `length` is the number of ints in `squares`; 2 * n always suffices. Too few ints, or a
+/// puzzle that has a solution, is NQUEENS_INVALID_ARGUMENT. On failure `*queens` is 0.
 ///
 /// # Safety
 /// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `queens` is NULL or writable.
@@ -86,13 +90,15 @@ pub unsafe extern "C" fn nqueens_blame(
     })
 }
 
-/// Adds queens, by the seed, until exactly one solution is left. None of the added ones is needless.
+/// Makes a puzzle: it adds queens, chosen by the seed, until exactly one solution is left. Without
+/// any one of the added queens there would be more. Read them with nqueens_squares. On failure the
+/// solver is unchanged.
 ///
-/// Up to n = 64 a seed gives the same puzzle on every platform and in every later release.
-/// Read them with nqueens_squares. On failure the solver is unchanged.
+/// Up to n = 64, a seed gives the same puzzle on every platform and in every later version.
 ///
-/// After nqueens_set_level the puzzle gets exactly that level, and a queen is needless only if it keeps
-/// that too. Small boards lack some levels: after a bounded search, that is NQUEENS_NO_SOLUTION.
+/// After nqueens_set_level the puzzle gets exactly that level, and some queens may be there only to
+/// keep it that easy. Small boards lack some levels. If a bounded search meets no such puzzle, the
+/// status is NQUEENS_NO_SOLUTION, and nqueens_last_error says that the search gave up.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -105,9 +111,11 @@ pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
     })
 }
 
-/// Fills `counts`, whose `length` must be n * n, by rows: how many solutions have a queen on each square.
+/// Sets `counts[row * n + column]` to the number of solutions with a queen on that square. `length`
+/// must be n * n.
 ///
-/// Returns NQUEENS_TOO_LARGE above n = 32, and refuses unique and shards. On failure they are unchanged.
+/// Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, and NQUEENS_INVALID_ARGUMENT after
+/// nqueens_set_unique. On failure `counts` is unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live; `counts` is NULL or has room for `length` numbers.
@@ -128,10 +136,11 @@ pub unsafe extern "C" fn nqueens_count_by_square(
     })
 }
 
-/// Sets `*index` to the position, from 0, of a solution in the solver's sorted order. `length` must be n.
+/// Sets `*index` to the position of a solution in the solver's order, counted from 0. `length` must
+/// be n. It takes a few times as long as a count.
 ///
-/// A wrong board is NQUEENS_NO_SOLUTION. It returns NQUEENS_TOO_LARGE above n = 32, and refuses any
-/// order, unique and shards. It takes a few times as long as a count.
+/// A wrong board is NQUEENS_NO_SOLUTION. It returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N,
+/// and NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has `length` ints; `index` is NULL or writable.

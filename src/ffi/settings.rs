@@ -13,14 +13,13 @@ pub const NQUEENS_DESCENDING: c_int = 1;
 /// An order for nqueens_set_order: the fastest, which may change between releases.
 pub const NQUEENS_ANY_ORDER: c_int = 2;
 
-/// == Settings ==
+/// Sets the most threads that counts, iterators, estimates and draws may use, including the calling
+/// thread. The default, 0, means one for each CPU.
 ///
-/// Sets the most threads for counts and iterators, the caller's included. 0, the default, is all
-/// that are available.
+/// Boards up to n = 10 start no thread. If a thread cannot be started, the call only takes longer.
 ///
-/// Boards up to n = 10 start no thread. A thread that cannot be started only costs time. But the
-/// Rust standard library makes a few small allocations to count CPUs and to start a thread, and
-/// aborts the process if one of those fails. With 1 thread it does neither.
+/// Rust's standard library makes a few small allocations when it counts CPUs or starts a thread,
+/// and aborts the process if one of those fails. With 1 thread it does neither.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -50,10 +49,11 @@ pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_i
     unsafe { change(solver, |solver| order().map(|order| solver.order = order)) }
 }
 
-/// If `unique` is non-zero, counts and iterators take only the least board of each class of
-/// turned and mirrored boards.
+/// If `unique` is non-zero, boards that are rotations or reflections of each other count as one. An
+/// iterator gives the first of them in ascending order.
 ///
-/// They then refuse placed queens, blocked squares and shards as NQUEENS_INVALID_ARGUMENT.
+/// This needs an empty board. With placed queens, blocked squares or shards, counts and iterators
+/// return NQUEENS_INVALID_ARGUMENT.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -68,8 +68,11 @@ pub unsafe extern "C" fn nqueens_set_unique(solver: *mut SolverHandle, unique: c
     }
 }
 
-/// Sets the seed of nqueens_find and nqueens_generate; 0 by default. Within a release, a seed always gives
-/// the same board. Boards are not equally likely: for that, skip an iterator by a random number.
+/// Sets the seed of nqueens_find, nqueens_generate, nqueens_estimate and nqueens_sample. The
+/// default is 0. Within one version, a seed always gives the same result.
+///
+/// Over many seeds, nqueens_find gives some boards more often than others. For boards that are all
+/// equally likely, use nqueens_sample.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -84,10 +87,14 @@ pub unsafe extern "C" fn nqueens_set_seed(solver: *mut SolverHandle, seed: u64) 
     }
 }
 
-/// Makes nqueens_count cover only shard `index`, from 0, of `shards`. The default is 0 of 1.
+/// Divides nqueens_count into `shards` parts, and makes it count only part `index`, from 0. The
+/// default is part 0 of 1.
 ///
-/// The shards' counts sum to the total, and for one split are the same on every machine and in every release.
-/// With more than one shard, nqueens_find and nqueens_iter_new return NQUEENS_INVALID_ARGUMENT.
+/// The counts of all shards sum to the total. For a given split (see nqueens_set_split), each
+/// shard's count is the same on every machine and in every version.
+///
+/// With more than one shard, only nqueens_count and nqueens_count_up_to will search. The other
+/// searches return NQUEENS_INVALID_ARGUMENT.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -97,8 +104,11 @@ pub unsafe extern "C" fn nqueens_set_shard(solver: *mut SolverHandle, index: u32
     unsafe { change(solver, |solver| Shard::new(index, shards).map(|shard| solver.shard = shard)) }
 }
 
-/// Chooses how shards divide a count: "ring-1", the default, or "colour-1", which is far faster on
-/// large open boards. Sum only shards of one split. A count in one piece always takes the faster way.
+/// Chooses how a count is divided into shards: "ring-1", the default, or "colour-1", which is far
+/// faster on large boards with few constraints.
+///
+/// Only shards of the same split may be summed. A count with one shard ignores this setting, and
+/// takes the faster way.
 ///
 /// # Safety
 /// `solver` is NULL or live; `name` is NULL or a C string.
@@ -113,12 +123,12 @@ pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *con
     unsafe { change(solver, |solver| split().map(|split| solver.split = split)) }
 }
 
-/// Sets the most bytes that each thread of a count takes. 0, the default, is 28 MiB, which keeps two
-/// threads under 64 MiB. From about n = 24 more is faster.
+/// Sets the most bytes that each thread of a count may take. The default, 0, means 28 MiB, which
+/// keeps two threads under 64 MiB. With less than 4 MiB, counts and iterators return
+/// NQUEENS_INVALID_ARGUMENT.
 ///
-/// With less than 4 MiB, counts and iterators return NQUEENS_INVALID_ARGUMENT.
-///
-/// With 96 MiB a plain n = 16 is listed faster in a sorted order, and with 448 MiB n = 17.
+/// More memory makes counts faster from about n = 24. It also speeds up a sorted listing of an
+/// empty board: give 96 MiB for n = 16, and 448 MiB for n = 17.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -135,8 +145,11 @@ pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per
 
 /// Sets a progress callback for every call that searches. A NULL `report` removes it.
 ///
-/// It runs on the calling thread only, about twenty times a second, with an estimate from 0 to 1.
-/// A non-zero return ends the call with NQUEENS_CANCELLED within 100 ms.
+/// `report` runs on the calling thread, about twenty times a second, so a short call may never run
+/// it. `done` estimates the part of the work that is done, from 0 to 1.
+///
+/// If `report` returns non-zero, the call frees its memory and returns NQUEENS_CANCELLED. That
+/// takes under 100 ms, unless there are gigabytes to free.
 ///
 /// # Safety
 /// `solver` is NULL or live. `report` must return, not throw or longjmp, and must not change or

@@ -8,9 +8,9 @@ use std::ffi::{c_char, c_int, c_void};
 use std::ops::ControlFlow;
 use std::slice;
 
-/// A bit of nqueens_square: a queen is placed there.
+/// A mark for nqueens_square and nqueens_squares: a queen is placed on the square.
 pub const NQUEENS_QUEEN: c_int = 1;
-/// A bit of nqueens_square: it is blocked.
+/// A mark for nqueens_square and nqueens_squares: the square is blocked.
 pub const NQUEENS_BLOCKED: c_int = 2;
 
 /// A puzzle and its settings.
@@ -54,9 +54,8 @@ pub(super) unsafe fn change(
     guard(|| edit(&mut unsafe { borrow_mut(solver, "solver") }?.solver))
 }
 
-/// == Making and editing a puzzle ==
-///
-/// Makes a solver for an empty board, 1 <= n <= 100,000,000. Free it with nqueens_solver_free.
+/// Makes a solver for an empty board, with n from 1 to NQUEENS_MAX_N. Free it with
+/// nqueens_solver_free.
 ///
 /// On failure `*solver` is NULL.
 ///
@@ -69,11 +68,13 @@ pub unsafe extern "C" fn nqueens_solver_new(n: c_int, solver: *mut *mut SolverHa
     guard(|| unsafe { create(solver, "solver", make) })
 }
 
-/// Makes a solver from a puzzle file's bytes: a grid, a list of columns or squares, a size or a
-/// CSPLib `letting` file, of at most 1 GiB, as docs/formats.md describes. Free it with nqueens_solver_free.
+/// Makes a solver from the text of a puzzle file. Free it with nqueens_solver_free.
 ///
-/// The text needs no NUL and is not kept. On failure `*solver` is NULL, and the last error
-/// names the line.
+/// The text may be a grid of 'Q', '.' and 'x' (blocked), a list of columns such as "1 3 0 2", a
+/// list of squares, a size, or a CSPLib `letting` file. It has at most 1 GiB, needs no NUL, and is
+/// not kept.
+///
+/// On failure `*solver` is NULL, and nqueens_last_error says what is wrong and on which line.
 ///
 /// # Safety
 /// `text` is NULL or has `length` bytes; `solver` is NULL or writable.
@@ -124,7 +125,7 @@ pub unsafe extern "C" fn nqueens_solver_free(solver: *mut SolverHandle) {
     unsafe { destroy(solver) }
 }
 
-/// The board's size n, or 0 for NULL.
+/// Returns the size n of the board, or 0 if `solver` is NULL.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -167,7 +168,7 @@ pub unsafe extern "C" fn nqueens_clear(solver: *mut SolverHandle, row: c_int, co
     unsafe { change(solver, |solver| solver.puzzle.clear(natural(row, "row")?, natural(column, "column")?)) }
 }
 
-/// Sets `*marks` to 0, NQUEENS_QUEEN, NQUEENS_BLOCKED or both, by what is on a square.
+/// Sets `*marks` to what is on a square: 0, NQUEENS_QUEEN, NQUEENS_BLOCKED, or the sum of both.
 ///
 /// # Safety
 /// `solver` is NULL or live; `marks` is NULL or writable.

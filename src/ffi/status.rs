@@ -5,26 +5,31 @@ use std::cell::Cell;
 use std::ffi::{c_char, c_int};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-/// == Types and constants ==
+/// What most functions return: NQUEENS_OK, or one of the other statuses below. After any status but
+/// NQUEENS_OK, nqueens_last_error names the cause.
 ///
-/// One of NQUEENS_OK to NQUEENS_SOLVED.
+/// A NULL pointer is NQUEENS_INVALID_ARGUMENT, unless the function says what NULL means. The
+/// library never prints, except that Rust prints the message of a bug before
+/// NQUEENS_INTERNAL_ERROR.
 pub type Status = c_int;
 
 /// The call did what was asked.
 pub const NQUEENS_OK: Status = 0;
-/// The puzzle has no solution (nqueens_find), or the board is none (nqueens_check).
+/// The puzzle has no solution, or the board that was passed in does not solve it.
 pub const NQUEENS_NO_SOLUTION: Status = 1;
 /// An argument, a combination of settings or a text is wrong.
 pub const NQUEENS_INVALID_ARGUMENT: Status = 2;
 /// The question is past a documented limit.
 pub const NQUEENS_TOO_LARGE: Status = 3;
-/// An allocation failed. Nothing has leaked, and the call may be repeated.
+/// An allocation failed. Nothing has leaked, and the call may be repeated. The library never aborts
+/// for lack of memory, except while it starts threads: see nqueens_set_threads.
 pub const NQUEENS_OUT_OF_MEMORY: Status = 4;
 /// The progress callback returned non-zero.
 pub const NQUEENS_CANCELLED: Status = 5;
 /// A bug in the library. Please report it.
 pub const NQUEENS_INTERNAL_ERROR: Status = 6;
-/// The puzzle has more than one solution, and so no level (nqueens_level) or no next step (nqueens_next_step).
+/// The puzzle has more than one solution, so it has no level (nqueens_level) or no next step
+/// (nqueens_next_step).
 pub const NQUEENS_SEVERAL_SOLUTIONS: Status = 7;
 /// Every row has its queen, so there is no next step (nqueens_next_step).
 pub const NQUEENS_SOLVED: Status = 8;
@@ -59,17 +64,17 @@ fn remember(error: &Error) -> Status {
     }
 }
 
-/// == Errors, and facts about the library ==
+/// Returns a UTF-8 sentence that names the cause of the last failed status on this thread. It is
+/// empty before the first failure. The three forms of solveNQueens set errno instead.
 ///
-/// This thread's last failure, as a UTF-8 sentence that names the cause; empty before the first.
-///
-/// Never NULL. Do not free it. It is valid until this thread's next call into the library.
+/// The result is never NULL. Do not free it. It is valid until this thread's next call into the
+/// library.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_last_error() -> *const c_char {
     LAST_ERROR.with(|text| text.as_ptr().cast())
 }
 
-/// What a status means, in a few words. Never NULL. It is static, so safe on any thread; do not free it.
+/// Returns what a status means, in a few words. The result is a static string: do not free it.
 #[unsafe(no_mangle)]
 pub extern "C" fn nqueens_status_text(status: Status) -> *const c_char {
     let text = match status {

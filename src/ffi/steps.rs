@@ -8,13 +8,17 @@ use crate::{Error, Level, Line, Rule, Square, Step};
 use std::ffi::{c_char, c_int};
 use std::fmt::Write;
 
-/// Rule 1 of nqueens_step. A line has one open square: place a queen there.
+/// Rule 1: a line has only one open square, so place a queen there.
+///
+/// A "line" is a row or a column with no queen. A square is "open" if it is neither blocked nor
+/// attacked.
 pub const NQUEENS_ONLY_SQUARE: c_int = 1;
-/// Rule 2. A queen on the square would leave another line with no open square: block it.
+/// Rule 2: a queen on the square would leave another line with no open square, so block it.
 pub const NQUEENS_ATTACKS_LINE: c_int = 2;
-/// Rule 3. A queen on the square leads, by rules 1 and 2, to a line with no open square: block it.
+/// Rule 3: a queen on the square leads, by rules 1 and 2, to a line with no open square, so block
+/// it.
 pub const NQUEENS_TRIAL: c_int = 3;
-/// Rule 4. No solution uses the square: block it.
+/// Rule 4: no solution uses the square, so block it.
 pub const NQUEENS_SEARCH: c_int = 4;
 
 /// For nqueens_set_level: whatever level comes.
@@ -28,6 +32,10 @@ pub const NQUEENS_HARD: c_int = 3;
 /// The level of a puzzle that needs rule 4.
 pub const NQUEENS_EXPERT: c_int = 4;
 
+/// The bytes that hold the text of any step, with its NUL. See nqueens_step_text.
+#[allow(dead_code, reason = "only C uses it")]
+pub const NQUEENS_STEP_TEXT_SIZE: usize = 129;
+
 // The header needs plain numbers, and the conversions below rely on their being the core's.
 const _: () = {
     let rules = [NQUEENS_ONLY_SQUARE, NQUEENS_ATTACKS_LINE, NQUEENS_TRIAL, NQUEENS_SEARCH];
@@ -38,18 +46,18 @@ const _: () = {
     }
 };
 
-/// One step toward a solution. A square is open if it is neither blocked nor attacked, and a line is a
-/// row or a column with no queen.
+/// One step toward a solution.
 #[repr(C)]
 #[derive(Debug)]
 pub struct CStep {
-    /// NQUEENS_ONLY_SQUARE to NQUEENS_SEARCH.
+    /// Which of the four rules applies: NQUEENS_ONLY_SQUARE to NQUEENS_SEARCH.
     pub rule: c_int,
-    /// Of the square to fill or to block.
+    /// The row of the square to fill or to block.
     pub row: c_int,
-    /// Of that square.
+    /// The column of that square.
     pub column: c_int,
-    /// The line that has one open square, or that would have none; -1 for NQUEENS_SEARCH.
+    /// The number of the line that has one open square, or that would have none. It is -1 for
+    /// NQUEENS_SEARCH.
     pub line: c_int,
     /// 1 if that line is a column, else 0.
     pub line_is_column: c_int,
@@ -84,13 +92,15 @@ impl TryFrom<&CStep> for Step {
     }
 }
 
-/// == Steps and levels, for n up to 64 ==
+/// Sets `*step` to what a person could do next, by the lowest rule that applies. To take the step,
+/// call nqueens_place for rule 1, and nqueens_block for the others.
 ///
-/// Sets `*step` to a step by the lowest rule that applies. Take it with nqueens_place or nqueens_block.
-///
-/// The puzzle may have any number of solutions. Where there is no step, `*step` is unchanged and the status
-/// says why: NQUEENS_SOLVED; NQUEENS_NO_SOLUTION, if queens are in conflict or a line has no open square;
-/// or NQUEENS_SEVERAL_SOLUTIONS, if each open square is in some solution.
+/// The puzzle may have any number of solutions. If there is no step, `*step` is unchanged and the
+/// status says why:
+/// - NQUEENS_SOLVED: every row has its queen.
+/// - NQUEENS_NO_SOLUTION: queens are in conflict, or a line has no open square.
+/// - NQUEENS_SEVERAL_SOLUTIONS: every open square is used by some solution.
+/// - NQUEENS_TOO_LARGE: n is above NQUEENS_MAX_STEPS_N.
 ///
 /// # Safety
 /// `solver` is NULL or live; `step` is NULL or writable.
@@ -111,10 +121,12 @@ pub unsafe extern "C" fn nqueens_next_step(solver: *const SolverHandle, step: *m
     status
 }
 
-/// Writes a step as a sentence: "Row 1 has one open square left, so its queen goes in column 3."
+/// Writes a step as a sentence, such as "Row 1 has one open square left, so its queen goes in
+/// column 3."
 ///
-/// Sizes work as in nqueens_write, and 128 bytes suffice. To count from 1, add 1 to the step's row, column
-/// and line first. A failure changes nothing.
+/// `capacity` and `needed` work as in nqueens_write, and NQUEENS_STEP_TEXT_SIZE bytes always
+/// suffice. To count from 1, first add 1 to the step's row, column and line. A failure changes
+/// nothing.
 ///
 /// # Safety
 /// `step` is NULL or readable; `text` is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
@@ -136,10 +148,12 @@ pub unsafe extern "C" fn nqueens_step_text(
     })
 }
 
-/// Sets `*level` to NQUEENS_EASY to NQUEENS_EXPERT, by the highest rule that the puzzle needs.
+/// Sets `*level` to how hard the puzzle is, from NQUEENS_EASY to NQUEENS_EXPERT. The highest rule
+/// that it needs decides.
 ///
-/// A puzzle that has not exactly one solution is NQUEENS_NO_SOLUTION or NQUEENS_SEVERAL_SOLUTIONS.
-/// On failure `*level` is unchanged.
+/// Only a puzzle with exactly one solution has a level. Any other is NQUEENS_NO_SOLUTION or
+/// NQUEENS_SEVERAL_SOLUTIONS. It returns NQUEENS_TOO_LARGE above NQUEENS_MAX_STEPS_N. On failure
+/// `*level` is unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live; `level` is NULL or writable.

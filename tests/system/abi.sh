@@ -21,8 +21,12 @@ differences() {
 stub include
 if [[ ${1:-} == record ]]; then
     [[ ! -e packaging/libnqueens.abi ]] || differences --no-added-syms || fail "functions may only be added"
+    version=$(sed -n 's/^#define NQUEENS_VERSION "\(.*\)"/\1/p' include/nqueens.h)
+    added=$(nm --dynamic --defined-only "$scratch/stub.so" | cut -d ' ' -f 3 | grep -vxFf <(cut -d ' ' -f 1 packaging/exports.txt)) || true
+    [[ -z $added ]] || grep -qxF "## $version (unreleased)" CHANGELOG.md ||
+        fail "$version is released, so new functions need a new version; see CONTRIBUTING.md"
+    for name in $added; do echo "$name $version"; done >>packaging/exports.txt
     abidw --no-corpus-path --no-comp-dir-path --no-show-locs --short-locs --no-architecture --no-elf-needed "$scratch/stub.so" >packaging/libnqueens.abi
-    nm --dynamic --defined-only "$scratch/stub.so" | cut -d ' ' -f 3 | LC_ALL=C sort >packaging/exports.txt
 fi
 differences || fail "the ABI has changed. If functions were only added, run make abi"
 

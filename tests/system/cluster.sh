@@ -94,6 +94,8 @@ CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 AuthInfo=socket=$scratch/munge.socket
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
 MpiDefault=none
 MailProg=/bin/true
 SlurmdParameters=config_overrides
@@ -104,8 +106,8 @@ SlurmctldLogFile=$scratch/controller.log
 SlurmdSpoolDir=$scratch/spool-%n
 SlurmdPidFile=$scratch/%n.pid
 SlurmdLogFile=$scratch/%n.log
-NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=1
-NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=1
+NodeName=n1 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 1)) CPUs=2
+NodeName=n2 NodeHostname=localhost NodeAddr=127.0.0.1 Port=$((port + 2)) CPUs=2
 PartitionName=all Nodes=n1,n2 Default=YES State=UP
 CONF
 mkdir "$scratch"/{state,spool-n1,spool-n2}
@@ -146,6 +148,17 @@ old_folder older json
 eventually is_idle
 grep -q -- "--memory 8M --threads 1" last-count || fail "a shard ran as: $(<last-count)"
 expect $'92\n73712' cat "$odd/total" older/total
+"$slurm" 8 1 whole --exclusive -c 1 >/dev/null
+eventually is_idle
+grep -q -- "--threads 2" last-count || fail "a shard with its node to itself ran as: $(<last-count)"
+"$slurm" 8 1 wide --cpus-per-task 2 --hold >/dev/null
+expect "nqueens 2,nqueens-merge 1" paste -sd , <(squeue -h -o '%j %C' | sort)
+scancel --partition=all
+eventually is_idle
+# sbatch refuses this option beside --cpus-per-task.
+"$slurm" 8 1 by-gpu --cpus-per-gpu=1 >/dev/null
+eventually is_idle
+expect $'92\n92' cat whole/total by-gpu/total
 echo 9 >"$odd.txt"
 if "$slurm" "$odd.txt" 3 "$odd" 2>/dev/null; then fail "a changed puzzle kept its total"; fi
 [[ ! -e x && ! -e $top/x ]] || fail "a name was evaluated"

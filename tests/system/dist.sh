@@ -26,12 +26,18 @@ for machine in x86_64 aarch64; do
     done
     expect 92 "${runner[@]}" "$tree/bin/nqueens" count 8
     [[ -s $tree/share/man/man1/nqueens.1 ]] || fail "the $machine archive has no manual"
+    has_notices "$tree/share/doc/nqueens/NOTICES.txt"
     for link in "" --static; do
         PKG_CONFIG_PATH=$tree/lib/pkgconfig pkg-config $link --cflags --libs nqueens |
             xargs $machine-linux-gnu-gcc ${link:+-static} -o queens "$tree/share/doc/nqueens/examples/c/queens.c"
         LD_LIBRARY_PATH=$tree/lib expect "$EXAMPLE_OUTPUT" "${runner[@]}" ./queens
     done
 done
+
+# A caller of the legacy function, with its own prototype, relinks and gets the legacy's boards for n = 1 to 12.
+tree=$(echo "$scratch"/libnqueens-*-x86_64-linux)
+cc -I"$tree/include" "$top/c_tests/legacy.c" -L"$tree/lib" -lnqueens -o legacy
+LD_LIBRARY_PATH=$tree/lib expect "" ./legacy
 
 # CMake's build and install run make's. The empty home has no crate, and none may be fetched.
 export CARGO_HOME=$scratch/empty CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
@@ -40,3 +46,17 @@ cmake --build build >/dev/null
 cmake --install build --prefix installed >/dev/null
 expect 92 installed/bin/nqueens count 8
 cmake -S "$top/examples" -B user -DCMAKE_PREFIX_PATH="$scratch/installed" >/dev/null
+diff <(find "$PWD/installed" ! -type d | sort) <(sort build/install_manifest.txt) || fail "the manifest is wrong"
+cmake build -DCMAKE_INSTALL_{BINDIR=games,INCLUDEDIR=/opt/headers,LIBDIR=lib64} >/dev/null
+DESTDIR=stage cmake --install build --prefix / >/dev/null
+ls stage/{games/nqueens,opt/headers/nqueens.h,lib64/libnqueens.a} >/dev/null
+
+# A parent project keeps its own folders.
+for adds in "" "add_subdirectory($(echo "$scratch"/libnqueens-*-src) nqueens)"; do
+    mkdir -p parent && rm -rf parent/build
+    # shellcheck disable=SC2016 # CMake expands them.
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.18)' 'project(parent C)' "$adds" 'include(GNUInstallDirs)' \
+        'message("${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_DOCDIR}")' >parent/CMakeLists.txt
+    cmake -S parent -B parent/build -DCMAKE_INSTALL_PREFIX=/usr -DNQUEENS_INSTALL=ON --no-warn-unused-cli 2>>folders >/dev/null
+done
+expect 1 wc -l < <(uniq folders)

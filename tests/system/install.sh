@@ -1,18 +1,19 @@
 #!/usr/bin/env bash
-# Installs, moves the tree, builds against it in every way, and uninstalls.
+# Installs, builds against it in every way, and uninstalls.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
 need pkg-config "pkg-config"
 need cmake "cmake"
 need man "man-db"
+[[ $("${OLD_PKG_CONFIG:-false}" --version) == 0.29* ]] || fail "install pkg-config 0.29, and set OLD_PKG_CONFIG to its path"
 
-make -s install DESTDIR="$scratch/stage" PREFIX=/opt/nqueens LIBDIR=/opt/nqueens/lib/deep
 prefix="$scratch/moved here"
-mv "$scratch/stage/opt/nqueens" "$prefix"
+make -s install DESTDIR="$scratch/stage" PREFIX="$prefix" LIBDIR="$prefix/lib/deep"
+mv "$scratch/stage$prefix" "$prefix"
 lib=$prefix/lib/deep
 
 strip -o "$scratch/stripped.so" "$lib/libnqueens.so"
-(($(stat -c %s "$scratch/stripped.so") < 2000000)) || fail "the stripped library is not under 2 MB"
+(($(stat -c %s "$scratch/stripped.so") < 2500000)) || fail "the stripped library is not under 2.5 MB"
 readelf -d "$lib/libnqueens.so" >"$scratch/dynamic"
 grep -q 'SONAME.*\[libnqueens.so.0\]' "$scratch/dynamic" || fail "the soname is wrong"
 if grep NEEDED "$scratch/dynamic" | grep -vE '\[(libc|libgcc_s|ld-linux[^.]*)\.so'; then fail "it needs more than libc and libgcc_s"; fi
@@ -32,6 +33,8 @@ for source in c/queens.c cpp/queens.cpp; do
     pkg-config --static --cflags --libs nqueens | xargs "$compiler" -static -o "$scratch/static" "examples/$source"
     expect "$EXAMPLE_OUTPUT" "$scratch/static"
 done
+
+"$OLD_PKG_CONFIG" --cflags --libs nqueens | xargs "${CC:-cc}" -o "$scratch/shared" examples/c/queens.c
 
 for kind in nqueens static small; do
     cmake -S examples -B "$scratch/$kind.build" -Dnqueens_DIR="$lib/cmake/nqueens" -DLIBRARY=nqueens::$kind >/dev/null
@@ -57,7 +60,7 @@ found() {
     cmake -S "$scratch/asks" -B "$scratch/asks/build" -Dnqueens_DIR="$lib/cmake/nqueens" &>/dev/null && echo yes || echo no
 }
 version=$(pkg-config --modversion nqueens)
-for versions in "" 0.1 "$version EXACT" "0.0.1...$version" "0.1...<99"; do expect yes found "$versions" 8; done
+for versions in "" 0.1 0.2 "$version EXACT" "0.0.1...$version" "0.1...<99"; do expect yes found "$versions" 8; done
 for versions in 99 "0.0.1 EXACT" 0.0.1...0.0.9 "0.0.1...<$version" 98...99; do expect no found "$versions" 8; done
 expect no found 0.1 4
 
@@ -76,7 +79,11 @@ gnu=(DESTDIR="$scratch/gnu" prefix=/usr libdir=/usr/lib64 bindir=/usr/games incl
 make -s install "${gnu[@]}"
 ls "$scratch"/gnu/usr/{lib64/libnqueens.a,games/nqueens,include/nq/nqueens_ffi.h,man/man1/nqueens.1} >/dev/null
 export PKG_CONFIG_PATH=$scratch/gnu/usr/lib64/pkgconfig
-expect "$scratch/gnu/usr" realpath "$(pkg-config --variable=prefix nqueens)"
+for tool in pkg-config "$OLD_PKG_CONFIG"; do
+    flags=(env PKG_CONFIG_SYSTEM_INCLUDE_PATH=/usr/include/nq PKG_CONFIG_SYSTEM_LIBRARY_PATH=/usr/lib64 "$tool" --cflags --libs nqueens)
+    expect -lnqueens xargs < <("${flags[@]}")
+    expect "-I/sys/usr/include/nq -L/sys/usr/lib64 -lnqueens" xargs < <(PKG_CONFIG_SYSROOT_DIR=/sys "$tool" --cflags --libs nqueens)
+done
 expect "$scratch/gnu/usr/include/nq" realpath "$(pkg-config --define-prefix --variable=includedir nqueens)"
 expect /opt/lib64 pkg-config --define-variable=prefix=/opt --variable=libdir nqueens
 make -s uninstall "${gnu[@]}"

@@ -46,7 +46,7 @@ ffi = cffi.FFI()
 ffi.cdef(open(os.environ["HEADER"]).read())
 lib, solver, count = ffi.dlopen("libnqueens.so.0"), ffi.new("nqueens_solver **"), ffi.new("uint64_t *")
 assert lib.nqueens_solver_new(8, solver) == lib.nqueens_count(solver[0], count) == lib.NQUEENS_OK
-assert all(getattr(lib, name) for name in open(os.environ["top"] + "/packaging/exports.txt").read().split())
+assert all(getattr(lib, name) for name in open(os.environ["top"] + "/packaging/exports.txt").read().split()[::2])
 print(count[0], lib.NQUEENS_QUEEN)'
 expect "92 1" luajit -e '
 local ffi = require "ffi"

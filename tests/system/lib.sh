@@ -48,6 +48,13 @@ snapshot() {
     echo "file://$scratch/repository"
 }
 
+# has_notices FILE: it has the licences of a crate, of the data in encoding_rs, and of Rust's standard library.
+has_notices() {
+    for phrase in "^memchr .* MIT" "Redistributions in binary form must" "Rust Project Developers"; do
+        grep -q "$phrase" "$1" || fail "the notices lack: $phrase"
+    done
+}
+
 # with_wasm_toolchain COMMAND...: if the usual Rust lacks that target, CROSS_RUST is the sysroot of one that has it.
 with_wasm_toolchain() {
     PATH=${CROSS_RUST:+$CROSS_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc "$@"

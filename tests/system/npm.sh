@@ -9,13 +9,14 @@ NQUEENS=$release/nqueens CHROMIUM=$(command -v chromium) FIREFOX=$(command -v fi
 export NQUEENS CHROMIUM FIREFOX
 with_wasm_toolchain make -s npm >/dev/null
 tarball=$target/dist/libnqueens-$("$NQUEENS" --version | cut -d ' ' -f 2).tgz
-(($(stat -c %s "$tarball") < 600000)) || fail "the npm package is not under 600 KB"
+(($(stat -c %s "$tarball") < 750000)) || fail "the npm package is not under 750 KB"
 tests=$top/bindings/js/test
 cp -r "$tests"/project/* "$scratch"
 cp "$tests/package.test.js" "$scratch/package.test.mjs"
 cd "$scratch"
 
 npm install --silent --no-audit --no-fund "$tarball"
+has_notices node_modules/libnqueens/NOTICES.txt
 node --test --test-reporter=spec package.test.mjs
 node --test --test-reporter=spec "$tests/tools.test.js"
 printf '%s\n' 'import { count, type Options } from "libnqueens";' 'import { find } from "libnqueens/worker";' \

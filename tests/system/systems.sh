@@ -2,7 +2,7 @@
 # Runs the Windows build under wine and the musl build natively, and links for macOS.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
-need x86_64-w64-mingw32-gcc "gcc-mingw-w64-x86-64-win32"
+need x86_64-w64-mingw32-g++ "g++-mingw-w64-x86-64-win32"
 need wine "wine"
 need musl-gcc "musl-tools"
 need busybox "busybox"
@@ -27,11 +27,12 @@ windows() {
         x86_64-w64-mingw32-gcc -std=c11 -O1 -Iinclude "c_tests/$name.c" "$built/libnqueens.dll.a" \
             -Wl,-Bstatic -lpthread -o "$scratch/$name.exe"
     done
+    x86_64-w64-mingw32-g++ -std=c++17 -Iinclude c_tests/{wrapper,windows}.cpp "$built/libnqueens.dll.a" -static -o "$scratch/wrapper.exe"
     cd "$scratch"
     export WINEPREFIX=$scratch/wine WINEDEBUG=-all
     wineboot --init &>/dev/null
     trap 'wineserver --wait' EXIT
-    for name in legacy solver misuse released; do expect "" wine $name.exe; done
+    for name in legacy solver misuse released wrapper; do expect "" wine $name.exe; done
     expect 365596 wine nqueens.exe count 14
     expect "a solution for n = 500" wine nqueens.exe check - < <(wine nqueens.exe find 500)
     head -c 300 "$top/tests/fixtures/format-1-plain.jsonl" >torn

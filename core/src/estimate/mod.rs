@@ -20,7 +20,7 @@ use std::fmt::{self, Display};
 use std::sync::Mutex;
 
 /// The largest board, and its most open rows. Past those, runs take minutes to agree.
-pub const LARGEST: usize = 1000;
+pub const LARGEST: usize = crate::limits::MAX_ESTIMATE_N;
 pub const MOST_OPEN: usize = 200;
 /// Tunable, up to 0.25. The relative variance below which runs agree.
 const STEADY: f64 = 0.1;

@@ -32,7 +32,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// The widest board that is drawn.
-    pub const MAX_DRAWN: usize = 2_000;
+    pub const MAX_DRAWN: usize = crate::limits::MAX_SVG_N;
     /// The most boards on one sheet.
     pub const MAX_BOARDS: u64 = 3_000;
 

@@ -98,7 +98,7 @@ impl Eq for Puzzle {}
 
 impl Puzzle {
     /// The largest board.
-    pub const MAX_SIZE: usize = 100_000_000;
+    pub const MAX_SIZE: usize = crate::limits::MAX_N;
 
     /// An empty board of `n` by `n` squares.
     #[inline]

@@ -41,7 +41,7 @@ impl Solver {
         if !(goal > 0.0 && goal < 1.0) {
             return Err(error!(
                 InvalidArgument,
-                "the error to reach is {goal:.9}, but must be between 0 and 1"
+                "the error to reach is {goal:?}, but must be between 0 and 1"
             ));
         }
         let mut clock = Clock::start();

@@ -5,7 +5,8 @@ use crate::bits::bits;
 use crate::error::{Error, error};
 use crate::puzzle::{Puzzle, Square};
 
-const WIDEST: usize = u64::BITS as usize;
+const WIDEST: usize = crate::limits::MAX_STEPS_N;
+const _: () = assert!(WIDEST == u64::BITS as usize);
 
 /// Both fields have the rows first, and then the columns. Each square is in both.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use crate::{Error, ErrorKind};
 use std::ffi::c_int;
 
 /// Why a legacy call failed. Unlike an `Error`, it is returned in a register.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Code(pub(super) c_int);
 
 impl Code {

@@ -2,15 +2,13 @@
 //! in time: the kernel would kill the process instead.
 
 use super::boards::malloc;
-use super::{cgroup, compact};
+use super::{NQUEENS_MAX_LEGACY_N, cgroup, compact};
 
 const POINTER: usize = size_of::<usize>();
-/// The largest n whose number of boards fits an `int`.
-pub(super) const MAX_LEGACY: usize = 18;
 /// Smaller boards take under 8 MB, which is not worth reading files for.
 const CHECK_FROM: usize = 13;
 /// The published counts (OEIS A000170) from `CHECK_FROM` on. They size the estimate and nothing else.
-const BOARDS: [u64; MAX_LEGACY + 1 - CHECK_FROM] =
+const BOARDS: [u64; NQUEENS_MAX_LEGACY_N + 1 - CHECK_FROM] =
     [73_712, 365_596, 2_279_184, 14_772_512, 95_815_104, 666_090_624];
 
 #[derive(Clone, Copy)]
@@ -20,13 +18,17 @@ pub(super) enum Shape {
     Compact,
 }
 
+/// Whether the result fits, with so many bytes for each board to spare.
 #[inline]
-pub(super) fn result_fits(n: usize, shape: Shape) -> bool {
+pub(super) fn result_fits(n: usize, shape: Shape, spare_per_board: u64) -> bool {
     let limit = || [process_limit(), cgroup::limit("")].into_iter().flatten().min();
     n < CHECK_FROM
-        || limit().is_none_or(|limit| match shape {
-            Shape::Blocks => blocks_fit(n, limit),
-            Shape::Compact => compact_bytes(n) <= limit,
+        || limit().is_none_or(|limit| {
+            let limit = limit.saturating_sub(BOARDS[n - CHECK_FROM] * spare_per_board);
+            match shape {
+                Shape::Blocks => blocks_fit(n, limit),
+                Shape::Compact => compact_bytes(n) <= limit,
+            }
         })
 }
 

@@ -13,35 +13,63 @@ use super::library::backend;
 use crate::{Backend, Order, Puzzle, Solver};
 use boards::{Boards, column_sizes, free_boards};
 use errno::Code;
-use headroom::{MAX_LEGACY, Shape, result_fits};
+use headroom::{Shape, result_fits};
 use std::ffi::{c_char, c_int};
+use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::null_mut;
 
-/// Tunable, up to 11. Up to these sizes, plain backtracking is the faster way to fill each shape of result.
+/// The largest n of solveNQueens. Beyond it, the number of boards does not fit an int.
+pub const NQUEENS_MAX_LEGACY_N: usize = 18;
+
+/// Up to these sizes, plain backtracking is the faster way to fill each shape of result. They may be tuned, but
+/// above 11 the search would use vectors, and be left with the slowest.
 const SCALAR_BLOCKS: usize = 11;
 const SCALAR_COMPACT: usize = 9;
+
+/// At these sizes it is faster to list the boards by symmetry and sort them, but that takes more memory than a solver
+/// has by default.
+const SORTED_IF_ROOMY: RangeInclusive<usize> = 16..=17;
+/// Sorting keeps 8 bytes for every second board, in lists that may be half empty.
+const SORTING_BYTES_PER_BOARD: u64 = 8;
 
 /// The solver for a legacy call; `None` if there is no board. Up to n = `scalar` the search uses no
 /// vectors, so the CPU need not be asked what it can do.
 #[inline(always)]
 fn solver(n: c_int, order: Order, shape: Shape, scalar: usize) -> Result<Option<Solver>, Code> {
     let Ok(n @ 1..) = usize::try_from(n) else { return Ok(None) };
-    if n > MAX_LEGACY {
+    if n > NQUEENS_MAX_LEGACY_N {
         return Err(Code::TOO_MANY);
-    } else if !result_fits(n, shape) {
+    } else if !result_fits(n, shape, 0) {
         return Err(Code::NO_MEMORY);
     }
     let mut solver = Solver::on(if n <= scalar { Backend::PORTABLE } else { backend() }, Puzzle::new(n)?);
-    (solver.threads, solver.order) = (1, order);
+    solver.threads = 1;
+    solver.order = order;
+    if SORTED_IF_ROOMY.contains(&n) && result_fits(n, shape, SORTING_BYTES_PER_BOARD) {
+        solver.memory = usize::MAX;
+    }
     Ok(Some(solver))
 }
 
+/// Runs `list`. If the memory for sorting is refused, runs it again with the default memory.
+#[inline(always)]
+fn with_fallback<T>(solver: &mut Solver, list: impl Fn(&Solver) -> Result<T, Code>) -> Result<T, Code> {
+    loop {
+        match list(solver) {
+            Err(Code::NO_MEMORY) if solver.memory != 0 => solver.memory = 0,
+            outcome => return outcome,
+        }
+    }
+}
+
 fn boards(n: c_int, order: Order) -> Result<Boards, Code> {
-    let Some(solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
-    let mut boards = Boards::new(solver.puzzle.size());
-    solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
-    Ok(boards)
+    let Some(mut solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
+    with_fallback(&mut solver, |solver| {
+        let mut boards = Boards::new(solver.puzzle.size());
+        solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
+        Ok(boards)
+    })
 }
 
 /// Every solution, one after the other.
@@ -64,21 +92,21 @@ fn report<T>(body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
     result.unwrap_or(null_mut())
 }
 
-/// == The legacy call ==
-///
 /// Returns every solution for an n by n board, and sets `*returnSize` to their number.
 ///
-/// A board is n rows, and a row is a NUL-terminated string of n characters, 'Q' or '.'. Boards come
-/// in descending order of their columns: n = 4 starts with "..Q.". Each array ends in an extra NULL.
+/// A board is an array of n rows. A row is a NUL-terminated string of n characters, 'Q' or '.'.
+/// Boards come in descending order of their columns, so n = 4 starts with "..Q.". Each array ends
+/// in an extra NULL.
 ///
-/// The caller owns the result. Every row, every board and the outer array is its own malloc
-/// block: release them with nested calls of free, or with freeNQueens.
+/// The caller owns the result. Free it with freeNQueens. Nested calls of free also work, because
+/// every row, every board and the outer array is its own malloc block.
 ///
-/// With no solutions (n <= 0, 2 or 3) the result is not NULL and the size is 0. On failure the
-/// result is NULL, the size is 0, nothing has leaked, and errno is one of:
+/// If there is no solution (n <= 0, 2 or 3), the result is not NULL and the size is 0. On failure
+/// the result is NULL, the size is 0, nothing has leaked, and errno is one of:
 /// - EINVAL: `returnSize` is NULL.
-/// - EOVERFLOW: n >= 19, whose number of boards does not fit an int.
-/// - ENOMEM: too little memory. n = 16 takes about 10 GB.
+/// - EOVERFLOW: n is above NQUEENS_MAX_LEGACY_N.
+/// - ENOMEM: there is too little memory. n = 16 takes about 10 GB.
+/// - ENOTRECOVERABLE: the library has a bug.
 ///
 /// It starts no thread and keeps no state, and any number of threads may call it at once.
 ///
@@ -94,6 +122,17 @@ pub unsafe extern "C" fn solveNQueens(n: c_int, returnSize: *mut c_int) -> *mut 
         *size = count as c_int;
         Ok(array)
     })
+}
+
+/// Frees a result of solveNQueens or solveNQueensLeetCode. The column sizes of solveNQueensLeetCode
+/// are a separate block: pass them to free.
+///
+/// # Safety
+/// `boards` is NULL, or such a result of which no part has been freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn freeNQueens(boards: *mut *mut *mut c_char) {
+    // SAFETY: the caller's promise above.
+    unsafe { free_boards(boards) }
 }
 
 /// LeetCode's three-argument form of solveNQueens. Define NQUEENS_LEETCODE before including this
@@ -127,20 +166,11 @@ pub unsafe extern "C" fn solveNQueensLeetCode(
     })
 }
 
-/// Frees a result of solveNQueens or solveNQueensLeetCode, but not the latter's column sizes.
+/// Returns the same boards as solveNQueens, in the same order and with the same errors, but in one
+/// read-only block.
 ///
-/// # Safety
-/// `boards` is NULL, or such a result of which no part has been freed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn freeNQueens(boards: *mut *mut *mut c_char) {
-    // SAFETY: the caller's promise above.
-    unsafe { free_boards(boards) }
-}
-
-/// The same boards in the same order as solveNQueens, with the same errors, in one read-only block.
-///
-/// `boards[i][row]` reads as it does there, but all boards share n rows, so it is several times as
-/// fast and n = 16 takes 2.4 GB. Release it only with freeNQueensCompact.
+/// Read it in the same way, as `boards[i][row]`. All boards share the n possible rows, so from n =
+/// 12 it is several times as fast, and n = 16 takes 2.4 GB. Free it only with freeNQueensCompact.
 ///
 /// # Safety
 /// `returnSize` is NULL or writable.
@@ -153,7 +183,7 @@ pub unsafe extern "C" fn solveNQueensCompact(
         // SAFETY: the caller's promise above.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
         let (solutions, n) = match solver(n, Order::Descending, Shape::Compact, SCALAR_COMPACT)? {
-            Some(solver) => (columns(&solver)?, solver.puzzle.size()),
+            Some(mut solver) => (with_fallback(&mut solver, columns)?, solver.puzzle.size()),
             None => (Vec::new(), 1),
         };
         let block = compact::draw(&solutions, n)?;

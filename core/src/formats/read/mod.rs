@@ -42,7 +42,7 @@ impl Puzzle {
     /// The longest text, in bytes. The columns of the largest board fit it.
     pub const MAX_TEXT: usize = 1 << 30;
     /// The widest board that is read or printed as a grid.
-    pub const MAX_GRID: usize = 10_000;
+    pub const MAX_GRID: usize = crate::limits::MAX_GRID_N;
 
     /// Reads one board, in any of the forms in `docs/formats.md`.
     ///

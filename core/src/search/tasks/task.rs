@@ -8,7 +8,8 @@ use crate::puzzle::{Puzzle, Square};
 use arrayvec::ArrayVec;
 
 /// The widest board whose row fits a `u32`.
-pub const WIDEST: usize = 32;
+pub const WIDEST: usize = crate::limits::MAX_COUNT_N;
+const _: () = assert!(WIDEST == u32::BITS as usize);
 
 /// The free squares of a row or a column, each as (row, column).
 pub type Line = ArrayVec<(u8, u8), WIDEST>;

@@ -1,0 +1,84 @@
+//! Generates the C headers with cbindgen, and fails if those in `include/` differ. `make header` rewrites them.
+
+use std::fs::{read_to_string, write};
+
+/// cbindgen puts all constants before all functions. Run on one file at a time, it keeps each topic together.
+const SECTIONS: [(&str, &str); 12] = [
+    ("solveNQueens", "src/ffi/legacy/mod.rs"),
+    ("Statuses and errors", "src/ffi/status.rs"),
+    ("Limits on n", "core/src/limits.rs"),
+    ("Making and editing a puzzle", "src/ffi/solver.rs"),
+    ("Counting, finding and checking", "src/ffi/answers.rs"),
+    ("Listing", "src/ffi/iter.rs"),
+    ("Settings", "src/ffi/settings.rs"),
+    ("Reading a puzzle back", "src/ffi/output.rs"),
+    ("Hints, new puzzles and positions", "src/ffi/questions.rs"),
+    ("Steps and levels", "src/ffi/steps.rs"),
+    ("Estimates and fair draws", "src/ffi/estimates.rs"),
+    ("Facts about the library", "src/ffi/library.rs"),
+];
+
+fn section(title: &str, path: &str) -> String {
+    let mut config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
+    config.export.prefix = path.starts_with("core").then(|| "NQUEENS_".into());
+    let mut text = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(path).generate().unwrap().write(&mut text);
+    let text = String::from_utf8(text).unwrap();
+    let declarations = Vec::from_iter(text.trim().split("\n\n").map(with_version));
+    format!("\n/* ======== {title} ======== */\n\n{}\n", declarations.join("\n\n"))
+}
+
+/// Ends a function's comment with its first version. One that `make abi` has not yet recorded is new in this one.
+fn with_version(declaration: &str) -> String {
+    let (comment, code) = declaration.split_once("\n */\n").expect("every declaration has a comment");
+    let Some((head, _)) = code.split_once('(').filter(|_| !code.starts_with("typedef")) else {
+        return declaration.into();
+    };
+    let name = head.rsplit([' ', '*']).next().unwrap();
+    let recorded = read_to_string("packaging/exports.txt").unwrap();
+    let version = recorded.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+    format!("{comment}\n *\n * Since {}.\n */\n{code}", version.unwrap_or(env!("CARGO_PKG_VERSION")))
+}
+
+fn header() -> String {
+    read_to_string("src/ffi/frame.h")
+        .unwrap()
+        .replace("@MAJOR@", env!("CARGO_PKG_VERSION_MAJOR"))
+        .replace("@MINOR@", env!("CARGO_PKG_VERSION_MINOR"))
+        .replace("@PATCH@", env!("CARGO_PKG_VERSION_PATCH"))
+        .replace("@SECTIONS@", &SECTIONS.map(|(title, path)| section(title, path)).concat())
+}
+
+/// For cffi and LuaJIT, which parse C but have no preprocessor. Each number becomes an enumerator.
+fn without_preprocessor(header: &str) -> String {
+    let mut text = String::from(
+        "/* nqueens.h for parsers with no preprocessor. It is generated; see there for each call. */\n",
+    );
+    let mut is_comment = false;
+    for line in header.lines() {
+        is_comment |= line.trim_start().starts_with("/*");
+        match Vec::from_iter(line.split_whitespace())[..] {
+            _ if is_comment => is_comment = !line.ends_with("*/"),
+            ["#define", name, number] if number.parse::<i32>().is_ok() => {
+                text += &format!("enum {{ {name} = {number} }};\n")
+            }
+            [] | ["extern", "\"C\"", "{"] | ["}"] => {}
+            _ if line.starts_with('#') => {}
+            _ => text += &format!("{line}\n"),
+        }
+    }
+    text
+}
+
+#[test]
+fn the_committed_headers_are_the_generated_ones() {
+    let header = header();
+    for (path, text) in
+        [("include/nqueens_ffi.h", without_preprocessor(&header)), ("include/nqueens.h", header)]
+    {
+        if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
+            write(path, &text).unwrap();
+        }
+        assert!(text == read_to_string(path).unwrap(), "{path} has drifted: run `make header`");
+    }
+}
