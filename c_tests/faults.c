@@ -227,10 +227,28 @@ static int parse(int variant) {
     static const char *const texts[] = {
         ".Q..\n..x.\n....\n....", "caf\xe9\n,Q,,\n,,x,\n,,,\n,,,", "[\".Q..\", \"..x.\", \"....\", \"....\"]",
         "n = 4, a queen at (0, 1)\n1 3 0 2", "b4 d3 a2 c1", "1Q2/4/4/4", "1 |*...|\n2 |....|\n3 |....|\n4 |....|",
-        "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]"};
+        "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]",
+        "{\"id\":\"\\u00e9\",\"n\":4,\"queens\":[[1,2],[2,4],[3,1],[4,3]],\"blocked\":[{\"row\":0,\"col\":0}]}"};
     nqueens_solver *solver;
     int done = worked(nqueens_solver_parse(texts[variant], strlen(texts[variant]), &solver));
     CHECK(done ? nqueens_size(solver) == 4 : !solver);
+    nqueens_solver_free(solver);
+    return done;
+}
+
+/* The puzzle's queen is turned to (0, 1), and each reply solves that puzzle. The first two have a marker. */
+static int grade(int variant) {
+    static const char *const replies[] = {
+        "So: 1, then 3, then 0, then 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "Not 0 1 2 3 but [1, 3, 0, 2]. Done.",
+        "..Q.  .Q..\nQ...  ...Q\n...Q  Q...\n.Q..  ..Q.", "1\t2 0 3 1\n2\t1 3 0 2"};
+    nqueens_solver *solver;
+    size_t length;
+    int verdict = -1;
+    if (!worked(nqueens_solver_new(4, &solver))) return 0;
+    int done = worked(nqueens_place(solver, 2, 3)) && worked(nqueens_block(solver, 0, 0)) && worked(nqueens_canonical(solver)) &&
+               worked(nqueens_write(solver, NULL, 0, "jsonl", NULL, 0, &length)) &&
+               worked(nqueens_grade(solver, replies[variant], strlen(replies[variant]), variant < 2 ? "So:" : NULL, &verdict));
+    CHECK(verdict == (done ? NQUEENS_SOLUTION : -1));
     nqueens_solver_free(solver);
     return done;
 }
@@ -281,6 +299,7 @@ int main(int argc, char **argv) {
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
     fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
-    for (int variant = 0; variant < 8; variant++) fail_each_allocation(parse, variant);
+    for (int variant = 0; variant < 9; variant++) fail_each_allocation(parse, variant);
+    for (int variant = 0; variant < 5; variant++) fail_each_allocation(grade, variant);
     return 0;
 }

@@ -39,6 +39,8 @@ static void a_null_solver_is_named(void) {
     INVALID(nqueens_hints(NULL, bytes, 8), cause);
     INVALID(nqueens_blame(NULL, columns, 8, &solutions), cause);
     INVALID(nqueens_generate(NULL), cause);
+    INVALID(nqueens_canonical(NULL), cause);
+    INVALID(nqueens_grade(NULL, "", 0, NULL, columns), cause);
     INVALID(nqueens_next_step(NULL, &step), cause);
     INVALID(nqueens_level(NULL, columns), cause);
     INVALID(nqueens_set_level(NULL, 0), cause);
@@ -70,6 +72,13 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_count_by_square(solver, NULL, 64), "counts is NULL");
     INVALID(nqueens_rank(solver, NULL, 8, &count), "columns is NULL");
     INVALID(nqueens_rank(solver, columns, 8, NULL), "index is NULL");
+    int verdict = 7;
+    INVALID(nqueens_grade(solver, NULL, 0, NULL, &verdict), "text is NULL");
+    INVALID(nqueens_grade(solver, "", 0, NULL, NULL), "verdict is NULL");
+    INVALID(nqueens_grade(solver, "", 0, "", &verdict), "is empty");
+    INVALID(nqueens_grade(solver, "", 0, "\xff", &verdict), "UTF-8");
+    FAILS(nqueens_grade(solver, "", SIZE_MAX, NULL, &verdict), NQUEENS_TOO_LARGE, "1 GiB");
+    CHECK(verdict == 7);
     double ln = 7, error = 7;
     INVALID(nqueens_estimate(solver, 0.1, NULL, &error), "ln_count is NULL");
     INVALID(nqueens_estimate(solver, 0.1, &ln, NULL), "error is NULL");

@@ -45,6 +45,8 @@ using Square = std::pair<int, int>;
 /// The natural logarithm of a count, and one standard error of that.
 struct Estimate {
     double ln, error;
+    /// Whether the solutions were counted.
+    bool is_exact() const { return !(error > 0); }
 };
 enum class Level { any = NQUEENS_ANY_LEVEL, easy, medium, hard, expert };
 enum class Rule { only_square = NQUEENS_ONLY_SQUARE, attacks_line, trial, search };
@@ -59,6 +61,12 @@ struct Step {
 struct Explanation {
     Level level;
     std::vector<Step> steps;
+};
+enum class Verdict { solution = NQUEENS_SOLUTION, wrong = NQUEENS_WRONG, unreadable = NQUEENS_UNREADABLE };
+/// A graded reply. A solution has an empty reason.
+struct Grade {
+    Verdict verdict;
+    std::string reason;
 };
 /// Gets the part done, from 0 to 1. To end the call, throw: the exception comes out of it.
 using Progress = std::function<void(double)>;
@@ -314,10 +322,19 @@ class Solver {
         return explanation;
     }
 
+    /// A copy, turned into the least of its rotations and reflections.
+    Solver canonical() const { return std::move(Solver(*this).change(nqueens_canonical)); }
+
+    /// As nqueens_grade. A wrong or unreadable reply is a verdict, and no exception.
+    Grade grade(std::string_view reply, const std::optional<std::string> &after = std::nullopt) const {
+        const int verdict = ask<int>(nqueens_grade, reply.empty() ? "" : reply.data(), reply.size(), after ? after->c_str() : nullptr);
+        return Grade{static_cast<Verdict>(verdict), nqueens_last_error()};
+    }
+
     std::vector<Square> queens() const { return squares(NQUEENS_QUEEN); }
     std::vector<Square> blocked() const { return squares(NQUEENS_BLOCKED); }
 
-    /// The puzzle, or a solution of it, as "board", "columns", "pairs", "json" or "svg".
+    /// The puzzle, or a solution of it, as "board", "columns", "pairs", "json", "jsonl" or "svg".
     std::string write(const std::string &format = "board", const std::optional<Solution> &solution = std::nullopt) const {
         const int none = 0, *columns = !solution ? nullptr : solution->empty() ? &none : solution->data();
         const std::size_t length = solution ? solution->size() : 0;

@@ -38,7 +38,7 @@ each_file() {
     "$1" 755 "$OUT/nqueens" "$bindir/nqueens"
     "$1" 644 LICENSE "$docdir/LICENSE"
     [ "$has_manual" = yes ] || return 0
-    for page in '' -solve -count -find -estimate -sample -hint -generate -explain -check -merge; do
+    for page in '' -solve -count -find -estimate -sample -hint -generate -explain -check -grade -merge; do
         "$1" 644 "$work/nqueens$page.1" "$mandir/man1/nqueens$page.1"
     done
     "$1" 644 "$work/bash" "$datadir/bash-completion/completions/nqueens"

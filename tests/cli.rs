@@ -80,7 +80,7 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
         ("n = 4\nseed = 12345\n1 3 0 2\nnodes: 21435", "", "a solution for n = 4"),
         ("2413", "--form digits", "a solution for n = 4"),
         (
-            "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo 1 3 0 2, as (0, 1) and (1, 3) agree",
+            "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo 1 3 0 2, as rows 0 and 1 agree",
             "--last",
             "a solution for n = 4",
         ),
@@ -265,7 +265,7 @@ fn failures_have_their_status_and_their_cause() {
         ("check diagonal", 1, "row 0, column 0 and at row 1, column 1"),
         ("check puzzle", 1, "row 1 has no queen"),
         ("check other --puzzle puzzle", 1, "the puzzle has a queen at row 0, column 1"),
-        ("check diagonal --puzzle puzzle", 2, "4 rows, but the puzzle has 6"),
+        ("check diagonal --puzzle puzzle", 1, "4 rows, but the puzzle has 6"),
         ("check - --puzzle -", 2, "both"),
         ("count 0", 2, "n is 0"),
         ("count -4", 2, "n is -4"),
@@ -350,9 +350,10 @@ fn a_full_disk_is_an_error() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in
-        ["", "solve", "count", "find", "estimate", "sample", "hint", "generate", "explain", "check", "merge"]
-    {
+    for command in [
+        "", "solve", "count", "find", "estimate", "sample", "hint", "generate", "explain", "check", "grade",
+        "merge",
+    ] {
         assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::{read_to_string, write};
 
 /// cbindgen puts all constants before all functions. Run on one file at a time, it keeps each topic together.
-const SECTIONS: [(&str, &str); 12] = [
+const SECTIONS: [(&str, &str); 13] = [
     ("solveNQueens", "src/ffi/legacy/mod.rs"),
     ("Statuses and errors", "src/ffi/status.rs"),
     ("Limits on n", "core/src/limits.rs"),
@@ -14,6 +14,7 @@ const SECTIONS: [(&str, &str); 12] = [
     ("Reading a puzzle back", "src/ffi/output.rs"),
     ("Hints, new puzzles and positions", "src/ffi/questions.rs"),
     ("Steps and levels", "src/ffi/steps.rs"),
+    ("Collections and grading", "src/ffi/collections.rs"),
     ("Estimates and fair draws", "src/ffi/estimates.rs"),
     ("Facts about the library", "src/ffi/library.rs"),
 ];

@@ -1,8 +1,8 @@
 //! The command line's grammar and help.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use nqueens::{Level, Shard, Split};
+use nqueens::{Distinct, Level, Shard, Split};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -13,11 +13,26 @@ Examples:
   nqueens find 1000 --format svg > q.svg    a picture of one
   nqueens find puzzle.txt | nqueens check - --puzzle puzzle.txt
 
-Exit status: 0 done; 1 no solution (find, estimate, sample, hint, generate), not exactly one (explain),
-not a solution (check) or shards missing (merge); 2 bad usage or input, or output that cannot be written; 3 timed out.
+Exit status:
+  0  done
+  1  the answer is no: there is no solution, a board is wrong, a puzzle has several
+     solutions (explain), too few puzzles exist (generate) or shards are missing (merge)
+  2  bad usage, input that cannot be read, or output that cannot be written
+  3  timed out
 
-Rows and columns start at 0. NQUEENS_BACKEND=portable|sse4.2|neon|avx2|avx512 caps the
-vector instructions.";
+Rows and columns count from 0. To forbid wider vector instructions, set NQUEENS_BACKEND
+to portable, sse4.2, neon, avx2 or avx512.";
+
+const GRADE: &str = r#"An entry is a puzzle with an answer, which is a reply as text or a list of columns:
+  {"id":"a","n":4,"queens":[[0,1]],"answer":"Answer: 1, 3, 0, and 2"}
+
+The verdict is solution, wrong or unreadable, and the exit status is 0 whatever it is. A line that
+is no entry gets the verdict invalid, and the exit status is then 2.
+
+Example:
+  nqueens grade replies.jsonl --after Answer: > grades.jsonl"#;
+
+const COLLECTION: &str = "The size of an empty board, a puzzle file, or a collection with one JSON entry on each line; - is standard input";
 
 /// Count, list, complete and check N-Queens boards.
 #[derive(Parser)]
@@ -42,25 +57,25 @@ pub enum Command {
     Count(Count),
     /// Print one solution, or prove that there is none
     #[command(
-        after_help = "Examples:\n  nqueens find puzzle.txt --timeout 10\n  nqueens find 1000000 --seed 7 --format columns"
+        after_help = "Examples:\n  nqueens find puzzle.txt --timeout 10\n  nqueens find 1000000 --seed 7 --format columns\n  nqueens find puzzles.jsonl --format svg > answers.svg"
     )]
     Find(Find),
-    /// Estimate the number of solutions, with its standard error (up to 200 open rows)
+    /// Estimate the number of solutions, with its standard error (n up to 2,000)
     #[command(
         after_help = "Examples:\n  nqueens estimate 100\n  nqueens estimate puzzle.txt --error 0.05 --format json"
     )]
     Estimate(Estimate),
-    /// Print solutions that are drawn independently and uniformly (up to 200 open rows)
+    /// Print solutions that are drawn independently and uniformly (n up to 2,000)
     #[command(after_help = "Example:\n  nqueens sample 50 --limit 100 --seed 7 --format columns")]
     Sample(Sample),
-    /// Print the board with x on every free square that no solution uses, or name the queens to blame
+    /// Mark with x every square that no solution uses; with no solution, name the queens at fault
     #[command(
         after_help = "Examples:\n  nqueens hint puzzle.txt\n  nqueens hint 8 --place 0,0 --format svg > hints.svg"
     )]
     Hint(Hint),
-    /// Add queens until exactly one solution is left, and print that puzzle
+    /// Add queens until exactly one solution is left, and print that puzzle, or many such puzzles
     #[command(
-        after_help = "Examples:\n  nqueens generate 12 --seed 7 > puzzle.txt\n  nqueens generate 8 --level medium"
+        after_help = "Examples:\n  nqueens generate 12 --seed 7 > puzzle.txt\n  nqueens generate 10 --level medium --limit 1000 --format jsonl > puzzles.jsonl\n  nqueens generate 8 --limit 12 --format svg > worksheet.svg"
     )]
     Generate(Generate),
     /// Print the steps that solve a puzzle, each with its reason, and then its level (n up to 64)
@@ -70,9 +85,12 @@ pub enum Command {
     Explain(Explain),
     /// Say whether the boards in a file are solutions, and if not, why
     #[command(
-        after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --last --report"
+        after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --puzzle 8 --after Answer:"
     )]
     Check(Check),
+    /// Grade the answer in each entry of a collection, and print a line of JSON for each
+    #[command(after_help = GRADE)]
+    Grade(Grade),
     /// Sum the records of `count --shard`, or list the shards that are missing
     #[command(
         after_help = "Examples:\n  nqueens merge results/*.json\n  nqueens merge results --puzzle 24 --shards 1000 --todo"
@@ -119,7 +137,7 @@ pub struct Hint {
     #[command(flatten)]
     pub board: Board,
     /// How to print the board
-    #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
+    #[arg(long, value_name = "F", default_value = "board", value_parser = formats_but(&[Format::Columns, Format::Pairs]))]
     pub format: Format,
 }
 
@@ -127,7 +145,7 @@ pub struct Hint {
 pub struct Search {
     #[command(flatten)]
     pub board: Board,
-    /// Take only the least board of each class of turned and mirrored boards
+    /// Treat boards that are rotations or reflections of each other as one
     #[arg(long)]
     pub unique: bool,
     /// The most threads to use; 0 is all that are available
@@ -145,7 +163,7 @@ pub struct Solve {
     /// Pass over the first K solutions, by counting them
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub skip: Option<u64>,
-    /// The most memory for each thread; 96M sorts a plain n = 16 faster, and 448M n = 17 [default: 28M]
+    /// The most memory for each thread. Sorted listings are faster with 96M at n = 16, and 448M at n = 17 [default: 28M]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
     /// Stop after K solutions
@@ -156,6 +174,7 @@ pub struct Solve {
 }
 
 #[derive(Args)]
+#[command(mut_arg("puzzle", |puzzle| puzzle.help(COLLECTION)))]
 pub struct Count {
     #[command(flatten)]
     pub search: Search,
@@ -177,16 +196,17 @@ pub struct Count {
     /// Save progress to this file, and resume from it
     #[arg(long, value_name = "FILE", conflicts_with = "shard")]
     pub checkpoint: Option<PathBuf>,
-    /// Where standard error is no terminal, write a line of progress to it this often
+    /// If standard error is a file or a pipe, write a line of progress to it this often
     #[arg(long, value_name = "SECONDS", value_parser = seconds, num_args = 0..=1, default_missing_value = "60")]
     pub progress: Option<Duration>,
 }
 
 #[derive(Args)]
+#[command(mut_arg("puzzle", |puzzle| puzzle.help(COLLECTION)))]
 pub struct Find {
     #[command(flatten)]
     pub board: Board,
-    /// The same seed gives the same board; others vary it
+    /// The same seed gives the same board, and other seeds give other boards
     #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
     pub seed: u64,
     #[command(flatten)]
@@ -196,19 +216,35 @@ pub struct Find {
 #[derive(Args)]
 pub struct Generate {
     #[command(flatten)]
-    pub find: Find,
+    pub random: Random,
+    /// Make K different puzzles, from the seeds S, S + 1 and so on. With --format svg they make a worksheet
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub limit: Option<u64>,
+    /// With --limit: what must differ, even after rotating or reflecting [default: puzzles]
+    #[arg(long, requires = "limit", value_parser = PossibleValuesParser::new(["puzzles", "solutions"]).try_map(|name| name.parse::<Distinct>()))]
+    pub distinct: Option<Distinct>,
+    /// How to print puzzles. As columns, a row with no queen is -1, and blocked squares cannot be shown
+    #[arg(long, value_name = "F", default_value = "board", value_parser = formats_but(&[Format::Pairs]))]
+    pub format: Format,
+    /// It works only where every row gets a queen, and stays for the scripts that use it.
+    #[arg(long, hide = true)]
+    pub one_based: bool,
     /// Give the puzzle exactly this level (n up to 64); small boards lack some
     #[arg(long, value_parser = PossibleValuesParser::new(Level::NAMES).try_map(|name| name.parse::<Level>()))]
     pub level: Option<Level>,
 }
 
 #[derive(Args)]
+#[command(mut_arg("puzzle", |puzzle| puzzle.help(COLLECTION)))]
 pub struct Explain {
     #[command(flatten)]
     pub board: Board,
     /// How to print the steps
-    #[arg(long, value_name = "F", value_parser = ["text", "json"], default_value = "text")]
+    #[arg(long, value_name = "F", value_parser = ["text", "json", "jsonl"], default_value = "text")]
     pub format: String,
+    /// Count rows and columns from 1, as a worksheet does
+    #[arg(long)]
+    pub one_based: bool,
 }
 
 #[derive(Args)]
@@ -227,8 +263,14 @@ pub struct Random {
 pub struct Estimate {
     #[command(flatten)]
     pub random: Random,
-    /// Run until one standard error of the count's logarithm is at most this
-    #[arg(long, value_name = "E", default_value_t = 0.01, allow_negative_numbers = true)]
+    /// The goal: run until the standard error is at most this part of the count, so 0.01 is 1%
+    #[arg(
+        long,
+        visible_alias = "goal",
+        value_name = "E",
+        default_value_t = 0.01,
+        allow_negative_numbers = true
+    )]
     pub error: f64,
     /// How to print the estimate
     #[arg(long, value_name = "F", value_parser = ["text", "json"], default_value = "text")]
@@ -251,7 +293,7 @@ pub struct Style {
     /// How to print boards
     #[arg(long, value_enum, value_name = "F", default_value_t = Format::Board)]
     pub format: Format,
-    /// Count printed columns and pairs from 1
+    /// With --format columns or pairs: count from 1
     #[arg(long)]
     pub one_based: bool,
 }
@@ -260,19 +302,22 @@ pub struct Style {
 pub struct Check {
     /// A file with one board or many; - is standard input
     pub answer: PathBuf,
-    /// Also require this puzzle's placed queens and blocked squares
-    #[arg(long, value_name = "FILE")]
+    /// The puzzle that each board must solve: a file, or else the size of an empty board
+    #[arg(long, value_name = "N|FILE", allow_negative_numbers = true)]
     pub puzzle: Option<PathBuf>,
+    /// Grade only the answer that follows the last TEXT, such as Answer:
+    #[arg(long, value_name = "TEXT", conflicts_with = "all", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub after: Option<String>,
     /// Also require that no solution is missing
     #[arg(long)]
     pub all: bool,
     /// Print each board's position, from 0, in ascending order
     #[arg(long)]
     pub rank: bool,
-    /// Grade only the last board in the text; what stands before it may be anything
+    /// Grade only the last board. Anything may stand before it, but nothing after it may look like a board
     #[arg(long, conflicts_with = "all")]
     pub last: bool,
-    /// Go on past a wrong board, and print a line of JSON for each board
+    /// Go on past a wrong or unreadable board, and print a line of JSON for each board
     #[arg(long, conflicts_with = "rank")]
     pub report: bool,
     /// How to read a flat list of numbers that has two readings
@@ -280,6 +325,17 @@ pub struct Check {
     pub form: Option<Form>,
     #[command(flatten)]
     pub edits: Edits,
+    #[command(flatten)]
+    pub deadline: Deadline,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    /// A file with one JSON entry on each line; - is standard input
+    pub collection: PathBuf,
+    /// Grade the answer that follows the last TEXT in each reply. Without this, the last board is graded
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub after: Option<String>,
     #[command(flatten)]
     pub deadline: Deadline,
 }
@@ -298,7 +354,7 @@ pub struct Merge {
     /// Print the split to use, and on a second line the shards that are missing, if any
     #[arg(long, requires = "shards")]
     pub todo: bool,
-    /// Check the total of a plain board modulo 8 at any size; up to n = 26 that is always done
+    /// Check the total of an empty board against its symmetric solutions. Up to n = 26 this is always done
     #[arg(long, conflicts_with = "todo")]
     pub verify: bool,
     #[command(flatten)]
@@ -326,12 +382,14 @@ impl From<Order> for nqueens::Order {
 pub enum Format {
     /// Rows of Q and ., with an empty line between boards
     Board,
-    /// One solution a line: each row's column
+    /// One board a line: the column of each row's queen
     Columns,
-    /// One solution a line: each queen's (row,column)
+    /// One board a line: each queen's (row,column)
     Pairs,
     /// An array of boards, each an array of rows
     Json,
+    /// One JSON entry a line, such as {"n":8,"queens":[[0,1]]}
+    Jsonl,
     /// A picture; several boards make a sheet
     Svg,
 }
@@ -343,6 +401,7 @@ impl From<Format> for nqueens::Format {
             Format::Columns => Self::Columns,
             Format::Pairs => Self::Pairs,
             Format::Json => Self::Json,
+            Format::Jsonl => Self::Jsonl,
             Format::Svg => Self::Svg,
         }
     }
@@ -380,6 +439,13 @@ impl From<Form> for nqueens::Form {
             Form::Matrix => Self::Matrix,
         }
     }
+}
+
+/// The formats, with some left out of the help. Those are still accepted, and fail with their own cause.
+fn formats_but(hidden: &[Format]) -> impl TypedValueParser<Value = Format> {
+    let shown = |format: &Format| Some(format.to_possible_value()?.hide(hidden.contains(format)));
+    PossibleValuesParser::new(Format::value_variants().iter().filter_map(shown))
+        .try_map(|name| Format::from_str(&name, false))
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

@@ -2,16 +2,19 @@
 
 use crate::output;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use std::cell::Cell;
+use nqueens::Report;
+use std::cell::{Cell, OnceCell};
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(400);
 const STEPS: u64 = 1 << 50;
 
 pub struct Bar {
-    bar: ProgressBar,
+    /// It is made only once the work has proved long, since a collection may have millions of short jobs.
+    bar: OnceCell<ProgressBar>,
+    began: Instant,
     /// What was done before this run, and is not taken for speed.
     start: f64,
     /// The time between two lines, and when the last was written.
@@ -24,29 +27,44 @@ impl Bar {
     }
 
     pub fn resumed(start: f64, log: Option<Duration>) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {elapsed} gone, about {eta} left");
-        let bar = ProgressBar::new(STEPS).with_style(style.expect("the template is valid"));
-        if start > 0.0 {
-            bar.set_position((start * STEPS as f64) as u64);
-            bar.reset_eta();
-        }
-        Self {
-            bar,
-            start,
-            log: log.filter(|_| !io::stderr().is_terminal()).map(|every| (every, Cell::default())),
+        let log = log.filter(|_| !io::stderr().is_terminal()).map(|every| (every, Cell::default()));
+        Self { bar: OnceCell::new(), began: Instant::now(), start, log }
+    }
+
+    fn drawn(&self) -> &ProgressBar {
+        self.bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("{prefix}{wide_bar} {percent:>3}%  {elapsed} gone{msg}");
+            ProgressBar::new(STEPS)
+                .with_style(style.expect("the template is valid"))
+                .with_elapsed(self.began.elapsed())
+        })
+    }
+
+    /// Shows a result so far at the start of the line.
+    pub fn label(&self, text: String) {
+        if self.began.elapsed() >= DELAY {
+            self.drawn().set_prefix(text + " ");
         }
     }
 
+    /// Shows the progress of `work`, and is gone when that ends.
+    pub fn during<T>(self, work: impl FnOnce(Report) -> T) -> T {
+        work(&mut |done| self.show(done))
+    }
+
     pub fn show(&self, done: f64) -> ControlFlow<()> {
-        let gone = self.bar.elapsed();
+        let gone = self.began.elapsed();
+        let left = || {
+            let left = Duration::try_from_secs_f64(gone.as_secs_f64() * (1.0 - done) / (done - self.start));
+            left.map(|left| format!(", about {} left", HumanDuration(left))).unwrap_or_default()
+        };
         if gone >= DELAY {
-            self.bar.set_position((done * STEPS as f64) as u64);
+            self.drawn().set_position((done * STEPS as f64) as u64);
+            self.drawn().set_message(left());
         }
         if let Some((_, last)) = self.log.as_ref().filter(|(every, last)| gone - last.get() >= *every) {
             last.set(gone);
-            let left = Duration::try_from_secs_f64(gone.as_secs_f64() * (1.0 - done) / (done - self.start));
-            let left = left.map(|left| format!(", about {} left", HumanDuration(left))).unwrap_or_default();
+            let left = left();
             output::message(format_args!("{:.2}% done after {}{left}", 100.0 * done, HumanDuration(gone)));
         }
         ControlFlow::Continue(())
@@ -55,6 +73,6 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.bar.finish_and_clear();
+        self.bar.get().inspect(|bar| bar.finish_and_clear());
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::args::Check;
 use crate::{Bar, deadline, input, output, solver_for};
-use anyhow::{Context, Result, anyhow, bail};
-use nqueens::{Error, ErrorKind, Grade, Grader, Grades, Grading, Puzzle, Verdict};
+use anyhow::{Context, Result, bail};
+use nqueens::{Error, ErrorKind, Grade, Grader, Grades, Grading, Puzzle, Unreadable, Verdict};
 use std::io::{self, BufWriter, Write};
 
 pub fn check(args: &Check) -> Result<()> {
@@ -11,38 +11,51 @@ pub fn check(args: &Check) -> Result<()> {
         bail!("the answer and the puzzle cannot both come from standard input");
     }
     deadline::arm(args.deadline.timeout, "checking every board")?;
-    let (bar, name) = (Bar::new(), || input::name(&args.answer));
-    let puzzle = args
-        .puzzle
-        .as_deref()
-        .map(|path| Ok::<_, anyhow::Error>(input::edited(input::file(path)?, &args.edits)?))
-        .transpose()?;
+    let name = || input::name(&args.answer);
+    let bar = Bar::new();
+    let puzzle = match &args.puzzle {
+        Some(path) => Some(input::edited(input::file_or_size(path)?, &args.edits)?),
+        None => None,
+    };
     let puzzle_for =
         |n| puzzle.as_ref().map_or_else(|| input::edited(Puzzle::new(n)?, &args.edits), Puzzle::try_clone);
     let mut grading = Grading::default();
-    (grading.last, grading.form) = (args.last, args.form.map(Into::into));
-    let mut grades = Grades::new(input::open(&args.answer).with_context(name)?, grading, puzzle_for);
+    grading.last = args.last;
+    grading.form = args.form.map(Into::into);
+    let source = input::open(&args.answer).with_context(name)?;
+    let mut grades = match &args.after {
+        Some(marker) => Grades::after(source, marker, puzzle.as_ref().map(Puzzle::size), grading, puzzle_for)
+            .with_context(name)?,
+        None => Grades::new(source, grading, puzzle_for),
+    };
 
-    let (mut report, mut outcome) = (BufWriter::new(io::stdout()), Ok(()));
-    for grade in &mut grades {
-        let grade = match grade {
-            Ok(grade) => grade,
-            Err(refusal) => {
-                return report.flush().map_err(Into::into).and(outcome).and(Err(refusal).with_context(name));
+    let mut report = BufWriter::new(io::stdout());
+    let (mut first_wrong, mut first_unreadable) = (None, None);
+    while let Some(grade) = grades.next_or_unreadable().with_context(name)? {
+        match &grade {
+            Ok(grade) if args.report => writeln!(report, "{grade}").context("cannot write the output")?,
+            Err(unreadable) if args.report => {
+                writeln!(report, "{unreadable}").context("cannot write the output")?
             }
-        };
-        outcome = outcome.and_then(|()| passed(&grade));
-        match &grade.verdict {
-            _ if args.report => writeln!(report, "{grade}").context("cannot write the output")?,
-            Verdict::Solution(columns) if args.rank => output::line(
-                solver_for(puzzle_for(grade.n)?)?.rank_with(columns, &mut |done| bar.show(done))?,
-            )?,
-            Verdict::Solution(_) => {}
-            _ => break,
+            Ok(Grade { verdict: Verdict::Solution(columns), n, .. }) if args.rank => {
+                output::line(solver_for(puzzle_for(*n)?)?.rank_with(columns, &mut |done| bar.show(done))?)?
+            }
+            _ => {}
+        }
+        match grade {
+            Ok(Grade { verdict: Verdict::Solution(_), .. }) => continue,
+            Ok(grade) => first_wrong = first_wrong.or_else(|| failure(&grade)),
+            Err(unreadable) => first_unreadable = first_unreadable.or(Some(unreadable.reason)),
+        }
+        if !args.report {
+            break;
         }
     }
     report.flush().context("cannot write the output")?;
-    outcome?;
+    if let Some(reason) = first_unreadable {
+        return Err(reason).with_context(name);
+    }
+    first_wrong.map_or(Ok(()), Err)?;
 
     // With no board, only the puzzle can say whether that is all of them.
     let unused = puzzle.clone().filter(|_| args.all && grades.graders().next().is_none()).map(Grader::new);
@@ -51,20 +64,23 @@ pub fn check(args: &Check) -> Result<()> {
     deadline::disarm();
     match verdicts[..] {
         [] => {
-            Err(anyhow!("the text is empty, or has no board such as 1 3 0 2 or rows of Q and .")
-                .context(name()))
+            args.report.then(|| output::line(Unreadable::no_board())).transpose()?;
+            Err(Unreadable::no_board().reason).with_context(name)
         }
         _ if args.rank || args.report => Ok(()),
         _ => output::line(verdicts.join("\n")),
     }
 }
 
-fn passed(grade: &Grade) -> Result<()> {
-    match grade.verdict.reason() {
-        None => Ok(()),
-        Some(reason) if grade.is_alone => Err(reason.into()),
-        Some(reason) => Err(reason).context(format!("board {}, on line {}", grade.board, grade.line)),
-    }
+/// Every wrong board is exit status 1, even one of the wrong size.
+fn failure(grade: &Grade) -> Option<anyhow::Error> {
+    let reason = grade.verdict.reason()?;
+    let wrong = anyhow::Error::from(Error::new(ErrorKind::NoSolution, format_args!("{reason}")));
+    Some(if grade.is_alone {
+        wrong
+    } else {
+        wrong.context(format!("board {}, on line {}", grade.board, grade.line))
+    })
 }
 
 /// What to say of the solutions of one size.

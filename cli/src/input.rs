@@ -2,7 +2,7 @@
 
 use crate::args::Edits;
 use anyhow::{Context, Result, bail};
-use nqueens::{Error, Puzzle};
+use nqueens::{Entries, Error, Puzzle};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -20,27 +20,58 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// A whole number is a size; a file of that name is written `./8`.
-pub fn size_or_file(argument: &Path) -> Result<Puzzle> {
-    let text = argument.to_str().unwrap_or_default();
+/// One puzzle, or many.
+pub enum Input {
+    Puzzle(Puzzle),
+    Collection(Entries<Box<dyn Read>>),
+}
+
+/// The empty board, if the argument is a whole number.
+fn sized(argument: &Path) -> Option<Result<Puzzle>> {
+    let text = argument.to_str()?;
     let digits = text.strip_prefix('-').unwrap_or(text);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return file(argument);
-    }
-    match text.parse() {
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| match text.parse() {
         Ok(n) => Ok(Puzzle::new(n)?),
         Err(_) => bail!("n is {text}, but must be from 1 to {}", Puzzle::MAX_SIZE),
+    })
+}
+
+/// A whole number is a size; a file of that name is written `./8`.
+pub fn size_or_file(argument: &Path) -> Result<Puzzle> {
+    sized(argument).unwrap_or_else(|| file(argument))
+}
+
+/// A whole number is a size only if no file has that name.
+pub fn file_or_size(argument: &Path) -> Result<Puzzle> {
+    sized(argument).filter(|_| !argument.exists() || argument.is_dir()).unwrap_or_else(|| file(argument))
+}
+
+/// A file is a collection if it starts with two entries. One named `.jsonl` may also have one entry, or none.
+pub fn puzzle_or_collection(argument: &Path) -> Result<Input> {
+    let read = || -> Result<Input> {
+        let mut entries = Entries::new(open(argument)?);
+        let is_named_so = argument.extension().is_some_and(|end| end == "jsonl");
+        let is_collection = entries.is_collection();
+        if is_collection == Ok(true) || is_named_so && is_collection.is_ok() && entries.has_only_entries() {
+            return Ok(Input::Collection(entries));
+        }
+        check_length(argument)?;
+        Ok(Input::Puzzle(is_collection.and_then(|_| entries.into_puzzle())?))
+    };
+    match sized(argument) {
+        Some(puzzle) => puzzle.map(Input::Puzzle),
+        None => read().with_context(|| name(argument)),
     }
 }
 
-pub fn file(path: &Path) -> Result<Puzzle> {
+fn check_length(path: &Path) -> Result<()> {
+    Ok(Puzzle::check_text_length(if is_stdin(path) { 0 } else { path.metadata()?.len() })?)
+}
+
+fn file(path: &Path) -> Result<Puzzle> {
     let read = || -> Result<Puzzle> {
-        if !is_stdin(path) {
-            Puzzle::check_text_length(path.metadata()?.len())?;
-        }
-        let mut text = Vec::new();
-        open(path)?.take(Puzzle::MAX_TEXT as u64 + 1).read_to_end(&mut text)?;
-        Ok(Puzzle::parse(&text)?)
+        check_length(path)?;
+        Ok(Entries::new(open(path)?).into_puzzle()?)
     };
     read().with_context(|| name(path))
 }

@@ -4,8 +4,10 @@ mod args;
 mod bar;
 mod check;
 mod checkpoint;
+mod collections;
 mod deadline;
 mod estimates;
+mod generate;
 mod input;
 mod merge;
 mod output;
@@ -13,17 +15,21 @@ mod puzzles;
 mod tally;
 
 use anyhow::{Context, Result, anyhow};
-use args::{Cli, Command, Count, Find, Format, Search, Solve};
+use args::{Cli, Command, Count, Find, Format, Random, Solve};
 use bar::Bar;
 use clap::{CommandFactory, Parser};
+use input::Input;
 use nqueens::records::Record;
 use nqueens::{Backend, ErrorKind, Picture, Puzzle, Solver};
 use std::ffi::OsString;
+use std::fmt::Arguments;
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Continue;
 
 /// Runs the program with these arguments, its name first, and gives its exit status. It may also end the process.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    #[cfg(unix)]
+    fill_closed_streams();
     let Err(error) = run(Cli::parse_from(arguments).command) else { return 0 };
     // A reader such as `head` has seen enough.
     if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
@@ -40,17 +46,39 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
+/// If a standard stream is closed, the next file to be opened gets its number, and so its output. Rust's own start-up
+/// prevents that, but does not run when Python hosts the program.
+#[cfg(unix)]
+fn fill_closed_streams() {
+    use std::os::fd::AsRawFd;
+    let open = || std::fs::File::options().read(true).write(true).open("/dev/null").ok();
+    while let Some(filler) = open().filter(|file| file.as_raw_fd() <= libc::STDERR_FILENO) {
+        std::mem::forget(filler);
+    }
+}
+
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Solve(args) => solve(&args),
-        Command::Count(args) => count(&args),
-        Command::Find(args) => find(&args),
+        Command::Count(args) => {
+            one_or_many(&args, &args.search.board, "the end of the search", count, collections::count)
+        }
+        Command::Find(args) => one_or_many(
+            &args,
+            &args.board,
+            "finding a solution or proving that there is none",
+            find,
+            collections::find,
+        ),
         Command::Estimate(args) => estimates::estimate(&args),
         Command::Sample(args) => estimates::sample(&args),
         Command::Hint(args) => puzzles::hint(&args),
-        Command::Generate(args) => puzzles::generate(&args),
-        Command::Explain(args) => puzzles::explain(&args),
+        Command::Generate(args) => generate::generate(&args),
+        Command::Explain(args) => {
+            one_or_many(&args, &args.board, "the last step", puzzles::explain, collections::explain)
+        }
         Command::Check(args) => check::check(&args),
+        Command::Grade(args) => collections::grade(&args),
         Command::Merge(args) => merge::merge(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -67,6 +95,28 @@ fn solver(board: &args::Board, unfinished: &'static str) -> Result<Solver> {
     solver_for(input::edited(input::size_or_file(&board.puzzle)?, &board.edits)?)
 }
 
+/// Runs a command that takes a puzzle or a collection.
+fn one_or_many<Args>(
+    args: &Args,
+    board: &args::Board,
+    unfinished: &'static str,
+    one: fn(Solver, &Args) -> Result<()>,
+    many: fn(collections::Collection, &Args) -> Result<()>,
+) -> Result<()> {
+    deadline::arm(board.deadline.timeout, unfinished)?;
+    match input::puzzle_or_collection(&board.puzzle)? {
+        Input::Puzzle(puzzle) => one(solver_for(input::edited(puzzle, &board.edits)?)?, args),
+        Input::Collection(entries) => many(entries, args),
+    }
+}
+
+fn seeded(args: &Random, unfinished: &'static str) -> Result<Solver> {
+    let mut solver = solver(&args.board, unfinished)?;
+    solver.seed = args.seed;
+    solver.threads = args.threads;
+    Ok(solver)
+}
+
 fn solver_for(puzzle: Puzzle) -> Result<Solver> {
     let mut solver = Solver::new(puzzle);
     let variable = Backend::VARIABLE.to_str()?;
@@ -77,17 +127,15 @@ fn solver_for(puzzle: Puzzle) -> Result<Solver> {
     Ok(solver)
 }
 
-fn searcher(args: &Search) -> Result<Solver> {
-    let mut solver = solver(&args.board, "the end of the search")?;
-    (solver.unique, solver.threads) = (args.unique, args.threads);
-    Ok(solver)
-}
-
 fn solve(args: &Solve) -> Result<()> {
     const BATCH: u64 = 4096;
-    let mut solver = searcher(&args.search)?;
-    (solver.order, solver.memory) = (args.order.into(), args.memory.unwrap_or(0));
-    let (mut solutions, mut printer) = (solver.solutions()?, output::printer(&solver.puzzle, &args.style)?);
+    let mut solver = solver(&args.search.board, "the end of the search")?;
+    solver.unique = args.search.unique;
+    solver.threads = args.search.threads;
+    solver.order = args.order.into();
+    solver.memory = args.memory.unwrap_or(0);
+    let mut solutions = solver.solutions()?;
+    let mut printer = output::printer(&solver.puzzle, &args.style)?;
     let skip = args.skip.unwrap_or(0);
     if args.style.format == Format::Svg && args.limit.is_none_or(|limit| limit > Picture::MAX_BOARDS) {
         let boards = solver.count_up_to(skip.saturating_add(Picture::MAX_BOARDS + 1))?.saturating_sub(skip);
@@ -114,10 +162,27 @@ fn solve(args: &Solve) -> Result<()> {
     printer.finish()
 }
 
-fn count(args: &Count) -> Result<()> {
-    let mut solver = searcher(&args.search)?;
-    (solver.split, solver.memory) = (args.split.unwrap_or_default(), args.memory.unwrap_or(0));
+fn counter(mut solver: Solver, args: &Count) -> Solver {
+    solver.unique = args.search.unique;
+    solver.threads = args.search.threads;
+    solver.split = args.split.unwrap_or_default();
+    solver.memory = args.memory.unwrap_or(0);
     solver.shard = args.shard.unwrap_or(solver.shard);
+    solver
+}
+
+/// A line that is blocked throughout most likely means that the file's marks were meant the other way round.
+fn explain_a_zero(solver: &Solver, count: impl Into<u128>, place: Arguments) -> Result<()> {
+    if let Some(line) = (count.into() == 0).then(|| solver.puzzle.blocked_line()).transpose()?.flatten() {
+        output::message(format_args!(
+            "note: {place}every square of {line} is blocked, so there is no solution. In a grid, x and # are blocked, and . is free"
+        ));
+    }
+    Ok(())
+}
+
+fn count(solver: Solver, args: &Count) -> Result<()> {
+    let solver = counter(solver, args);
     if args.by_square {
         return puzzles::count_by_square(&solver, args.format, Bar::resumed(0.0, args.progress));
     } else if let Some(wanted) = solver.wanted_memory() {
@@ -127,25 +192,24 @@ fn count(args: &Count) -> Result<()> {
         ));
     }
     if let Some(path) = &args.checkpoint {
-        return output::line(checkpoint::count(solver, path, args)?);
+        let count = checkpoint::count(solver.try_clone()?, path, args)?;
+        explain_a_zero(&solver, count, format_args!(""))?;
+        return output::line(count);
     }
-    let bar = Bar::resumed(0.0, args.progress);
-    let count = solver.count_with(&mut |done| bar.show(done))?;
+    let count = Bar::resumed(0.0, args.progress).during(|report| solver.count_with(report))?;
     deadline::disarm();
-    drop(bar);
+    explain_a_zero(&solver, count, format_args!(""))?;
     match args.shard {
         Some(_) => output::line(Record::new(&solver, count)),
         None => output::line(count),
     }
 }
 
-fn find(args: &Find) -> Result<()> {
-    let mut solver = solver(&args.board, "finding a solution or proving that there is none")?;
+fn find(mut solver: Solver, args: &Find) -> Result<()> {
     solver.seed = args.seed;
-    let (mut printer, bar) = (output::printer(&solver.puzzle, &args.style)?, Bar::new());
-    let found = solver.find_with(&mut |done| bar.show(done));
+    let mut printer = output::printer(&solver.puzzle, &args.style)?;
+    let found = Bar::new().during(|report| solver.find_with(report));
     deadline::disarm();
-    drop(bar);
     printer.print(&found?)?;
     printer.finish()
 }

@@ -1,9 +1,9 @@
-//! `nqueens hint`, `generate`, `explain` and `count --by-square`.
+//! `nqueens hint`, `explain` and `count --by-square`.
 
-use crate::args::{CountFormat, Explain, Format, Generate, Hint, Style};
+use crate::args::{CountFormat, Explain, Format, Hint, Style};
 use crate::{Bar, deadline, output, solver};
 use anyhow::{Context, Result, bail};
-use nqueens::{ErrorKind, Picture, Solver};
+use nqueens::{ErrorKind, Explanation, Picture, Solver};
 
 pub fn hint(args: &Hint) -> Result<()> {
     let (mut solver, bar) = (solver(&args.board, "settling every square")?, Bar::new());
@@ -39,32 +39,27 @@ pub fn hint(args: &Hint) -> Result<()> {
     output::printer(&solver.puzzle, &Style { format: args.format, one_based: false })?.print_puzzle()
 }
 
-pub fn generate(Generate { find: args, level }: &Generate) -> Result<()> {
-    let (mut solver, bar) = (solver(&args.board, "finishing the puzzle")?, Bar::new());
-    (solver.seed, solver.level) = (args.seed, *level);
-    output::printer(&solver.puzzle, &args.style)?;
-    solver.generate_with(&mut |done| bar.show(done))?;
+pub fn explain(solver: Solver, args: &Explain) -> Result<()> {
+    let explanation = Bar::new().during(|report| solver.explain_with(report))?;
     deadline::disarm();
-    drop(bar);
-    output::printer(&solver.puzzle, &args.style)?.print_puzzle()
+    output::line(explained(explanation, args, ""))
 }
 
-pub fn explain(args: &Explain) -> Result<()> {
-    let (solver, bar) = (solver(&args.board, "the last step")?, Bar::new());
-    let explanation = solver.explain_with(&mut |done| bar.show(done))?;
-    deadline::disarm();
-    drop(bar);
-    if args.format != "json" {
-        return output::line(explanation);
+/// In JSON, the object starts with `first_members`.
+pub fn explained(mut explanation: Explanation, args: &Explain, first_members: &str) -> String {
+    if args.one_based {
+        explanation.steps.iter_mut().for_each(|step| *step = step.one_based());
+    }
+    if args.format == "text" {
+        return explanation.to_string();
     }
     let steps = Vec::from_iter(explanation.steps.iter().map(|step| step.json().to_string())).join(",");
-    output::line(format_args!(r#"{{"level":"{}","steps":[{steps}]}}"#, explanation.level))
+    format!(r#"{{{first_members}"level":"{}","steps":[{steps}]}}"#, explanation.level)
 }
 
 pub fn count_by_square(solver: &Solver, format: Option<CountFormat>, bar: Bar) -> Result<()> {
-    let counts = solver.count_by_square_with(&mut |done| bar.show(done))?;
+    let counts = bar.during(|report| solver.count_by_square_with(report))?;
     deadline::disarm();
-    drop(bar);
     let rows = |between| {
         let row = |counts: &[u64]| Vec::from_iter(counts.iter().map(u64::to_string)).join(between);
         Vec::from_iter(counts.chunks(solver.puzzle.size()).map(row))

@@ -75,10 +75,12 @@ impl Tally {
         wanted.expect(&run).with_context(|| format!("{} is from another count", self.name(place)))
     }
 
-    /// Adds a record, or skips a blank line.
+    /// Adds a record. It skips a blank line, and a message of this program: with standard error closed, the wheels of
+    /// 0.2.0 wrote their messages into the checkpoint.
     pub fn add_line(&mut self, line: &[u8], number: u32) -> Result<()> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        if line.trim_ascii().is_empty() {
+        let is_a_message = line.starts_with(output::MESSAGE_START.as_bytes()) && !line.contains(&b'{');
+        if line.trim_ascii().is_empty() || is_a_message {
             return Ok(());
         }
         Record::parse(line)

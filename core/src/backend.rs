@@ -63,6 +63,7 @@ impl Backend {
     }
 
     /// [`Self::name`], for C.
+    #[doc(hidden)]
     pub fn c_name(self) -> &'static CStr {
         self.name
     }

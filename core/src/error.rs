@@ -28,6 +28,7 @@ pub enum ErrorKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
+    gave_up: bool,
     message: ArrayString<{ Error::MAX_MESSAGE }>,
 }
 
@@ -37,24 +38,28 @@ impl Error {
 
     /// An error of a front end's own.
     #[cold]
+    #[doc(hidden)]
     pub fn new(kind: ErrorKind, sentence: fmt::Arguments) -> Self {
         let mut message = Shortened(ArrayString::new());
         // It fails only once the message is full.
         let _ = message.write_fmt(sentence);
-        Self { kind, message: message.0 }
+        Self { kind, gave_up: false, message: message.0 }
     }
 
     /// The error of a failed allocation.
+    #[doc(hidden)]
     pub fn out_of_memory() -> Self {
         Halt::OutOfMemory.into()
     }
 
     /// The error of a call that its progress callback ended.
+    #[doc(hidden)]
     pub fn cancelled() -> Self {
         Halt::Cancelled.into()
     }
 
     /// The error of a call that panicked.
+    #[doc(hidden)]
     pub fn panicked() -> Self {
         Halt::Panicked.into()
     }
@@ -65,6 +70,17 @@ impl Error {
 
     pub(crate) fn with_hint(self, hint: &str) -> Self {
         Self::new(self.kind, format_args!("{self} ({hint})"))
+    }
+
+    pub(crate) fn without_proof(self) -> Self {
+        Self { gave_up: true, ..self }
+    }
+
+    /// Whether generating found no puzzle of the level that was asked for, although the board has solutions.
+    ///
+    /// Such an error has the kind [`ErrorKind::NoSolution`] too, because programs rely on that.
+    pub fn gave_up(&self) -> bool {
+        self.gave_up
     }
 
     /// The kind of failure.

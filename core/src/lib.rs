@@ -42,11 +42,13 @@ mod steps;
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use estimate::Estimate;
-pub use formats::{Answer, Answers, Form, Format, Picture, Printer};
-pub use grades::{Grade, Grades, Grading, Verdict, grade};
+#[doc(hidden)]
+pub use formats::json::Quoted;
+pub use formats::{Answer, Answers, Entries, Entry, Form, Format, Picture, Printer, Worksheet};
+pub use grades::{Grade, Grades, Grading, ReplyGrade, ReplyVerdict, Unreadable, Verdict, grade};
 pub use order::Order;
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Shard, Split};
-pub use solver::{Grader, SolutionIter, Solutions, Solver};
+pub use solver::{Distinct, Generated, Grader, Puzzles, Samples, SolutionIter, Solutions, Solver};
 pub use steps::{Explanation, Level, Line, Rule, Step};

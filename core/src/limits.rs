@@ -7,7 +7,7 @@ pub const MAX_COUNT_N: usize = 32;
 /// The largest n for steps and levels.
 pub const MAX_STEPS_N: usize = 64;
 /// The largest n for estimates and fair draws.
-pub const MAX_ESTIMATE_N: usize = 1_000;
+pub const MAX_ESTIMATE_N: usize = 2_000;
 /// The largest n that is read or written as a grid.
 pub const MAX_GRID_N: usize = 10_000;
 /// The largest n that is drawn as SVG.

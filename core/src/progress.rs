@@ -32,8 +32,7 @@ impl Clock {
         Self { due: None, interval: INTERVAL, steps: 0 }
     }
 
-    /// A clock that reports at every tick, so that a test sees gaps in work and not in time.
-    #[cfg(test)]
+    /// A clock that reports at every tick. It serves a worker, whose leader keeps the time, and tests.
     pub fn eager() -> Self {
         Self { interval: Duration::ZERO, ..Self::start() }
     }

@@ -3,6 +3,7 @@
 mod answers;
 mod boundary;
 mod buffer;
+mod collections;
 mod estimates;
 mod iter;
 mod legacy;

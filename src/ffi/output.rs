@@ -48,9 +48,10 @@ pub unsafe extern "C" fn nqueens_squares(
 /// Writes a puzzle or a solution as text. With NULL for `columns` it writes the puzzle. Otherwise
 /// it writes that solution, whose `length` must be n.
 ///
-/// `format` is "board", "columns", "pairs", "json" or "svg". The limits are NQUEENS_MAX_GRID_N for
-/// "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show, such
-/// as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
+/// `format` is "board", "columns", "pairs", "json", "jsonl" or "svg". Of these, "jsonl" is one line
+/// that can hold any puzzle, such as {"n":8,"queens":[[0,1]]}. The limits are NQUEENS_MAX_GRID_N
+/// for "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show,
+/// such as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
 ///
 /// As with snprintf, it writes at most `capacity` bytes, the last of which is a NUL. It sets
 /// `*needed` to the length of the whole text without that NUL. So a first call with NULL and 0

@@ -70,9 +70,9 @@ pub unsafe extern "C" fn nqueens_solver_new(n: c_int, solver: *mut *mut SolverHa
 
 /// Makes a solver from the text of a puzzle file. Free it with nqueens_solver_free.
 ///
-/// The text may be a grid of 'Q', '.' and 'x' (blocked), a list of columns such as "1 3 0 2", a
-/// list of squares, a size, or a CSPLib `letting` file. It has at most 1 GiB, needs no NUL, and is
-/// not kept.
+/// The text may be JSON such as {"n":8,"queens":[[0,1]],"blocked":[[2,2]]}, a grid of 'Q', '.' and
+/// 'x' (blocked), a list of columns such as "1 3 0 2", a list of squares, a size, or a CSPLib
+/// `letting` file. It has at most 1 GiB, needs no NUL, and is not kept.
 ///
 /// On failure `*solver` is NULL, and nqueens_last_error says what is wrong and on which line.
 ///

@@ -155,10 +155,11 @@ grep -q -- "--threads 2" last-count || fail "a shard with its node to itself ran
 expect "nqueens 2,nqueens-merge 1" paste -sd , <(squeue -h -o '%j %C' | sort)
 scancel --partition=all
 eventually is_idle
-# sbatch refuses this option beside --cpus-per-task.
-"$slurm" 8 1 by-gpu --cpus-per-gpu=1 >/dev/null
-eventually is_idle
-expect $'92\n92' cat whole/total by-gpu/total
+expect 92 cat whole/total
+# sbatch refuses the likes of --cpus-per-gpu beside --cpus-per-task. This cluster has no GPU, so a stand-in checks that.
+printf '#!/bin/sh\necho "$*" >>"%s/submitted"\n' "$scratch" >bin/sbatch && chmod +x bin/sbatch
+"$slurm" 8 1 by-gpu --gpus=1 --cpus-per-gpu=4
+expect "2 0" echo "$(grep -c -- --cpus-per-gpu submitted) $(grep -c -- --cpus-per-task submitted)"
 echo 9 >"$odd.txt"
 if "$slurm" "$odd.txt" 3 "$odd" 2>/dev/null; then fail "a changed puzzle kept its total"; fi
 [[ ! -e x && ! -e $top/x ]] || fail "a name was evaluated"

@@ -1,114 +1,245 @@
-//! Counts the completions of the last few rows exactly, and finds one by its rank.
+//! The tail of a run: fills the line with the fewest free squares next, so that few particles die.
+//!
+//! By now few squares are free. Those of one particle of the head make a `Graph`, in which the squares of each row,
+//! column and diagonal are linked in a ring. All descendants of that particle share its graph. Each has only a byte
+//! for every line, which is its *degree* (its number of free squares), and a byte for every square.
 
-use crate::bits::bits;
+use super::board::{Board, ones};
 use crate::error::Halt;
-use crate::memory::filled;
-use crate::search::Poll;
-use arrayvec::ArrayVec;
+use crate::lines::lines;
+use crate::memory::{collect, filled, grow, push};
+use fastrand::Rng;
+use fearless_simd::{prelude::*, u8x32};
 
-/// The most rows, as their columns are the bits of a word.
-pub const LONGEST: usize = 64;
-/// Tunable, up to 2^20. The positions between two polls.
-const STRETCH: u32 = 1 << 14;
+/// A degree is a byte, and this one marks a line that has its queen.
+const CLOSED: u8 = u8::MAX;
+/// The most free squares that a line of the tail may have.
+pub const WIDEST_LINE: usize = CLOSED as usize - 1;
+/// The degrees are searched so many at a time.
+const CHUNK: usize = 32;
 
-/// A row, and its free squares as bits over the columns that are left.
-pub type Row = (usize, u64);
+/// What is on a square. Only `FREE` has its lowest bit set.
+const FREE: u8 = 1;
+const QUEEN: u8 = 2;
+const NONE: u32 = u32::MAX;
 
-pub struct Tail {
-    n: usize,
-    columns: ArrayVec<usize, LONGEST>,
-    /// At n plus a column that is left, its bit. All else is 0, so a square off the board needs no test.
-    bit_of: Vec<u64>,
-    /// The queens of the completion at which `count` stopped.
-    pub queens: ArrayVec<[usize; 2], LONGEST>,
-    /// The rows of each level of the search.
-    room: Vec<Row>,
-    steps: u32,
+/// A square is picked with the weight 1 / (the degree of its other line - this). So a line that is about to run out of
+/// squares is served first. It must be below 1.
+const URGENCY: f64 = 0.7;
+
+#[derive(Clone, Copy)]
+pub struct Square {
+    /// Its row and its column, as lines of the tail: first the open rows, and then the open columns.
+    lines: [u16; 2],
+    /// The next square on its row, its column, its rising diagonal and its falling diagonal.
+    next: [u32; 4],
 }
 
-impl Tail {
-    pub fn new(n: usize) -> Result<Self, Halt> {
+/// The graphs of one run.
+pub struct Graphs {
+    /// How many rows are open.
+    rows: usize,
+    squares: Vec<Square>,
+    /// For each graph, a square of each line, or `NONE`.
+    firsts: Vec<u32>,
+    /// For each graph, its open columns.
+    columns: Vec<u16>,
+    /// Where each graph's squares start, and where the last one's end.
+    starts: Vec<usize>,
+    /// While a graph is made: for each line of the board, the last square on it, as an index into `squares`.
+    lasts: Vec<u32>,
+    /// While a graph is made: for each column of the board, its line in the tail.
+    line_of_column: Vec<u16>,
+    /// By degree, its logarithm in steps of `1 / LOG_SCALE`. A closed line adds nothing.
+    logarithms: [u32; 256],
+    /// By degree, the weight of a square whose other line has it.
+    weights: [f64; 256],
+}
+
+const LOG_SCALE: f64 = 4096.0;
+
+#[derive(Clone, Copy)]
+pub struct Graph<'a> {
+    squares: &'a [Square],
+    firsts: &'a [u32],
+    all: &'a Graphs,
+}
+
+impl Graphs {
+    pub fn new(board: &Board, rows: usize) -> Result<Self, Halt> {
+        let is_open = |degree: usize| (1..=WIDEST_LINE).contains(&degree);
         Ok(Self {
-            n,
-            columns: ArrayVec::new(),
-            bit_of: filled(3 * n, 0)?,
-            queens: ArrayVec::new(),
-            room: filled(LONGEST * (LONGEST + 1) / 2, (0, 0))?,
-            steps: 0,
+            rows,
+            squares: Vec::new(),
+            firsts: Vec::new(),
+            columns: Vec::new(),
+            starts: collect([0])?,
+            lasts: filled(6 * board.n, NONE)?,
+            line_of_column: filled(board.n, 0)?,
+            logarithms: std::array::from_fn(|degree| {
+                if is_open(degree) { (LOG_SCALE * libm::log(degree as f64)) as u32 } else { 0 }
+            }),
+            weights: std::array::from_fn(|degree| 1.0 / (degree.max(1) as f64 - URGENCY)),
         })
     }
 
+    pub fn clear(&mut self) {
+        self.squares.clear();
+        self.firsts.clear();
+        self.columns.clear();
+        self.starts.truncate(1);
+        self.lasts.fill(NONE);
+    }
+
+    /// Adds the graph of a particle, from the words of its free columns and of each open row's free squares.
     #[inline(always)]
-    pub fn set_columns(&mut self, words: &[u64]) {
-        self.columns.drain(..).for_each(|column| self.bit_of[self.n + column] = 0);
-        for (index, &word) in words.iter().enumerate() {
-            for column in bits(word).map(|bit| 64 * index + bit) {
-                self.bit_of[self.n + column] = 1 << self.columns.len();
-                self.columns.push(column);
+    pub fn add(&mut self, board: &Board, columns: &[u32], free_squares: &[u32]) -> Result<(), Halt> {
+        let start = self.squares.len();
+        let first_line = self.firsts.len();
+        grow(&mut self.firsts, first_line + 2 * self.rows)?;
+        let firsts = &mut self.firsts[first_line..];
+        firsts.fill(NONE);
+        for (line, column) in (self.rows..).zip(ones(columns).take(self.rows)) {
+            self.line_of_column[column] = line as u16;
+            push(&mut self.columns, column as u16)?;
+        }
+        self.squares.try_reserve(free_squares.iter().map(|word| word.count_ones() as usize).sum())?;
+        let open_rows = &board.rows[board.rows.len() - self.rows..];
+        for (line, (&row, words)) in open_rows.iter().zip(free_squares.chunks(board.words)).enumerate() {
+            for column in ones(words) {
+                let (index, own) = (self.squares.len(), (self.squares.len() - start) as u32);
+                let tail_lines = [line as u16, self.line_of_column[column]];
+                self.squares.push(Square { lines: tail_lines, next: [own; 4] });
+                for (kind, line) in lines(board.n, row, column).into_iter().enumerate() {
+                    // A square from an earlier graph does not count. The new one then links to itself.
+                    let last = std::mem::replace(&mut self.lasts[line], index as u32) as usize;
+                    let before = if (start..index).contains(&last) { last } else { index };
+                    self.squares[index].next[kind] =
+                        std::mem::replace(&mut self.squares[before].next[kind], own);
+                }
+                tail_lines.into_iter().for_each(|line| firsts[usize::from(line)] = own);
             }
         }
+        Ok(push(&mut self.starts, self.squares.len())?)
     }
 
     #[inline(always)]
-    pub fn bit(&self, column: usize) -> u64 {
-        self.bit_of[self.n + column]
+    pub fn get(&self, number: usize) -> Graph<'_> {
+        let squares = &self.squares[self.starts[number]..self.starts[number + 1]];
+        Graph { squares, firsts: &self.firsts[number * 2 * self.rows..][..2 * self.rows], all: self }
     }
 
-    /// The completions of these rows, but no more than `most`, which is at least 1.
-    pub fn count(&mut self, rows: &[Row], most: u64, poll: Poll) -> Result<u64, Halt> {
-        self.queens.clear();
-        let mut room = std::mem::take(&mut self.room);
-        let count = self.search(rows, &mut room, most, poll);
-        self.room = room;
-        count
+    fn degree_bytes(&self) -> usize {
+        (2 * self.rows).next_multiple_of(CHUNK)
     }
 
-    fn search(&mut self, rows: &[Row], room: &mut [Row], most: u64, poll: Poll) -> Result<u64, Halt> {
-        if rows.is_empty() {
-            return Ok(1);
-        }
-        // Rows with one or two squares are told without counting bits, which not every CPU can.
-        let (mut once, mut twice, mut narrowest, mut least) = (0, 0, 0, 4);
-        for (place, &(_, free)) in rows.iter().enumerate() {
-            let second = free & free.wrapping_sub(1);
-            let third = second & second.wrapping_sub(1);
-            let width = u32::from(second != 0)
-                + u32::from(third != 0)
-                + u32::from(third & third.wrapping_sub(1) != 0);
-            (narrowest, least) = if width < least { (place, width) } else { (narrowest, least) };
-            (once, twice) = (once | free, twice | once & free);
-        }
-        if once.count_ones() as usize != rows.len() {
-            return Ok(0);
-        }
-        // A column with one square is as good as a row with one.
-        let (mut choices, lonely) = (rows[narrowest].1, once & !twice);
-        if least > 0 && lonely != 0 {
-            choices = lonely & lonely.wrapping_neg();
-            narrowest = rows.iter().position(|&(_, free)| free & choices != 0).unwrap_or(0);
-        }
-        self.steps += 1;
-        if self.steps == STRETCH {
-            self.steps = 0;
-            poll()?;
-        }
-        let (row, mut count) = (rows[narrowest].0, 0);
-        for column in bits(choices) {
-            let (at, mut is_dead) = (self.n + self.columns[column], false);
-            let (rest, deeper) = room.split_at_mut(rows.len());
-            for (left, &(other, free)) in rest.iter_mut().zip(rows) {
-                let attacked = 1 << column | self.bit_of[at + other - row] | self.bit_of[at + row - other];
-                *left = (other, free & !attacked);
-                is_dead |= left.1 == 0 && other != row;
-            }
-            rest[narrowest] = rest[rows.len() - 1];
-            count +=
-                if is_dead { 0 } else { self.search(&rest[..rows.len() - 1], deeper, most - count, poll)? };
-            if count == most {
-                self.queens.push([row, self.columns[column]]);
-                break;
-            }
-        }
-        Ok(count)
+    /// The bytes that hold a particle of any of the graphs.
+    pub fn particle_bytes(&self) -> usize {
+        self.degree_bytes() + self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
     }
+
+    /// Writes a finished particle's queens into the columns of a whole board.
+    pub fn write_queens(&self, board: &Board, number: usize, particle: &[u8], columns: &mut [u32]) {
+        let open_rows = &board.rows[board.rows.len() - self.rows..];
+        let open_columns = &self.columns[number * self.rows..];
+        let squares = self.get(number).squares.iter().zip(&particle[self.degree_bytes()..]);
+        for (Square { lines: [row, column], .. }, _) in squares.filter(|&(_, &mark)| mark == QUEEN) {
+            columns[open_rows[usize::from(*row)]] = open_columns[usize::from(*column) - self.rows].into();
+        }
+    }
+}
+
+/// The free squares of the line that is being filled, each with the total weight up to and including it.
+pub type Choices = [(u32, f64); 256];
+
+impl Graph<'_> {
+    /// Makes a particle on which every square of the graph is free.
+    pub fn start(self, particle: &mut [u8]) {
+        let (degrees, marks) = particle.split_at_mut(self.all.degree_bytes());
+        degrees.fill(CLOSED);
+        degrees[..2 * self.all.rows].fill(0);
+        self.squares.iter().flat_map(|square| square.lines).for_each(|line| degrees[usize::from(line)] += 1);
+        marks.fill(FREE);
+    }
+
+    /// Places a queen on the tightest line. It gives 1 / (the chance of that pick), or 0 if some line has no square.
+    #[inline(always)]
+    pub fn fill_tightest<S: Simd>(
+        self,
+        simd: S,
+        particle: &mut [u8],
+        choices: &mut Choices,
+        rng: &mut Rng,
+    ) -> f64 {
+        let (degrees, marks) = particle.split_at_mut(self.all.degree_bytes());
+        let marks = &mut marks[..self.squares.len()];
+        let (line, degree) = tightest(simd, degrees);
+        if degree == 0 {
+            return 0.0;
+        }
+        let side = usize::from(line >= self.all.rows);
+        let (mut at, mut found, mut total) = (self.firsts[line], 0u8, 0.0);
+        while found < degree {
+            let (square, is_free) = (&self.squares[at as usize], marks[at as usize] & FREE);
+            total += f64::from(is_free)
+                * self.all.weights[usize::from(degrees[usize::from(square.lines[1 - side])])];
+            choices[usize::from(found)] = (at, total);
+            found += is_free;
+            at = square.next[side];
+        }
+        let point = rng.f64() * total;
+        let pick = choices[..usize::from(degree) - 1].iter().filter(|&&(_, so_far)| so_far <= point).count();
+        let queen = choices[pick].0;
+        let Square { lines, next } = self.squares[queen as usize];
+        let weight = self.all.weights[usize::from(degrees[usize::from(lines[1 - side])])];
+
+        for (kind, mut at) in next.into_iter().enumerate() {
+            while at != queen {
+                let (square, was_free) = (&self.squares[at as usize], marks[at as usize] & FREE);
+                marks[at as usize] -= was_free;
+                square.lines.into_iter().for_each(|line| degrees[usize::from(line)] -= was_free);
+                at = square.next[kind];
+            }
+        }
+        marks[queen as usize] = QUEEN;
+        lines.into_iter().for_each(|line| degrees[usize::from(line)] = CLOSED);
+        total / weight
+    }
+
+    /// The logarithm of the guide, with so many rows open. A square matrix of k rows has about
+    /// (the product of all its lines' degrees) / (its free squares)^k perfect matchings, times a constant.
+    #[inline(always)]
+    pub fn guide(self, particle: &[u8], open_rows: usize) -> f64 {
+        let degrees = &particle[..2 * self.all.rows];
+        if open_rows == 0 {
+            return 0.0;
+        } else if degrees.iter().fold(CLOSED, |least, &degree| least.min(degree)) == 0 {
+            return f64::NEG_INFINITY;
+        }
+        let logarithms: u32 = degrees.iter().map(|&degree| self.all.logarithms[usize::from(degree)]).sum();
+        let closed = u32::from(CLOSED) * (self.all.rows - open_rows) as u32;
+        let squares = degrees[..self.all.rows].iter().map(|&degree| u32::from(degree)).sum::<u32>() - closed;
+        f64::from(logarithms) / LOG_SCALE - open_rows as f64 * libm::log(squares.into())
+    }
+}
+
+/// The first line with the least degree, and that degree.
+#[inline(always)]
+fn tightest<S: Simd>(simd: S, degrees: &[u8]) -> (usize, u8) {
+    let chunks = degrees.as_chunks::<CHUNK>().0;
+    let mut least = u8x32::splat(simd, CLOSED);
+    for &chunk in chunks {
+        least = least.min(u8x32::load_array(simd, chunk));
+    }
+    let degree = least.reduce_min();
+    let mut line = 0;
+    for (index, &chunk) in chunks.iter().enumerate().rev() {
+        let places = u8x32::load_array(simd, chunk).simd_eq(degree).to_bitmask();
+        line = std::hint::select_unpredictable(
+            places != 0,
+            CHUNK * index + places.trailing_zeros() as usize,
+            line,
+        );
+    }
+    (line, degree)
 }

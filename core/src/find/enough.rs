@@ -49,6 +49,46 @@ pub fn count_up_to(
     })
 }
 
+/// The count, if the exact search gets it by placing about `budget` queens. `all` then has every solution, one after the
+/// other, or is empty if they have more than `most_kept` columns.
+pub fn list_within(
+    finder: &mut Finder,
+    puzzle: &Puzzle,
+    budget: usize,
+    most_kept: usize,
+    all: &mut Vec<u16>,
+) -> Result<Option<u64>, Error> {
+    /// The search looks at its budget after this many failures.
+    const TURN: usize = 64;
+    let (board, placed) = set_up(puzzle, finder.watch)?;
+    all.clear();
+    with_position(&board, finder.backend, |position| {
+        let mut exact = Exact::new(position, &mut finder.rng)?;
+        let mut count = 0;
+        while exact.placed < budget {
+            match exact.run(TURN, &mut finder.rng, finder.watch)? {
+                None => continue,
+                Some(false) => return Ok(Some(count)),
+                Some(true) => count += 1,
+            }
+            let start = all.len();
+            if count * placed.len() as u64 <= most_kept as u64 {
+                all.try_reserve(placed.len())?;
+                all.extend(placed.iter().map(|&column| column as u16));
+                for queen in exact.queens().iter().map(|&cell| board.square(cell)) {
+                    all[start + queen.row as usize] = queen.column as u16;
+                }
+            } else {
+                all.clear();
+            }
+            if !exact.reject() {
+                return Ok(Some(count));
+            }
+        }
+        Ok(None)
+    })
+}
+
 /// Finds up to 64 pairs of queens that can trade columns, with no row or diagonal in common. Each pair
 /// trades or not whatever the others do, so it doubles the solutions: on a large board, past any `most`.
 fn doublings(finder: &mut Finder, puzzle: &Puzzle, solution: &[u32]) -> Result<u32, Error> {

@@ -69,6 +69,8 @@ pub struct Exact<'a> {
     patience: usize,
     allowance: usize,
     farthest: f64,
+    /// How many queens it has placed, in all its runs.
+    pub placed: usize,
 }
 
 impl<'a> Exact<'a> {
@@ -82,6 +84,7 @@ impl<'a> Exact<'a> {
             patience: allowance,
             allowance,
             farthest: 0.0,
+            placed: 0,
         })
     }
 
@@ -116,6 +119,7 @@ impl<'a> Exact<'a> {
                     self.share = part;
                 }
                 self.position.place(queen);
+                self.placed = self.placed.wrapping_add(1);
                 continue;
             }
             self.record.blame(line);

@@ -11,7 +11,8 @@ use crate::puzzle::{Puzzle, Square};
 use crate::steps::{Board, Level};
 
 const FROZEN_UP_TO: usize = 64;
-/// FROZEN downward: a seed that gave a puzzle must go on giving it. The solutions that are tried for a level.
+/// How many solutions are tried for a level. It may be raised, but never lowered: a seed that gave a puzzle must go on
+/// giving it.
 const ATTEMPTS: usize = 10_000;
 
 /// SplitMix64. A crate's generator might change.
@@ -67,34 +68,42 @@ fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Squ
     Ok(collect(probe.queens[puzzle.queens().len()..].iter().copied())?)
 }
 
-/// The queens to add.
+/// A generated puzzle.
+pub struct Made {
+    /// The queens to add, in order.
+    pub clues: Vec<Square>,
+    /// The queens of the solution that the given puzzle lacks. The clues are among them.
+    pub filling: Vec<Square>,
+}
+
 pub fn generate(
     finder: &mut Finder,
     puzzle: &Puzzle,
     seed: u64,
     level: Option<Level>,
-) -> Result<Vec<Square>, Error> {
+) -> Result<Made, Error> {
     let dice = &mut Dice(seed);
     let Some(level) = level else { return attempt(finder, puzzle, dice, None) };
     let given = Board::of(puzzle)?;
     for tried in 0..ATTEMPTS {
         finder.watch.pin(tried as f64 / ATTEMPTS as f64);
-        let (added, mut board) = (attempt(finder, puzzle, dice, Some(level))?, given.clone());
-        added.iter().for_each(|&queen| board.place(queen));
+        let made = attempt(finder, puzzle, dice, Some(level))?;
+        let mut board = given.clone();
+        made.clues.iter().for_each(|&queen| board.place(queen));
         let reached = board.reasoned_level(level, finder.watch)?.unwrap_or(Level::Expert);
         if reached == level {
-            return Ok(added);
-        } else if added.is_empty() {
-            return Err(error!(
-                NoSolution,
-                "the puzzle is {reached} already, and more queens cannot make it {level}"
-            ));
+            return Ok(made);
+        } else if made.clues.is_empty() {
+            let cause =
+                error!(NoSolution, "the puzzle is {reached} already, and more queens cannot make it {level}");
+            return Err(cause.without_proof());
         }
     }
-    Err(error!(
+    let cause = error!(
         NoSolution,
-        "found no {level} puzzle in {ATTEMPTS} tries: small boards, and those with few open squares, lack some levels"
-    ))
+        "gave up: found no {level} puzzle in {ATTEMPTS} tries; small boards, and those with few open squares, lack some levels"
+    );
+    Err(cause.without_proof())
 }
 
 /// Queens that leave one solution, at this level or a lower one.
@@ -103,7 +112,7 @@ fn attempt(
     puzzle: &Puzzle,
     dice: &mut Dice,
     level: Option<Level>,
-) -> Result<Vec<Square>, Error> {
+) -> Result<Made, Error> {
     let added = fill(finder, puzzle, dice)?;
     let (mut probe, given) = (puzzle.clone_slowly(finder.watch)?, puzzle.queens().len());
     probe.queens.try_reserve_exact(added.len())?;
@@ -132,5 +141,5 @@ fn attempt(
     }
     probe.queens.drain(..given);
     sort_slowly(&mut probe.queens, finder.watch)?;
-    Ok(probe.queens)
+    Ok(Made { clues: probe.queens, filling: added })
 }

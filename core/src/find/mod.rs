@@ -19,7 +19,12 @@ mod shuffle;
 mod trail;
 mod weights;
 
-pub use {blame::blame, enough::count_up_to, generate::generate, hints::hints};
+pub use {
+    blame::blame,
+    enough::{count_up_to, list_within},
+    generate::generate,
+    hints::hints,
+};
 
 use crate::backend::Backend;
 use crate::error::{Error, ErrorKind, Halt, error};

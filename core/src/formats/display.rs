@@ -37,8 +37,7 @@ impl Display for Puzzle {
 
 impl Display for Solution {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        let queens = (0..).zip(self.columns()).map(|(row, &column)| Square { row, column: column as u32 });
-        grid(out, self.columns().len(), &Vec::from_iter(queens), &[])
+        grid(out, self.len(), &Vec::from_iter(self.squares()), &[])
     }
 }
 

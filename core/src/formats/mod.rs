@@ -2,11 +2,14 @@
 
 mod display;
 mod heat;
+pub(crate) mod json;
 mod printer;
 mod read;
 mod svg;
+mod worksheet;
 
 pub use printer::{Format, Printer};
-pub use read::{Answer, Answers, Form};
-pub(crate) use read::{Boards, Reading};
+pub use read::{Answer, Answers, Entries, Entry, Form};
+pub(crate) use read::{Boards, Given, Reading, after};
 pub use svg::Picture;
+pub use worksheet::Worksheet;

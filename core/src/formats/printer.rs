@@ -1,13 +1,14 @@
 //! Writes solutions as they come, in pieces of bounded size.
 
+use super::json::Members;
 use super::svg::Picture;
 use crate::error::{Error, ErrorKind, error};
 use crate::memory::{collect, push};
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::{Puzzle, Square, wide};
 use std::fmt::{self, Debug, Write};
 use std::str::FromStr;
 
-/// Tunable, from 1 KiB. A huge board is written in pieces of about this many bytes.
+/// A huge board is written in pieces of about this many bytes. Under 1 KiB, a piece would not hold a listed board.
 const PIECE: usize = 1 << 16;
 /// Room past a piece for the longest thing added at once: a row of a grid, and what is around it.
 const SPARE: usize = Puzzle::MAX_GRID + 16;
@@ -29,6 +30,8 @@ pub enum Format {
     Json,
     /// A [`Picture`]; several boards make a sheet.
     Svg,
+    /// One JSON entry a line: `{"n":4,"queens":[[0,1],[1,3],[2,0],[3,2]]}`.
+    Jsonl,
 }
 
 impl Format {
@@ -37,7 +40,7 @@ impl Format {
         let (most, verb) = match self {
             Self::Board | Self::Json => (Puzzle::MAX_GRID, "print as a grid"),
             Self::Svg => (Picture::MAX_DRAWN, "draw"),
-            Self::Columns | Self::Pairs => (Puzzle::MAX_SIZE, "print"),
+            Self::Columns | Self::Pairs | Self::Jsonl => (Puzzle::MAX_SIZE, "print"),
         };
         if n > most {
             return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
@@ -56,11 +59,12 @@ impl FromStr for Format {
             "columns" => Self::Columns,
             "pairs" => Self::Pairs,
             "json" => Self::Json,
+            "jsonl" => Self::Jsonl,
             "svg" => Self::Svg,
             _ => {
                 return Err(error!(
                     InvalidArgument,
-                    "the format is {name:.40?}, but must be board, columns, pairs, json or svg"
+                    "the format is {name:.40?}, but must be board, columns, pairs, json, jsonl or svg"
                 ));
             }
         })
@@ -69,7 +73,7 @@ impl FromStr for Format {
 
 impl Puzzle {
     /// [`Self::write`], into a string.
-    pub fn text<Column: Copy + Into<i64>>(
+    pub fn text<Column: Copy + TryInto<i64>>(
         &self,
         solution: Option<&[Column]>,
         format: Format,
@@ -82,7 +86,7 @@ impl Puzzle {
     }
 
     /// Hands `sink` the text of this puzzle, or with `solution` of that solution of it, in pieces.
-    pub fn write<Column: Copy + Into<i64>>(
+    pub fn write<Column: Copy + TryInto<i64>>(
         &self,
         solution: Option<&[Column]>,
         format: Format,
@@ -91,7 +95,7 @@ impl Puzzle {
         let mut printer = Printer::new(self, format, sink)?;
         let Some(solution) = solution else { return printer.print_puzzle() };
         self.check(solution)?;
-        printer.print(&collect(solution.iter().map(|&column| column.into() as u32))?)?;
+        printer.print(&collect(solution.iter().map(|&column| wide(column) as u32))?)?;
         printer.finish()
     }
 }
@@ -163,6 +167,10 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 Format::Board | Format::Json => self.grid(columns.map(|column| [column]), |_| false)?,
                 Format::Columns => self.columns(columns)?,
                 Format::Pairs => self.pairs(columns)?,
+                Format::Jsonl => {
+                    let queens = (0..).zip(columns).map(|(row, column)| Square { row, column });
+                    self.entry(&collect(queens).map_err(Error::from)?, &[])?
+                }
                 Format::Svg => {
                     Picture::check_boards(self.boards + 1)?;
                     columns.try_for_each(|column| push(&mut self.sheet, column)).map_err(Error::from)?;
@@ -180,7 +188,9 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         if self.format == Format::Svg {
             return self.finish();
         }
-        if let Format::Board | Format::Json = self.format {
+        if self.format == Format::Jsonl {
+            self.entry(&puzzle.sorted_queens()?, &puzzle.sorted_blocked()?)?;
+        } else if let Format::Board | Format::Json = self.format {
             let (queens, is_blocked) =
                 (puzzle.sorted_queens()?, puzzle.blocked.index().map_err(Error::from)?);
             if queens.iter().any(|&queen| is_blocked(queen)) {
@@ -222,14 +232,22 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
             Format::Svg => {
                 let sheet = std::mem::take(&mut self.sheet);
                 let picture = Picture::new(self.puzzle)?.with_solutions(&sheet)?;
-                let mut adapter = Adapter { printer: &mut self, outcome: Ok(()) };
-                let written = writeln!(adapter, "{picture}");
-                adapter.outcome?;
-                written.or(Err(Error::out_of_memory()))?;
+                self.line(picture)?;
                 self.flush_from(1)
             }
-            Format::Board | Format::Columns | Format::Pairs => Ok(()),
+            Format::Board | Format::Columns | Format::Pairs | Format::Jsonl => Ok(()),
         }
+    }
+
+    fn line(&mut self, text: impl fmt::Display) -> Result<(), Failure> {
+        let mut adapter = Adapter { printer: self, outcome: Ok(()) };
+        let written = writeln!(adapter, "{text}");
+        adapter.outcome?;
+        Ok(written.or(Err(Error::out_of_memory()))?)
+    }
+
+    fn entry(&mut self, queens: &[Square], blocked: &[Square]) -> Result<(), Failure> {
+        self.line(format_args!("{{{}}}", Members { n: self.puzzle.size(), queens, blocked }))
     }
 
     fn grid(

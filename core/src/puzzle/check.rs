@@ -1,9 +1,9 @@
 //! Checks an answer in linear time, and names the first thing wrong with it.
 
-use super::{Puzzle, Square, distinct};
+use super::{Puzzle, Square, distinct, wide};
 use crate::bits::Bits;
 use crate::error::{Error, error};
-use crate::memory::{filled, filled_slowly, sort_slowly};
+use crate::memory::{collect, filled, filled_slowly, sort_slowly};
 use crate::progress::{Watch, unwatched};
 
 impl Puzzle {
@@ -13,14 +13,47 @@ impl Puzzle {
     /// Whether `columns`, one for each row, solve this puzzle.
     ///
     /// A wrong board is [`NoSolution`](crate::ErrorKind::NoSolution), and the error names the squares.
-    pub fn check<Column: Copy + Into<i64>>(&self, columns: &[Column]) -> Result<(), Error> {
+    pub fn check<Column: Copy + TryInto<i64>>(&self, columns: &[Column]) -> Result<(), Error> {
         self.check_length(columns.len())?;
-        for (row, column) in columns.iter().map(|&column| column.into()).enumerate() {
+        for (row, column) in columns.iter().map(|&column| wide(column)).enumerate() {
             if !(0..self.size.into()).contains(&column) {
                 return Err(error!(NoSolution, "the queen at row {row}, column {column} is off the board"));
             }
         }
-        unwatched(|watch| self.check_partial(|row| columns[row as usize].into() as u32, watch))
+        unwatched(|watch| self.check_partial(|row| wide(columns[row as usize]) as u32, watch))
+    }
+
+    /// The columns of a board whose queens are placed, if they solve this puzzle.
+    pub(crate) fn check_board(&self, board: &Self) -> Result<Vec<u32>, Error> {
+        if board.size != self.size {
+            return Err(error!(
+                InvalidArgument,
+                "the answer has {} rows, but the puzzle has {}", board.size, self.size
+            ));
+        } else if self.is_plain() && board.is_a_small_solution() {
+            return Ok(collect(board.queens.iter().map(|queen| queen.column))?);
+        }
+        let columns = board.answer()?;
+        self.check(&columns)?;
+        if !board.blocked.is_empty() {
+            board.check(&columns)?;
+        }
+        Ok(columns)
+    }
+
+    /// A quick test for the boards that come by the million: up to 32 wide, with their queens in order.
+    fn is_a_small_solution(&self) -> bool {
+        let n = self.size;
+        if n > u32::BITS || self.queens.len() != self.size() || !self.blocked.is_empty() {
+            return false;
+        }
+        let mut taken = [0u64; 3];
+        for (row, queen) in (0..).zip(&self.queens) {
+            taken[0] |= u64::from(queen.row == row) << queen.column;
+            taken[1] |= 1 << (queen.column + row);
+            taken[2] |= 1 << (queen.column + n - 1 - row);
+        }
+        taken.iter().all(|lines| lines.count_ones() == n)
     }
 
     /// Checks a board on which some rows may still be `OPEN`.
@@ -71,6 +104,7 @@ impl Puzzle {
     }
 
     /// Refuses a number of columns that is not n.
+    #[doc(hidden)]
     pub fn check_length(&self, length: usize) -> Result<(), Error> {
         if length == self.size() {
             return Ok(());

@@ -2,10 +2,13 @@
 
 mod blocked;
 mod check;
+mod compare;
 mod lookup;
 mod solution;
 
+pub(crate) use compare::Turn;
 pub use solution::Solution;
+pub(crate) use solution::wide;
 
 use crate::bits::Bits;
 use crate::error::{Error, Halt, error};
@@ -13,7 +16,6 @@ use crate::memory::{collect_slowly, push, sort_slowly};
 use crate::progress::{Watch, unwatched};
 use blocked::Blocked;
 use lookup::Lookup;
-use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 /// A square of the board. Rows and columns start at 0.
@@ -86,15 +88,6 @@ pub(crate) fn distinct(
     squares.dedup();
     Ok(squares)
 }
-
-impl PartialEq for Puzzle {
-    fn eq(&self, other: &Self) -> bool {
-        let same = |one: &[Square], other: &[Square]| BTreeSet::from_iter(one) == BTreeSet::from_iter(other);
-        self.size == other.size && same(&self.queens, &other.queens) && same(self.blocked(), other.blocked())
-    }
-}
-
-impl Eq for Puzzle {}
 
 impl Puzzle {
     /// The largest board.
@@ -182,6 +175,16 @@ impl Puzzle {
         self.blocked.add(square)
     }
 
+    /// [`Self::place`], for a square that another call gave.
+    pub fn place_at(&mut self, square: Square) -> Result<(), Error> {
+        self.place(square.row as usize, square.column as usize)
+    }
+
+    /// [`Self::block`], for a square that another call gave.
+    pub fn block_at(&mut self, square: Square) -> Result<(), Error> {
+        self.block(square.row as usize, square.column as usize)
+    }
+
     /// Takes away any queen and any block from a square.
     pub fn clear(&mut self, row: usize, column: usize) -> Result<(), Error> {
         let square = self.square_to_edit(row, column)?;
@@ -206,6 +209,7 @@ impl Puzzle {
     }
 
     /// Refuses a number of squares that is not n * n.
+    #[doc(hidden)]
     pub fn check_area(&self, length: usize) -> Result<(), Error> {
         let area = u64::from(self.size).pow(2);
         if length as u64 == area {

@@ -2,24 +2,48 @@
 
 use super::Solver;
 use crate::error::{Error, error};
-use crate::estimate::{Estimate, LARGEST, MOST_OPEN, Sampler, generator};
+use crate::estimate::{Estimate, Sampler, generator};
+use crate::find;
+use crate::limits::{MAX_COUNT_N, MAX_ESTIMATE_N};
+use crate::memory::collect;
 use crate::order::Order;
-use crate::progress::{Clock, Report, Watch};
-use crate::search::WIDEST;
+use crate::progress::{Clock, Instant, Report, Watch};
+use crate::puzzle::Solution;
+use fastrand::Rng;
+use std::fmt::{self, Debug};
 use std::ops::ControlFlow::Continue;
+use std::time::Duration;
 
-/// Tunable, up to 1,000. Fewer solutions than this are visited one by one.
-const FEW: u64 = 1000;
-/// Tunable. The open rows up to which a count is quicker than an estimate, and up to which it takes seconds.
-const COUNTED: [usize; 2] = [15, 19];
-/// Tunable, up to 2^22. So many solutions are listed, to draw among them.
-const LISTED: u64 = 400_000;
+/// With up to this many open rows, a count is quicker than an estimate.
+const QUICKLY_COUNTED: usize = 15;
+/// With up to this many, a count takes seconds. It is the last resort if runs never agree.
+const SLOWLY_COUNTED: usize = 19;
+/// The most columns that are kept in a list of all solutions, to draw among them.
+const MOST_LISTED: usize = 16 << 20;
+/// The exact search is tried only on boards with at most this many free squares, as it holds them all in memory.
+const MOST_SEARCHED: usize = 1 << 18;
+/// The exact search may first place this many queens, which takes some milliseconds. After that it may place one more
+/// for every `SQUARES_PER_QUEEN` squares that the runs have visited, which gives both about the same time.
+const FIRST_BUDGET: usize = 30_000;
+const SQUARES_PER_QUEEN: usize = 8;
+/// Batches of draws double until they take this long. Shorter ones would spend their time starting threads.
+const BATCH_TIME: Duration = Duration::from_millis(20);
+
+/// How the solutions of a puzzle are known.
+#[allow(clippy::large_enum_variant, reason = "a box could abort")]
+enum Knowledge {
+    /// Their count, and all of them one after the other if that list was asked for.
+    Counted(u64, Vec<u16>),
+    Estimated(Estimate, Sampler),
+}
 
 impl Solver {
-    /// Estimates the count, until one standard error of its logarithm is at most `goal`, which lies between 0 and 1.
+    /// Estimates the count, for n up to 2,000. It runs until one standard error of the count's logarithm is at most
+    /// `goal`, which lies between 0 and 1. If counting is quicker, it counts.
     ///
-    /// It takes n up to 1,000, with up to 200 open rows. A puzzle that is proved to have no solution is [`NoSolution`](crate::ErrorKind::NoSolution). One for which no error
-    /// can be vouched is [`TooLarge`](crate::ErrorKind::TooLarge). A seed gives the same result on any number of threads.
+    /// A seed gives the same result on any number of threads. A puzzle with no solution is
+    /// [`NoSolution`](crate::ErrorKind::NoSolution). If solutions are too rare for a trustworthy error, it is
+    /// [`TooLarge`](crate::ErrorKind::TooLarge).
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -44,79 +68,116 @@ impl Solver {
                 "the error to reach is {goal:?}, but must be between 0 and 1"
             ));
         }
+        self.check_estimable("estimating")?;
         let mut clock = Clock::start();
         let watch = &mut clock.watch(report);
-        if let Some(count) = self.count_if_quick("estimating", COUNTED[0], watch)? {
+        self.prove_solvable(watch)?;
+        if let Some(count) = self.count_if_open(QUICKLY_COUNTED, watch)? {
             return Ok(Estimate::counted(count));
         }
-        match Sampler::new(&self.puzzle, self.engine(), self.seed, watch)?.estimate(goal, so_far, watch)? {
-            Some(estimate) => Ok(estimate),
-            None => self
-                .count_if_quick("estimating", COUNTED[1], watch)?
-                .map(Estimate::counted)
-                .ok_or_else(unsteady),
+        match self.study(goal, false, so_far, watch)? {
+            Some(Knowledge::Counted(count, _)) => Ok(Estimate::counted(count)),
+            Some(Knowledge::Estimated(estimate, _)) => Ok(estimate),
+            None => self.count_if_open(SLOWLY_COUNTED, watch)?.map(Estimate::counted).ok_or_else(unsteady),
         }
     }
 
-    /// So many solutions, one after the other, each drawn independently and uniformly by the seed.
+    /// An endless stream of random solutions, each independent of the others and all equally likely. The seed chooses
+    /// them. It has the limits of [`Self::estimate`], and a failure is the stream's last item.
     ///
-    /// It fails as [`Self::estimate`] does. `docs/puzzles.md` says where a draw is exact, and bounds the bias elsewhere.
+    /// ```
+    /// # use nqueens_core::{Puzzle, Solver};
+    /// let solver = Solver::new(Puzzle::new(40)?);
+    /// for solution in solver.samples().take(3) {
+    ///     solver.puzzle.check(&solution?)?;
+    /// }
+    /// # Ok::<(), nqueens_core::Error>(())
+    /// ```
+    pub fn samples(&self) -> Samples {
+        let solver = self.check_estimable("sampling").and_then(|()| self.try_clone());
+        Samples { solver, source: None, columns: Vec::new(), clock: Clock::start(), has_failed: false }
+    }
+
+    /// The older spelling of [`Self::samples`]: its first so many solutions, as bare columns one after the other.
     pub fn sample(&self, boards: usize) -> Result<Vec<u32>, Error> {
         self.sample_with(boards, &mut |_| Continue(()))
     }
 
     /// [`Self::sample`] with a progress callback.
     pub fn sample_with(&self, boards: usize, report: Report) -> Result<Vec<u32>, Error> {
-        let (n, mut clock, mut columns) = (self.puzzle.size(), Clock::start(), Vec::new());
-        let watch = &mut clock.watch(report);
-        let count = self.count_if_quick("sampling", COUNTED[0], watch)?;
-        columns.try_reserve_exact(boards.saturating_mul(n))?;
-        if let Some(count) = count.filter(|&count| n <= WIDEST && count <= LISTED) {
-            let (mut all, mut rng) = (Vec::new(), generator(self.seed, 0));
-            let mut solutions =
-                Self { order: Order::Ascending, puzzle: self.puzzle.try_clone()?, ..*self }.solutions()?;
-            all.try_reserve_exact(count as usize * n)?;
-            while let batch @ [_, ..] = solutions.next_batch_with(usize::MAX, &mut |_| watch.relay())? {
-                all.extend_from_slice(batch);
-            }
-            for board in 0..boards {
-                watch.spend(n, || board as f64 / boards as f64)?;
-                columns.extend(
-                    all[rng.u64(..count) as usize * n..][..n].iter().map(|&column| u32::from(column)),
-                );
-            }
-            return Ok(columns);
+        let mut samples = self.samples();
+        samples.prepare(report)?;
+        let mut columns = Vec::new();
+        columns.try_reserve_exact(boards.saturating_mul(self.puzzle.size()))?;
+        for drawn in 0..boards {
+            columns.extend(samples.next_with(&mut |_| report(drawn as f64 / boards as f64))?);
         }
-        let mut sampler = Sampler::new(&self.puzzle, self.engine(), self.seed, watch)?;
-        let drawn = match count.filter(|&count| count < FEW) {
-            Some(count) => sampler.draw_among(boards, count, watch)?,
-            None => None,
-        };
-        let drawn = drawn.map_or_else(|| sampler.draw(boards, watch), |drawn| Ok(Some(drawn)))?;
-        columns.extend(drawn.ok_or_else(unsteady)?.into_iter().flatten());
         Ok(columns)
     }
 
-    /// The count, if there are few solutions or at most so many open rows. It is never 0.
-    fn count_if_quick(&self, work: &str, rows: usize, watch: &mut Watch) -> Result<Option<u64>, Error> {
+    fn check_estimable(&self, work: &str) -> Result<(), Error> {
         let n = self.puzzle.size();
         self.refuse_shards(work)?;
         if self.unique {
             return Err(error!(InvalidArgument, "unique cannot be combined with {work}"));
-        } else if n > LARGEST {
-            return Err(error!(TooLarge, "n is {n}, but {work} stops at n = {LARGEST}"));
+        } else if n > MAX_ESTIMATE_N {
+            return Err(error!(TooLarge, "n is {n}, but {work} stops at n = {MAX_ESTIMATE_N}"));
         }
-        let open = n.saturating_sub(self.puzzle.sorted_queens()?.len());
-        if open > MOST_OPEN {
-            return Err(error!(TooLarge, "{open} rows lack a queen, but {work} fills at most {MOST_OPEN}"));
-        }
-        watch.at(0.0, |watch| {
-            self.finder(watch).find(&self.puzzle)?;
-            if n <= WIDEST && open <= rows {
-                return super::narrow(self.total(watch)?).map(Some);
+        Ok(())
+    }
+
+    /// Runs that all die prove nothing, so a search must tell whether there is a solution.
+    fn prove_solvable(&self, watch: &mut Watch) -> Result<(), Error> {
+        watch.at(0.0, |watch| self.finder(watch).find(&self.puzzle)).map(drop)
+    }
+
+    /// The count, if the board is narrow enough to count and has at most so many open rows.
+    fn count_if_open(&self, most_rows: usize, watch: &mut Watch) -> Result<Option<u64>, Error> {
+        let n = self.puzzle.size();
+        let is_quick = n <= MAX_COUNT_N && n - self.puzzle.sorted_queens()?.len() <= most_rows;
+        is_quick.then(|| super::narrow(watch.at(0.0, |watch| self.total(watch))?)).transpose()
+    }
+
+    /// Lets runs and the exact search take turns, until one of them has the answer. `None` if neither gets it.
+    fn study(&self, goal: f64, needs_list: bool,
+        so_far: &mut dyn FnMut(Estimate),
+        watch: &mut Watch,
+    ) -> Result<Option<Knowledge>, Error> {
+        let mut sampler = Sampler::new(&self.puzzle, self.engine(), self.seed, watch)?;
+        let may_search = !self.puzzle.is_plain() && sampler.squares() <= MOST_SEARCHED;
+        let mut all = Vec::new();
+        let mut last_budget = 0;
+        let search = &mut |work: usize, watch: &mut Watch| {
+            // Each search starts afresh, so it waits until it may go twice as far as the last.
+            let budget = FIRST_BUDGET.saturating_add(work / SQUARES_PER_QUEEN);
+            if !may_search || budget / 2 < last_budget {
+                return Ok(None);
             }
-            Ok(Some(self.solutions_up_to(FEW, watch)?).filter(|&count| count < FEW))
-        })
+            last_budget = budget;
+            let kept = if needs_list { MOST_LISTED } else { 0 };
+            let count = watch.at(0.0, |watch| find::list_within(&mut self.finder(watch), &self.puzzle, budget, kept, &mut all))?;
+            Ok(count.filter(|_| !needs_list || !all.is_empty()))
+        };
+        Ok(sampler.estimate(goal, so_far, search, watch)?.map(|estimate| match estimate.exact {
+            Some(count) => Knowledge::Counted(count, all),
+            None => Knowledge::Estimated(estimate, sampler),
+        }))
+    }
+
+    /// Every solution one after the other, if there are few enough to keep.
+    fn list_if_short(&self, watch: &mut Watch) -> Result<Option<Vec<u16>>, Error> {
+        let count = self.count_if_open(QUICKLY_COUNTED, watch)?;
+        let length = count
+            .map(|count| count * self.puzzle.size() as u64)
+            .filter(|&length| length <= MOST_LISTED as u64);
+        let Some(length) = length else { return Ok(None) };
+        let mut solutions = Self { order: Order::Ascending, ..self.try_clone()? }.solutions()?;
+        let mut all = Vec::new();
+        all.try_reserve_exact(length as usize)?;
+        while let batch @ [_, ..] = solutions.next_batch_with(usize::MAX, &mut |_| watch.relay())? {
+            all.extend(batch.iter().map(|&column| u16::from(column)));
+        }
+        Ok(Some(all))
     }
 }
 
@@ -125,4 +186,109 @@ fn unsteady() -> Error {
         TooLarge,
         "the puzzle has solutions, but they are too rare for an estimate with a true error, or for fair draws"
     )
+}
+
+/// The stream of [`Solver::samples`]. It takes constant memory, and holds no thread between calls.
+pub struct Samples {
+    solver: Result<Solver, Error>,
+    /// The first call chooses it.
+    source: Option<Source>,
+    /// The last solution.
+    columns: Vec<u32>,
+    clock: Clock,
+    has_failed: bool,
+}
+
+#[allow(clippy::large_enum_variant, reason = "a box could abort")]
+enum Source {
+    /// Every solution, one after the other.
+    List(Vec<u16>, Rng),
+    /// `ready` has the solutions of the last batch of runs, the next one last.
+    Runs { sampler: Sampler, cap: f64, batch_size: usize, ready: Vec<Vec<u32>> },
+}
+
+impl Debug for Samples {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Samples").finish_non_exhaustive()
+    }
+}
+
+impl Source {
+    fn new(solver: &Solver, watch: &mut Watch) -> Result<Self, Error> {
+        solver.prove_solvable(watch)?;
+        let listed = |all| Self::List(all, generator(solver.seed, 0));
+        if let Some(all) = solver.list_if_short(watch)? {
+            return Ok(listed(all));
+        }
+        match solver.study(1.0, true, &mut |_| {}, watch)? {
+            Some(Knowledge::Counted(_, all)) => Ok(listed(all)),
+            Some(Knowledge::Estimated(rough, sampler)) => {
+                Ok(Self::Runs { sampler, cap: Sampler::cap(rough), batch_size: 4, ready: Vec::new() })
+            }
+            None => Err(unsteady()),
+        }
+    }
+}
+
+impl Samples {
+    /// Does what must be done before the first draw, and so meets any failure that the puzzle would cause.
+    #[doc(hidden)]
+    pub fn prepare(&mut self, report: Report) -> Result<(), Error> {
+        let solver = self.solver.as_ref().map_err(Error::clone)?;
+        if self.source.is_none() {
+            self.source = Some(Source::new(solver, &mut self.clock.watch(report))?);
+        }
+        Ok(())
+    }
+
+    /// Whether the next solution needs no search.
+    #[doc(hidden)]
+    pub fn has_one_ready(&self) -> bool {
+        self.source
+            .as_ref()
+            .is_some_and(|source| !matches!(source, Source::Runs { ready, .. } if ready.is_empty()))
+    }
+
+    /// The columns of the next solution, with a progress callback. After a cancel the next call resumes.
+    pub fn next_with(&mut self, report: Report) -> Result<&[u32], Error> {
+        self.prepare(report)?;
+        let (Ok(solver), Some(source)) = (&self.solver, &mut self.source) else {
+            unreachable!("it is prepared")
+        };
+        let n = solver.puzzle.size();
+        let watch = &mut self.clock.watch(report);
+        watch.spend(n, || 0.0)?;
+        match source {
+            Source::List(all, rng) => {
+                self.columns.clear();
+                self.columns.try_reserve_exact(n)?;
+                let start = rng.u64(..(all.len() / n) as u64) as usize * n;
+                self.columns.extend(all[start..][..n].iter().map(|&column| u32::from(column)));
+            }
+            Source::Runs { sampler, cap, batch_size, ready } => loop {
+                if let Some(columns) = ready.pop() {
+                    self.columns = columns;
+                    break;
+                }
+                let start = Instant::now();
+                *ready = collect(sampler.draw(*batch_size, *cap, watch)?.rev())?;
+                // With several runs for each thread, little time is lost in waiting for the slowest.
+                if start.elapsed() < BATCH_TIME || *batch_size < 8 * sampler.threads() {
+                    *batch_size *= 2;
+                }
+            },
+        }
+        Ok(&self.columns)
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Result<Solution, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item =
+            (!self.has_failed).then(|| self.next_with(&mut |_| Continue(())).and_then(Solution::new))?;
+        self.has_failed = item.is_err();
+        Some(item)
+    }
 }

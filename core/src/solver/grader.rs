@@ -4,7 +4,7 @@ use crate::error::{Error, error};
 use crate::memory::collect;
 use crate::puzzle::Puzzle;
 use std::collections::HashSet;
-use std::hash::Hash;
+use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
 /// Checks boards one after another. It keeps 8 bytes of each up to n = 16, and 16 up to n = 25.
 ///
@@ -18,15 +18,15 @@ use std::hash::Hash;
 #[derive(Debug)]
 pub struct Grader {
     puzzle: Puzzle,
-    narrow: HashSet<u64>,
-    wide: HashSet<u128>,
+    narrow: HashSet<u64, Mixed>,
+    wide: HashSet<u128, Mixed>,
     whole: HashSet<Vec<u32>>,
 }
 
 impl Grader {
     /// A grader for the solutions of this puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, narrow: HashSet::new(), wide: HashSet::new(), whole: HashSet::new() }
+        Self { puzzle, narrow: HashSet::default(), wide: HashSet::default(), whole: HashSet::new() }
     }
 
     /// What the boards must solve.
@@ -53,18 +53,7 @@ impl Grader {
     /// `add`, but it says whether a solution is new.
     pub(crate) fn add_any(&mut self, board: &Puzzle) -> Result<(Vec<u32>, bool), Error> {
         let n = self.puzzle.size();
-        if board.size() != n {
-            return Err(error!(
-                InvalidArgument,
-                "the answer has {} rows, but the puzzle has {n}",
-                board.size()
-            ));
-        }
-        let columns = board.answer()?;
-        self.puzzle.check(&columns)?;
-        if board.blocked_squares().next().is_some() {
-            board.check(&columns)?;
-        }
+        let columns = self.puzzle.check_board(board)?;
         let key = |bits: u32| columns.iter().fold(0, |key, &column| key << bits | u128::from(column));
         let is_new = match n {
             ..=16 => insert(&mut self.narrow, key(4) as u64),
@@ -75,7 +64,26 @@ impl Grader {
     }
 }
 
-fn insert<Key: Eq + Hash>(seen: &mut HashSet<Key>, key: Key) -> Result<bool, Error> {
+type Mixed = BuildHasherDefault<Mixer>;
+
+/// Hashes a key in one multiplication. Only solutions become keys, so a file cannot choose keys that collide.
+#[derive(Default)]
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        for word in bytes.as_chunks().0 {
+            let product = u128::from(self.0 ^ u64::from_ne_bytes(*word)) * 0x9e37_79b9_7f4a_7c15;
+            self.0 = (product >> 64) as u64 ^ product as u64;
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+fn insert<Key: Eq + Hash>(seen: &mut HashSet<Key, impl BuildHasher>, key: Key) -> Result<bool, Error> {
     seen.try_reserve(1)?;
     Ok(seen.insert(key))
 }

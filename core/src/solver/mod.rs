@@ -3,11 +3,14 @@
 mod estimates;
 mod grader;
 mod positions;
+mod puzzles;
 mod questions;
 mod solutions;
 mod steps;
 
+pub use estimates::Samples;
 pub use grader::Grader;
+pub use puzzles::{Distinct, Generated, Puzzles};
 pub use solutions::{SolutionIter, Solutions};
 
 use crate::backend::Backend;
@@ -15,7 +18,7 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::find::Finder;
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Solution};
 use crate::search::{self, Engine, Oracle, Shard, SmallBoard, Split, Stream, WIDEST};
 use crate::steps::Level;
 use fastrand::Rng;
@@ -120,6 +123,7 @@ impl Solver {
 
     /// [`Self::solutions`], without asking [`Self::find`] which branches are hopeless. A plain board up to n = 18
     /// loses nothing by that, and a program that makes no other call links a fifth less code.
+    #[doc(hidden)]
     pub fn solutions_unguided(&self) -> Result<Solutions, Error> {
         self.stream(|_, _, _| Ok(None))
     }
@@ -147,6 +151,7 @@ impl Solver {
 
     /// [`Self::for_each`], over [`Self::solutions`] or [`Self::solutions_unguided`].
     #[inline]
+    #[doc(hidden)]
     pub fn for_each_of<Failure: From<Error>>(
         &self,
         solutions: impl FnOnce(&Self) -> Result<Solutions, Error>,
@@ -160,8 +165,14 @@ impl Solver {
 
     /// Finds one solution, or proves with [`NoSolution`](crate::ErrorKind::NoSolution) that there is none.
     ///
-    /// With more than 2,000 open rows it relies on repair, which needs few constraints, and else is
-    /// [`TooLarge`](crate::ErrorKind::TooLarge). Seeds vary the board, but not uniformly.
+    /// If more than 2,000 rows have no queen yet, it uses only a fast repair method. That method can give up on a
+    /// board with many constraints, which is [`TooLarge`](crate::ErrorKind::TooLarge). Over many seeds some boards come
+    /// more often than others; [`Self::samples`] draws fairly.
+    pub fn solution(&self) -> Result<Solution, Error> {
+        Solution::new(&self.find()?)
+    }
+
+    /// The older spelling of [`Self::solution`]. It gives bare columns, which take half the memory.
     pub fn find(&self) -> Result<Vec<u32>, Error> {
         self.find_with(&mut |_| Continue(()))
     }
@@ -178,6 +189,7 @@ impl Solver {
     }
 
     /// The [`memory`](Self::memory) that would clearly speed this count up, if it has less.
+    #[doc(hidden)]
     pub fn wanted_memory(&self) -> Option<usize> {
         self.check_countable().ok()?;
         search::wanted_memory(&self.puzzle, self.split, self.shard, self.engine())
@@ -240,6 +252,7 @@ impl Solver {
     }
 
     /// Fails as [`Self::count`] would for this size and these settings, without searching.
+    #[doc(hidden)]
     pub fn check_countable(&self) -> Result<(), Error> {
         let n = self.puzzle.size();
         if self.unique && !self.puzzle.is_plain() {
@@ -260,7 +273,7 @@ impl Solver {
         if n > WIDEST {
             return Err(error!(
                 TooLarge,
-                "n is {n}, but counting and listing stop at n = {WIDEST}; find gives one solution"
+                "n is {n}, but counting and listing stop at n = {WIDEST}; estimate approximates the count, and find gives one solution"
             ));
         }
         Ok(())

@@ -5,6 +5,7 @@ use crate::error::{Error, error};
 use crate::memory::collect;
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
+use crate::puzzle::wide;
 use crate::search::{WIDEST, count_by_square};
 use std::ops::ControlFlow::Continue;
 
@@ -22,12 +23,12 @@ impl Solver {
     /// assert_eq!(solver.rank(solutions.next_batch(1)?)?, 50);
     /// # Ok::<(), nqueens_core::Error>(())
     /// ```
-    pub fn rank<Column: Copy + Into<i64>>(&self, columns: &[Column]) -> Result<u64, Error> {
+    pub fn rank<Column: Copy + TryInto<i64>>(&self, columns: &[Column]) -> Result<u64, Error> {
         self.rank_with(columns, &mut |_| Continue(()))
     }
 
     /// [`Self::rank`] with a progress callback.
-    pub fn rank_with<Column: Copy + Into<i64>>(
+    pub fn rank_with<Column: Copy + TryInto<i64>>(
         &self,
         columns: &[Column],
         report: Report,
@@ -36,7 +37,7 @@ impl Solver {
         self.check_countable()?;
         check_sorted(self.order, self.unique)?;
         self.puzzle.check(columns)?;
-        let turns = collect(columns.iter().map(|&column| self.turn_of(column.into() as usize)))?;
+        let turns = collect(columns.iter().map(|&column| self.turn_of(wide(column) as usize)))?;
         narrow(self.earlier(turns, &mut Clock::start().watch(report))?)
     }
 

@@ -110,10 +110,10 @@ impl Solver {
     /// [`Self::generate`] with a progress callback.
     pub fn generate_with(&mut self, report: Report) -> Result<(), Error> {
         self.refuse_shards("generating")?;
-        let added = Clock::start()
+        let made = Clock::start()
             .watch(report)
             .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle, self.seed, self.level))?;
-        self.puzzle.place_all(&added)
+        self.puzzle.place_all(&made.clues)
     }
 
     /// By rows, how many solutions have a queen on each square, for n up to 32.

@@ -3,7 +3,6 @@
 use super::positions::check_sorted;
 use super::{Solver, has_solution};
 use crate::error::{Error, Halt, error};
-use crate::memory::collect;
 use crate::order::Order;
 use crate::progress::{Clock, Report};
 use crate::puzzle::Solution;
@@ -159,10 +158,9 @@ impl Iterator for SolutionIter {
     type Item = Result<Solution, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let own = |columns: &[u8]| Ok(Solution(collect(columns.iter().map(|&column| column.into()))?));
         let item = match self.0.as_mut()?.next_batch(1) {
             Ok([]) => return None,
-            columns => columns.and_then(own),
+            columns => columns.and_then(Solution::new),
         };
         self.0.take_if(|_| item.is_err());
         Some(item)

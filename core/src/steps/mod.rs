@@ -9,7 +9,8 @@ mod rules;
 pub(crate) use board::Board;
 
 use crate::error::{Error, error};
-use crate::puzzle::Square;
+use crate::memory::filled;
+use crate::puzzle::{Puzzle, Square};
 use std::fmt::{self, Display};
 
 /// The reason for a step. Each step uses the lowest rule that applies.
@@ -104,7 +105,38 @@ pub struct Step {
     pub line: Option<Line>,
 }
 
+impl Puzzle {
+    /// Takes a step: it places the queen, or blocks the square.
+    pub fn apply(&mut self, step: &Step) -> Result<(), Error> {
+        if step.rule == Rule::OnlySquare { self.place_at(step.square) } else { self.block_at(step.square) }
+    }
+
+    /// A row or a column in which every square is blocked. A puzzle that has one has no solution.
+    pub fn blocked_line(&self) -> Result<Option<Line>, Error> {
+        let n = self.size();
+        if self.blocked_squares().nth(n - 1).is_none() {
+            return Ok(None);
+        }
+        let mut counts = [filled(n, 0)?, filled(n, 0)?];
+        for Square { row, column } in self.sorted_blocked()? {
+            counts[0][row as usize] += 1;
+            counts[1][column as usize] += 1;
+        }
+        let full = |is_column: bool| {
+            let number = counts[usize::from(is_column)].iter().position(|&count| count == n)? as u32;
+            Some(Line { number, is_column })
+        };
+        Ok(full(false).or_else(|| full(true)))
+    }
+}
+
 impl Step {
+    /// The same step for showing to people, with its rows and columns counted from 1. Do not apply the result.
+    pub fn one_based(self) -> Self {
+        let square = Square { row: self.square.row + 1, column: self.square.column + 1 };
+        Self { square, line: self.line.map(|line| Line { number: line.number + 1, ..line }), ..self }
+    }
+
     /// A JSON object with the `rule`, `row`, `column`, `line` (or null), `line_is_column` and `sentence`.
     pub fn json(self) -> impl Display {
         Json(self)

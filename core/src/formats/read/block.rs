@@ -1,5 +1,6 @@
 //! What every form is given, and what it gives back.
 
+use super::purpose::Purpose;
 use super::rows::Row;
 use crate::error::{Error, ErrorKind, error};
 use crate::memory::collect;
@@ -24,8 +25,7 @@ pub enum Form {
 pub struct Ahead<'a> {
     pub rows: &'a [Row],
     pub text: &'a [u8],
-    /// An answer is a whole board, right or wrong. In a puzzle, a wrong list is most likely some other format.
-    pub is_answer: bool,
+    pub purpose: Purpose,
     pub flat_form: Option<Form>,
     pub is_under_prose: bool,
     pub follows_a_board: bool,
@@ -46,17 +46,23 @@ pub struct Reading {
     pub n: usize,
     /// A wrong answer is `NoSolution`. Any other error is a refusal.
     pub board: Result<Puzzle, Fault>,
-    /// Unknown for a grid, and for a list that would fit either way.
+    /// Whether its numbers count from 1. It is `None` for a grid, and for a list that would fit either way.
     pub counts_from_one: Option<bool>,
-    /// A date or an ellipsis can look like a tiny board. What is not sure counts only in a text with nothing else.
+    /// A date or an ellipsis can look like a tiny board. Such a reading is not sure, and counts only if the text has no
+    /// sure one.
     pub is_sure: bool,
-    /// With a line lost it could be a smaller board that looks right, so no stray number may stand beside it.
+    /// Whether losing a line could leave a smaller board that looks right. No stray number may stand beside such a one.
     pub is_fragile: bool,
-    /// Packed digits as the one number that they may be, and whether they stand among words.
+    /// For packed digits such as `2413`: the one number that they may be instead, and whether words share their line.
     pub as_a_number: Option<(u32, bool)>,
+    /// Whether the text has said how large this board is.
+    pub has_stated_size: bool,
+    /// Whether this is no new board, but a refusal of the one before.
+    pub replaces_previous: bool,
 }
 
-/// An error on the heap, as readings are moved by the million. It is empty if there was no memory for it.
+/// An error that is kept on the heap, so that a `Reading` stays small and is cheap to move. It is empty if there was no
+/// memory for it.
 pub struct Fault(Vec<Error>);
 
 impl From<Error> for Fault {
@@ -72,7 +78,7 @@ impl Fault {
 }
 
 impl Reading {
-    /// A sure one.
+    /// A reading that is sure.
     pub fn new(line: usize, form: Form, board: Result<Puzzle, Error>) -> Self {
         let n = board.as_ref().map_or(0, Puzzle::size);
         Self {
@@ -84,7 +90,13 @@ impl Reading {
             is_sure: true,
             is_fragile: false,
             as_a_number: None,
+            has_stated_size: false,
+            replaces_previous: false,
         }
+    }
+
+    pub fn refused(line: usize, cause: Error) -> Self {
+        Self::new(line, Form::Columns, Err(cause))
     }
 
     pub fn fail(&mut self, cause: Error) {
@@ -110,6 +122,10 @@ pub fn stated_size(line: usize, n: u32) -> Result<usize, Error> {
         u32::MAX => Err(error!(TooLarge, "line {line} has a size that is far too large")),
         _ => Ok(n as usize),
     }
+}
+
+pub fn wrong_size(line: usize, said: usize, n: usize) -> Error {
+    refusal!(line, "gives the size as {said}, but the board has {n} rows")
 }
 
 pub fn negative_size(line: usize, text: &str) -> Error {

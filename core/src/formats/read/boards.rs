@@ -1,51 +1,93 @@
-//! Which readings are a text's boards: the sure ones, each once, or else the one that there is.
+//! Decides which readings are a text's boards. Those are the sure readings, each once. A text with no sure reading has
+//! at most one board: the likeliest of the doubtful ones.
 
 use super::block::{Form, Reading, refusal};
-use super::reader::Reader;
+use super::purpose::Purpose;
+use super::reader::{Kept, Reader};
+use super::traces;
 use crate::error::{Error, error};
 use std::io::Read;
 
 pub struct Boards<Source> {
     pub reader: Reader<Source>,
-    /// The last sure reading waits for the next, which may show it again. With it, a bit for each form so far.
-    held: Option<(Reading, u8)>,
-    /// The reading after that, if one that was not sure came between them.
+    /// The last sure reading. It waits for the next, which may show the same board in another form, or refuse it.
+    held: Option<Held>,
+    /// A sure reading that waits because a doubtful one before it turned out to be a board.
     queued: Option<Reading>,
-    /// The likeliest of the readings since the last sure one.
+    /// The likeliest of the doubtful readings since the last sure one.
     doubt: Option<Reading>,
     /// For each form, whether its first board counted from 1.
     bases: [Option<bool>; 4],
+    purpose: Purpose,
     /// Only the last board counts, so the others need not agree with anything.
     is_last_only: bool,
+    has_earlier_boards: bool,
+}
+
+struct Held {
+    reading: Reading,
+    /// A bit for each form in which the board has been shown.
+    forms: u8,
 }
 
 impl<Source: Read> Boards<Source> {
-    pub fn new(source: Source, is_answer: bool, form: Option<Form>, is_last_only: bool) -> Self {
-        let reader = Reader::new(source, is_answer, form);
-        Self { reader, held: None, queued: None, doubt: None, bases: [None; 4], is_last_only }
+    pub fn new(source: Source, purpose: Purpose, form: Option<Form>, kept: Kept) -> Self {
+        Self {
+            reader: Reader::new(source, purpose, form, kept),
+            held: None,
+            queued: None,
+            doubt: None,
+            bases: [None; 4],
+            purpose,
+            is_last_only: kept == Kept::AfterTheLastBoard,
+            has_earlier_boards: false,
+        }
     }
 
     /// The next board, right, wrong or refused, and whether another follows.
     pub fn next(&mut self) -> Result<Option<(Reading, bool)>, Error> {
         while let Some(reading) = self.next_sure()? {
-            let form = 1 << reading.form as u8;
-            match &mut self.held {
-                Some((held, forms)) if *forms & form == 0 && is_same(held, &reading) => *forms |= form,
-                Some((held, _)) if is_a_number(&reading, held) => {}
-                Some(held) if is_a_number(&held.0, &reading) => *held = (reading, form),
-                held => match held.replace((reading, form)) {
-                    Some((before, _)) if !self.is_last_only => return Ok(Some((before, true))),
-                    _ => {}
-                },
-            }
-            // Nothing after a refusal matters.
-            let is_final = |(held, _): &(Reading, _)| held.is_refused() && held.as_a_number.is_none();
-            if !self.is_last_only && self.held.as_ref().is_some_and(is_final) {
-                break;
+            if let Some(mut before) = self.hold(reading) {
+                self.has_earlier_boards = true;
+                if !self.is_last_only {
+                    self.confirm(&mut before, false);
+                    return Ok(Some((before, true)));
+                }
             }
         }
         let doubt = self.doubt.take().filter(|_| !self.reader.follows_a_board);
-        Ok(self.held.take().map(|(held, _)| held).or(doubt).map(|reading| (reading, false)))
+        let Some(mut last) = self.held.take().map(|held| held.reading).or(doubt) else { return Ok(None) };
+        self.confirm(&mut last, !self.has_earlier_boards);
+        if let Some(transcript) =
+            self.reader.transcript().filter(|_| self.is_last_only && last.is_sure && last.board.is_ok())
+            && let Some(what) = traces::other_board(transcript.after_the_board(), last.n)
+        {
+            last.fail(may_be_followed(last.line, what));
+        }
+        Ok(Some((last, false)))
+    }
+
+    fn confirm(&self, reading: &mut Reading, is_alone: bool) {
+        if self.purpose.takes_many_boards {
+            self.reader.surroundings.confirm(reading, is_alone);
+        }
+    }
+
+    /// Holds a reading, and gives back the one before if that is a board of its own.
+    fn hold(&mut self, reading: Reading) -> Option<Reading> {
+        let forms = 1 << reading.form as u8;
+        match &mut self.held {
+            Some(held) if reading.replaces_previous => held.reading.board = reading.board,
+            Some(held) if held.forms & forms == 0 && is_same(&held.reading, &reading) => held.forms |= forms,
+            Some(held) if is_a_number(&reading, &held.reading) => {
+                if self.is_last_only && reading.n + 1 >= held.reading.n {
+                    held.reading.fail(may_be_followed(held.reading.line, "a run of digits"));
+                }
+            }
+            Some(held) if is_a_number(&held.reading, &reading) => *held = Held { reading, forms },
+            held => return held.replace(Held { reading, forms }).map(|before| before.reading),
+        }
+        None
     }
 
     fn next_sure(&mut self) -> Result<Option<Reading>, Error> {
@@ -53,31 +95,22 @@ impl<Source: Read> Boards<Source> {
             return Ok(Some(reading));
         }
         while let Some(mut reading) = self.reader.next()? {
-            // Digits as many as the board beside them has rows are a board, whatever they are.
-            let is_like = |doubt: &Reading, sure: &Reading| {
-                doubt.form == Form::Digits && sure.form == Form::Digits && doubt.n == sure.n
-            };
-            if !reading.is_sure && !self.held.as_ref().is_some_and(|(held, _)| is_like(&reading, held)) {
+            let is_like_the_last =
+                self.held.as_ref().is_some_and(|held| are_digits_alike(&reading, &held.reading));
+            if !reading.is_sure && !is_like_the_last {
                 self.add_doubt(reading);
                 continue;
             }
-            self.compare(&mut reading);
-            match self.doubt.take() {
-                Some(doubt) if is_like(&doubt, &reading) => {
-                    return Ok(Some(doubt)).inspect(|_| self.queued = Some(reading));
+            reading.is_sure = true;
+            self.compare_base(&mut reading);
+            return Ok(Some(match self.doubt.take() {
+                Some(doubt) if are_digits_alike(&doubt, &reading) => {
+                    self.queued = Some(reading);
+                    doubt
                 }
-                // A broken first row spoils the grid below it.
-                Some(doubt)
-                    if doubt.form == Form::Matrix
-                        && doubt.line + 1 == reading.line
-                        && doubt.is_refused()
-                        && (reading.is_refused()
-                            || reading.form == Form::Matrix && doubt.n.abs_diff(reading.n) < 2) =>
-                {
-                    return Ok(Some(doubt));
-                }
-                _ => return Ok(Some(reading)),
-            }
+                Some(doubt) if is_a_broken_first_row(&doubt, &reading) => doubt,
+                _ => reading,
+            }));
         }
         Ok(None)
     }
@@ -85,35 +118,24 @@ impl<Source: Read> Boards<Source> {
     fn add_doubt(&mut self, reading: Reading) {
         self.doubt = Some(match self.doubt.take() {
             Some(before)
-                if !self.is_last_only
+                if self.is_last_only
                     && before.board.is_ok()
-                    && before.form != Form::Digits
-                    && !reading.is_refused() =>
-            {
-                Reading {
-                    is_sure: false,
-                    ..Reading::new(reading.line, reading.form, Err(more_data(&before, &reading)))
-                }
-            }
-            Some(before) if before.board.is_ok() && reading.board.is_err() && self.is_last_only => before,
-            Some(before)
-                if before.form == Form::Matrix && before.is_refused() && before.line + 1 == reading.line =>
+                    && reading.board.is_err()
+                    && before.form != Form::Digits =>
             {
                 before
             }
+            Some(before) if !self.is_last_only && are_rivals(&before, &reading) => {
+                Reading::new(reading.line, reading.form, Err(more_data(&before, &reading))).sure_if(false)
+            }
+            Some(before) if is_a_refused_row_above(&before, &reading) => before,
             _ => reading,
         });
     }
 
-    /// An answer must have the size that is stated above it, and count its columns as the others in its form do.
-    fn compare(&mut self, reading: &mut Reading) {
-        let stated = self.reader.stated_size.take().filter(|&(_, n)| n != reading.n);
-        if reading.board.is_err() || self.is_last_only {
-            return;
-        }
-        if let Some((line, said)) = stated {
-            reading.fail(refusal!(line, "gives the size as {said}, but the board has {} rows", reading.n));
-        } else if let Some(base) = reading.counts_from_one
+    /// All answers in one form must count their columns from the same number.
+    fn compare_base(&mut self, reading: &mut Reading) {
+        if let Some(base) = reading.counts_from_one.filter(|_| reading.board.is_ok() && !self.is_last_only)
             && *self.bases[reading.form as usize].get_or_insert(base) != base
         {
             let line = reading.line;
@@ -123,6 +145,33 @@ impl<Source: Read> Boards<Source> {
             ));
         }
     }
+}
+
+fn may_be_followed(line: usize, what: &str) -> Error {
+    refusal!(
+        line,
+        "has the last board that can be read, but {what} after it may be a later answer; try --after"
+    )
+}
+
+/// Beside a board of packed digits, as many digits are a board too, whatever they are.
+fn are_digits_alike(doubt: &Reading, sure: &Reading) -> bool {
+    doubt.form == Form::Digits && sure.form == Form::Digits && doubt.n == sure.n
+}
+
+fn is_a_refused_row_above(above: &Reading, reading: &Reading) -> bool {
+    above.form == Form::Matrix && above.is_refused() && above.line + 1 == reading.line
+}
+
+/// A broken first row spoils the grid below it.
+fn is_a_broken_first_row(doubt: &Reading, sure: &Reading) -> bool {
+    let is_about_as_wide = sure.form == Form::Matrix && doubt.n.abs_diff(sure.n) < 2;
+    is_a_refused_row_above(doubt, sure) && (sure.is_refused() || is_about_as_wide)
+}
+
+/// Whether either of two doubtful readings could be the board that was meant.
+fn are_rivals(before: &Reading, reading: &Reading) -> bool {
+    before.board.is_ok() && before.form != Form::Digits && !reading.is_refused()
 }
 
 /// Beside a board in another form, digits may be its size, or the likes of `seed = 12345`.

@@ -1,6 +1,6 @@
-//! What the prose around a puzzle says of it, which must then be true.
+//! What the prose around a puzzle says about it: its size, and some of its squares. A puzzle that disagrees is refused.
 
-use super::block::{Form, Reading, negative_size, refusal, stated_size};
+use super::block::{Form, Reading, negative_size, refusal, stated_size, wrong_size};
 use super::lex::{DIGITS, LETTERS, atoms, digits, excerpt};
 use super::prose::{self, Place, YEARS_FROM};
 use super::rows::Row;
@@ -49,8 +49,11 @@ impl Claims {
             return Ok(());
         }
         let (quote, is_alone) = ((row.line, excerpt(text)), !row.is_worded);
-        let lone =
-            atoms(text).next().filter(|_| row.is_bare() && atoms(text).nth(1).is_none()).and_then(digits);
+        // The 9 of `9, [(1, 1)]` is a size too.
+        let leads_a_list =
+            row.shape == Shape::Label && row.depth == 0 && text.trim_ascii_end().ends_with(b",");
+        let is_apart = row.is_bare() || leads_a_list;
+        let lone = atoms(text).next().filter(|_| is_apart && atoms(text).nth(1).is_none()).and_then(digits);
         let size = match (lone, prose::size(text)) {
             (Some(n @ 2..), _) => Some((n, if n < YEARS_FROM { Size::Stated } else { Size::MayBeAYear })),
             (_, size) => {
@@ -81,13 +84,13 @@ impl Claims {
     /// The board of a text that has only a size.
     pub fn bare_board(&self) -> Option<Reading> {
         if let Some((line, text)) = self.negative {
-            return Some(Reading::new(line, Form::Columns, Err(negative_size(line, &text))));
+            return Some(Reading::refused(line, negative_size(line, &text)));
         }
         let &(line, n, _) = self.sizes.first()?;
         let is_stated = self.sizes.iter().any(|&(.., how)| how != Size::Mentioned);
         let board = match self.numbers.iter().find(|&&(_, number)| number != Some(n) || !is_stated) {
             Some(&(quote, _)) => Err(may_be_data(quote).with_hint(
-                "read as a size alone; give queens and blocks in a grid, with rows such as . Q . x",
+                "read as a size alone; give queens with --place, in a JSON entry, or in a grid such as . Q . x",
             )),
             None if !is_stated => Err(refusal!(line, "has a size, but no board follows")),
             None => stated_size(line, n).and_then(|n| Puzzle::new(n).map_err(|cause| cause.at_line(line))),
@@ -99,8 +102,7 @@ impl Claims {
         let n = puzzle.size() as u32;
         let binds = |how| how == Size::Stated || how == Size::Mentioned && reading.form != Form::Matrix;
         if let Some(&(line, said, _)) = self.sizes.iter().find(|&&(_, said, how)| said != n && binds(how)) {
-            let said = stated_size(line, said)?;
-            return Err(refusal!(line, "gives the size as {said}, but the board has {n} rows"));
+            return Err(wrong_size(line, stated_size(line, said)?, n as usize));
         } else if let Some(quote) =
             self.stray.filter(|&(line, _)| reading.is_fragile && (reading.is_sure || line < reading.line))
         {

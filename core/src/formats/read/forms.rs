@@ -1,6 +1,6 @@
 //! Step 4: the form of the block that starts with the first row ahead.
 
-use super::block::{Ahead, Block, Form, Reading, refusal};
+use super::block::{Ahead, Block, Reading, refusal};
 use super::lex::{DIGIT, atoms, bit};
 use super::shape::{Shape, edge};
 use super::{grid, letting, lists, prose, squares};
@@ -8,7 +8,7 @@ use crate::error::{Error, error};
 
 pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
     let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
-    let fault = |cause| Some(Reading::new(row.line, Form::Columns, Err(cause)));
+    let fault = |cause| Some(Reading::refused(row.line, cause));
     let block = match row.shape {
         Shape::Marks | Shape::Prose | Shape::Label
             if row.depth > 1
@@ -25,20 +25,14 @@ pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
         Shape::Unclosed => {
             fault(refusal!(row.line, "opens a bracket that is never closed")).map(|reading| reading.of(1))
         }
-        // Alone, `[]` is an array of no boards. Among others it is a board with no queen.
-        Shape::Empty
-            if row.depth > 1
-                || ahead.is_answer
-                    && !row.is_worded
-                    && (ahead.follows_a_board || ahead.rows.get(1).is_some_and(|next| next.depth > 0)) =>
-        {
-            fault(if ahead.is_answer {
-                error!(NoSolution, "it is empty")
-            } else {
-                refusal!(row.line, "has an empty list")
-            })
-            .map(|reading| reading.of(1))
-        }
+        Shape::Empty if is_an_empty_board(ahead) => fault(if ahead.purpose.takes_wrong_boards {
+            error!(NoSolution, "it is empty")
+        } else {
+            refusal!(row.line, "has an empty list")
+        })
+        .map(|reading| reading.of(1)),
+        Shape::Broken => fault(refusal!(row.line, "goes on with a list whose start is damaged"))
+            .map(|reading| reading.of(1)),
         Shape::Prose if prose::sets_a_variable(text) => {
             let cause = refusal!(
                 row.line,
@@ -49,6 +43,13 @@ pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
         _ => None,
     };
     Ok(block.unwrap_or(Block { rows: 1, reading: None }))
+}
+
+/// Alone, `[]` is an array of no boards. Among other boards it is one with no queen.
+fn is_an_empty_board(ahead: Ahead) -> bool {
+    let row = &ahead.rows[0];
+    let is_among_boards = ahead.follows_a_board || ahead.rows.get(1).is_some_and(|next| next.depth > 0);
+    row.depth > 1 || ahead.purpose.takes_wrong_boards && !row.is_worded && is_among_boards
 }
 
 /// A matrix, pairs or a list.

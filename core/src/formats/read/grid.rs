@@ -19,13 +19,17 @@ pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
         Some((from + index + 1, (row.shape == Shape::Numbers).then(|| edge(row.text(ahead.text)))??))
     };
     let mut block = None;
-    if let Some((end, n)) = edge_at(0).filter(|&(end, _)| end == 1)
-        && let Some((gap, _)) = run(&ahead.rows[end..]).next()
-    {
-        let below = square(Ahead { rows: &ahead.rows[end + gap..], is_under_prose: true, ..ahead })?;
-        block = below
-            .filter(|block| size(block) == n)
-            .map(|block| Block { rows: end + gap + block.rows, ..block });
+    if let Some((end, n)) = edge_at(0).filter(|&(end, _)| end == 1) {
+        // The row below the numbers may be the grid's first, or a rule.
+        for (gap, row) in run(&ahead.rows[end..]).take(2) {
+            let below = square(Ahead { rows: &ahead.rows[end + gap..], is_under_prose: true, ..ahead })?;
+            block = below
+                .filter(|block| size(block) == n)
+                .map(|block| Block { rows: end + gap + block.rows, ..block });
+            if block.is_some() || !may_be_a_rule(row) {
+                break;
+            }
+        }
     }
     if block.is_none() {
         block = match parts(ahead)? {
@@ -98,8 +102,13 @@ fn strings(ahead: Ahead, rows: &[Row]) -> Result<Option<Block>, Error> {
 /// `1Q2/3Q/Q3/2Q1`, where a number is so many free squares.
 pub fn fen(ahead: Ahead) -> Block {
     let (line, text) = (ahead.rows[0].line, atoms(ahead.rows[0].text(ahead.text)).next().unwrap_or_default());
-    let (ranks, mut cells) = (text.split(|&byte| byte == b'/'), Vec::new());
-    let n = ranks.clone().count();
+    let n = memchr::memchr_iter(b'/', text).count() + 1;
+    // Where digits stand for free squares, a last dot ends the sentence.
+    let ends_a_sentence = |rest: &&[u8]| !rest.contains(&b'.');
+    let text =
+        text.strip_suffix(b".").filter(ends_a_sentence).filter(|rest| last_rank(rest) >= n).unwrap_or(text);
+    let ranks = text.split(|&byte| byte == b'/');
+    let mut cells = Vec::new();
     let mut rows = |visit: marks::Visit| {
         ranks.clone().try_for_each(|rank| {
             cells.clear();
@@ -116,13 +125,20 @@ pub fn fen(ahead: Ahead) -> Block {
         })
     };
     let all = kinds(text) & KNOWN & !DIGITS | DOT;
-    let board = check_width(line, n).and_then(|()| marks::board(n, all, ahead.is_answer, &mut rows));
+    let board = check_width(line, n).and_then(|()| marks::board(n, all, ahead.purpose, &mut rows));
     Reading::new(
         line,
         Form::Matrix,
         board.map_err(|cause| cause.with_hint("read as FEN, such as 1Q2/3Q/Q3/2Q1")),
     )
     .of(1)
+}
+
+/// How many squares the last rank of a FEN has.
+fn last_rank(text: &[u8]) -> usize {
+    let rank = text.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
+    let stretches = rank.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+    stretches.fold(0, |width, stretch| width.saturating_add(digits(stretch).unwrap_or(1) as usize))
 }
 
 pub fn printed(ahead: Ahead) -> Result<Block, Error> {
@@ -150,7 +166,7 @@ fn plain(ahead: Ahead<'_>) -> Option<(&[Row], Kinds)> {
 fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
     let (Ahead { rows, text, .. }, line) = (ahead, ahead.rows[0].line);
     if let Some((rows, all)) = plain(ahead) {
-        let board = marks::board(rows.len(), all, ahead.is_answer, &mut |visit| {
+        let board = marks::board(rows.len(), all, ahead.purpose, &mut |visit| {
             rows.iter().try_for_each(|row| visit(row.line, row.text(text)))
         });
         return Ok(Some(Reading::new(line, Form::Matrix, board).of(rows.len())));
@@ -178,7 +194,7 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
         chosen
             .and_then(|()| check_margin(ahead, layout, n))
             .and_then(|()| check_border(ahead, all, members))?;
-        marks::board(n, all, ahead.is_answer, &mut |visit| {
+        marks::board(n, all, ahead.purpose, &mut |visit| {
             let mut rows = members.iter().map(|member| &rows[member.index]);
             rows.try_for_each(|row| {
                 visit(row.line, layout.cells(row, text, &mut scratch)?.unwrap_or_default())

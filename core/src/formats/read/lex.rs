@@ -107,7 +107,7 @@ fn ascii(letter: char) -> Option<&'static [u8]> {
     })
 }
 
-/// The last 128 characters that have no ASCII, each of which folds to 128 plus its place.
+/// Gives each character that has no ASCII a byte from 128 up. It remembers the last 128 such characters.
 #[derive(Default)]
 pub struct Alphabet {
     letters: ArrayVec<char, 128>,
@@ -263,4 +263,16 @@ pub fn excerpt(text: &[u8]) -> ArrayString<32> {
         excerpt.push(if byte.is_ascii_graphic() || byte.is_ascii_whitespace() { byte.into() } else { '?' });
     }
     excerpt
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_folds_to_a_byte_for_each_character_and_splits_into_atoms() {
+        let mut folded = Vec::new();
+        Alphabet::default().fold("n=4, ♛·\\u265b │äöä".as_bytes(), &mut folded);
+        assert_eq!(Vec::from_iter(atoms(&folded)), [&b"n="[..], b"4", b"Q.Q", &[128, 129, 128]]);
+    }
 }

@@ -3,6 +3,7 @@
 use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::lex::*;
 use super::prose::YEARS_FROM;
+use super::purpose::Purpose;
 use super::rows::Row;
 use super::shape::{DATA_FROM, Shape};
 use super::squares;
@@ -27,7 +28,8 @@ pub fn read(ahead: Ahead) -> Result<Block, Error> {
         number.len() >= DATA_FROM
             && number.iter().all(|&digit| usize::from(digit.wrapping_sub(b'0')) <= number.len())
     };
-    let are_packed = ahead.is_answer && column.clone().filter_map(lone).take(3).all(is_packed)
+    let are_packed = ahead.purpose.takes_packed_digits
+        && column.clone().filter_map(lone).take(3).all(is_packed)
         || ahead.flat_form.is_some_and(|form| matches!(form, Form::Digits | Form::Matrix))
             && is_packed(number);
     if are_packed || column.clone().filter_map(lone).nth(1).is_none() {
@@ -48,10 +50,13 @@ pub fn read(ahead: Ahead) -> Result<Block, Error> {
 fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
     let row = &ahead.rows[0];
     if matches!(number, b"0" | b"1") && !row.is_worded || digits(number).is_none() {
-        return Ok(Some(list(ahead, &ahead.rows[..1], b"")?.sure_if(ahead.is_answer && row.depth > 1)));
-    } else if !ahead.is_answer && (number[0] != b'0' && number.len() < 16 || row.is_worded)
-        || row.depth > 0 && number.len() < DATA_FROM
-    {
+        return Ok(Some(
+            list(ahead, &ahead.rows[..1], b"")?.sure_if(ahead.purpose.takes_many_boards && row.depth > 1),
+        ));
+    }
+    let may_be_a_size = number[0] != b'0' && number.len() < 16 || row.is_worded;
+    let is_an_index = row.depth > 0 && number.len() < DATA_FROM;
+    if may_be_a_size && !ahead.purpose.takes_packed_digits || is_an_index {
         return Ok(None);
     }
     let values = collect(number.iter().map(|digit| u32::from(digit - b'0')))?;
@@ -60,7 +65,7 @@ fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
     let is_named = ahead.flat_form.is_some() && !row.is_worded;
     let is_sure =
         is_long && (is_named || values.len() >= 16 && row.kinds & DIGIT == 0 || is_permutation(&values)?);
-    let form = if ahead.is_answer { Form::Digits } else { Form::Columns };
+    let form = if ahead.purpose.takes_packed_digits { Form::Digits } else { Form::Columns };
     let as_a_number = digits(number).map(|number| (number, row.is_worded));
     let reading = Reading { form, is_sure, as_a_number, ..flat(ahead, row.line, &values)? };
     // Only a size lets a reading that is not sure count beside others.
@@ -120,12 +125,13 @@ fn list(ahead: Ahead, rows: &[Row], text: &[u8]) -> Result<Reading, Error> {
 fn is_board_shaped(ahead: Ahead, rows: &[Row], values: &[u32]) -> bool {
     let (first, k) = (&rows[0], values.len());
     let fitting = values.iter().filter(|&&value| value as usize <= k || value == OPEN).count();
-    let is_an_answer = ahead.is_answer && !first.is_worded && rows.len() == 1;
+    let takes_wrong_boards = ahead.purpose.takes_wrong_boards;
+    let is_an_answer = takes_wrong_boards && !first.is_worded && rows.len() == 1;
     let is_cut_off = || first.depth > 0 && atoms(first.text(ahead.text)).any(|atom| atom.starts_with(b".."));
     match k {
-        DATA_FROM.. if fitting == k || 2 * fitting > k && (ahead.is_answer || !first.is_worded) => true,
+        DATA_FROM.. if fitting == k || 2 * fitting > k && (takes_wrong_boards || !first.is_worded) => true,
         DATA_FROM.. if is_an_answer && values.iter().all(|&value| value < YEARS_FROM) => true,
-        3 if fitting == k && ahead.is_answer && (first.depth > 0 || !first.is_worded) => true,
+        3 if fitting == k && takes_wrong_boards && (first.depth > 0 || !first.is_worded) => true,
         _ => is_cut_off(),
     }
 }
@@ -174,7 +180,7 @@ fn flat(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
     let board = match ahead.flat_form {
         Some(Form::Pairs) if k.is_multiple_of(2) => {
             return squares::board(
-                ahead,
+                ahead.purpose,
                 line,
                 &collect(values.chunks(2).map(|pair| [pair[0], pair[1]]))?,
                 false,
@@ -190,12 +196,27 @@ fn flat(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
         Some(Form::Matrix) => Err(refusal!(line, "has {k} numbers, which make no square of 0 and 1")),
         None if is_matrix && side >= DATA_FROM => Err(two_readings("matrix", "a 0 or 1 for each square")),
         None if are_pairs()? => Err(two_readings("pairs", "(row, column) pairs")),
-        _ => return columns(ahead, line, values),
+        None if ahead.purpose.takes_wrong_boards && is_a_row_of_two_marks(ahead, values) => Err(refusal!(
+            line,
+            "may be a row of a grid, but its marks are unknown; write 1 for a queen and 0 for the rest"
+        )),
+        _ => return columns(ahead.purpose, line, values),
     };
     Ok(Reading::new(line, ahead.flat_form.unwrap_or(Form::Columns), board))
 }
 
-fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
+/// Whether one number stands once and another everywhere else, as in `1 2 1 1`, and the next row is like that too.
+fn is_a_row_of_two_marks(ahead: Ahead, values: &[u32]) -> bool {
+    let &[first, second, third, _, ..] = values else { return false };
+    let free = if first == second { first } else { third };
+    let is_mostly_free = |count: usize| count + 1 == values.len();
+    let frees = |row: &Row| atoms(row.text(ahead.text)).filter(|atom| digits(atom) == Some(free)).count();
+    (first == second || third == first || third == second)
+        && is_mostly_free(values.iter().filter(|&&value| value == free).count())
+        && ahead.rows.get(1).is_some_and(|next| is_mostly_free(frees(next)))
+}
+
+pub fn columns(purpose: Purpose, line: usize, values: &[u32]) -> Result<Reading, Error> {
     let n = values.len();
     let counts_from_one = values.iter().all(|&value| value != 0 && value != OPEN)
         && values.iter().any(|&value| value as usize >= n);
@@ -203,7 +224,7 @@ fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> 
     let placed = || (0..).zip(values).filter(|&(_, &value)| value != OPEN);
     let board = Puzzle::new(n).map_err(|cause| cause.at_line(line)).and_then(|_| {
         if let Some((row, column)) = placed().find(|&(_, &column)| column as usize > last) {
-            return Err(match ahead.is_answer {
+            return Err(match purpose.takes_wrong_boards {
                 true => error!(NoSolution, "the queen at row {row}, column {column} is off the board of {n}"),
                 false => refusal!(
                     line,
@@ -211,11 +232,14 @@ fn columns(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> 
                 )
                 .with_hint(HINT),
             });
-        } else if !ahead.is_answer
+        } else if !purpose.takes_wrong_boards
             && let Some(column) = repeated(values)?
         {
-            return Err(refusal!(line, "repeats column {column}, as other formats do; give those as a grid")
-                .with_hint(HINT));
+            return Err(refusal!(
+                line,
+                "repeats column {column}, so it may be in another format; try a grid"
+            )
+            .with_hint(HINT));
         }
         let mut queens = Vec::new();
         queens.try_reserve_exact(n)?;
@@ -231,7 +255,7 @@ fn repeated(values: &[u32]) -> Result<Option<u32>, Error> {
 }
 
 /// From 0 or from 1.
-fn is_permutation(values: &[u32]) -> Result<bool, Error> {
+pub fn is_permutation(values: &[u32]) -> Result<bool, Error> {
     let last = values.len() - usize::from(values.contains(&0));
     Ok(values.iter().all(|&value| value as usize <= last) && repeated(values)?.is_none())
 }

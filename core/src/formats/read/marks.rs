@@ -2,6 +2,7 @@
 
 use super::block::refusal;
 use super::lex::*;
+use super::purpose::Purpose;
 use crate::bits::Bits;
 use crate::error::Error;
 use crate::memory::push;
@@ -13,8 +14,8 @@ pub type Visit<'a> = &'a mut dyn FnMut(usize, &[u8]) -> Result<(), Error>;
 type Cells<'a> = dyn FnMut(Visit) -> Result<(), Error> + 'a;
 
 /// `all` has the kinds of all its cells.
-pub fn board(n: usize, all: Kinds, is_answer: bool, rows: &mut Cells) -> Result<Puzzle, Error> {
-    let lacks_a_queen = is_answer && all & (QUEEN | ONE) == 0;
+pub fn board(n: usize, all: Kinds, purpose: Purpose, rows: &mut Cells) -> Result<Puzzle, Error> {
+    let lacks_a_queen = purpose.takes_any_mark_as_queen && all & (QUEEN | ONE) == 0;
     let is_odd = all & (UNKNOWN | DARK) != 0 || all & (QUEEN | ONE) == QUEEN | ONE || lacks_a_queen;
     let other_queen = if is_odd { Census::of(rows)?.queen(n, all, lacks_a_queen)? } else { None };
     let star = if all & (FREE | UNKNOWN | LIGHT | DARK) == 0 { 0 } else { STAR };

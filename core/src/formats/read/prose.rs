@@ -62,6 +62,13 @@ pub fn size(text: &[u8]) -> Option<(u32, bool)> {
     Some((n, by_itself(text).is_some() || others.nth(1).is_none()))
 }
 
+/// Whether it has the likes of `n = 8` or `8x8`. A `size` among other words may be that of anything.
+pub fn names_the_board_size(text: &[u8]) -> bool {
+    let names_n = words(text).any(|word| word.eq_ignore_ascii_case(b"n")) && kinds(text) & SIGN != 0;
+    names_n && !words(text).any(|word| word.eq_ignore_ascii_case(b"size"))
+        || words(text).filter_map(by_itself).any(|n| n > 3)
+}
+
 /// The text's number, if it has no other.
 pub fn only_number(text: &[u8]) -> Option<u32> {
     let mut numbers = text.split(|&byte| kind(byte) & DIGITS == 0).filter_map(digits);

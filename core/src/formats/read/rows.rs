@@ -3,9 +3,10 @@
 //! numbers and a wall.
 
 use super::lex::*;
-use super::shape::{Shape, data_among_words, is_a_spoilt_list, printed_grid, shape};
+use super::shape::{DATA_FROM, Shape, data_among_words, is_a_spoilt_list, printed_grid, shape};
 use super::text::{Line, Lines};
 use super::tidy::{take_r_index, tidy};
+use super::transcript::Transcript;
 use crate::error::Error;
 use crate::memory::push;
 use std::collections::TryReserveError;
@@ -15,8 +16,8 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub struct Row {
     pub line: usize,
-    start: usize,
-    end: usize,
+    pub start: usize,
+    pub end: usize,
     pub kinds: Kinds,
     pub shape: Shape,
     /// How many brackets it is in, if it is the inside of a pair; else 0.
@@ -54,16 +55,30 @@ pub struct Window {
     opened: usize,
     /// Where the inside of the last bracket starts, and on which line, if that was an opening one.
     inside: Option<(usize, usize)>,
+    /// The last line that started with the likes of `[9]`.
+    indexed: Option<Indexed>,
+    /// How many bytes have been dropped from the start of `text`.
+    pub forgotten: usize,
+    /// The same text before it was tidied, if that is wanted.
+    pub transcript: Option<Transcript>,
+}
+
+#[derive(Clone, Copy)]
+struct Indexed {
+    line: usize,
+    index: usize,
+    items: usize,
+    has_digits: bool,
 }
 
 impl Window {
     /// Forgets the first rows.
     pub fn advance(&mut self, used: usize) {
         self.rows.drain(..used);
-        let starts =
-            self.rows.first().map(|row| row.start).into_iter().chain(self.inside.map(|(start, _)| start));
+        let starts = self.rows.iter().map(|row| row.start).chain(self.inside.map(|(start, _)| start));
         let dropped = starts.min().unwrap_or(self.text.len());
         self.text.drain(..dropped);
+        self.forgotten += dropped;
         self.rows.iter_mut().for_each(|row| (row.start, row.end) = (row.start - dropped, row.end - dropped));
         self.inside = self.inside.map(|(start, line)| (start - dropped, line));
     }
@@ -78,6 +93,7 @@ impl Window {
             let end = start + n * (n + 1);
             self.text.try_reserve(end - start)?;
             self.text.extend_from_slice(&ahead[..end - start]);
+            self.transcribe(start)?;
             lines.skip(end - start + 1, n + 1);
             self.push(Row {
                 line: number,
@@ -107,28 +123,18 @@ impl Window {
         self.alphabet.fold(line.bytes, &mut self.text);
         let (end, kinds) = (self.text.len(), kinds(&self.text[start..]));
         self.text.push(b'\n');
+        self.transcribe(start)?;
         // Most lines of a long file have nothing to tidy.
-        if self.depth == 0 && kinds != 0 && kinds & !(DOT | QUEEN | CROSS) == 0 {
+        let is_only = |allowed: Kinds| self.depth == 0 && kinds & !allowed == 0;
+        let are_marks = kinds != 0 && is_only(DOT | QUEEN | CROSS);
+        if are_marks || kinds & DIGITS != 0 && is_only(DIGITS | GAP) && !line.bytes.contains(&b'$') {
+            let shape = if are_marks { Shape::Marks } else { Shape::Numbers };
             return self.push(Row {
                 line: line.number,
                 start,
                 end,
                 kinds,
-                shape: Shape::Marks,
-                depth: 0,
-                is_worded: false,
-            });
-        } else if self.depth == 0
-            && kinds & DIGITS != 0
-            && kinds & !(DIGITS | GAP) == 0
-            && !line.bytes.contains(&b'$')
-        {
-            return self.push(Row {
-                line: line.number,
-                start,
-                end,
-                kinds,
-                shape: Shape::Numbers,
+                shape,
                 depth: 0,
                 is_worded: false,
             });
@@ -146,18 +152,42 @@ impl Window {
                     (true, if is_prose(row) && has_data { Shape::Label } else { row.shape });
             }
         }
-        if let [.., above, row] = &mut self.rows[..]
-            && let Some(index @ 2..) = r_index
-            // It goes on with a vector only if the count is right, for `[2]` may also number the boards.
-            && (index > 100 || atoms(above.text(&self.text)).count() + 1 == index as usize)
-            && above.shape == Shape::Numbers
-            && row.shape == Shape::Numbers
-            && row.line == line.number
-        {
-            (above.end, above.kinds) = (row.end, above.kinds | row.kinds);
-            self.rows.pop();
+        if let Some((index, rest)) = r_index {
+            let rest = &self.text[start + rest..end];
+            let has_digits = rest.iter().any(u8::is_ascii_digit) || atoms(rest).next().is_none();
+            self.follow_index(Indexed {
+                line: line.number,
+                index: index as usize,
+                items: atoms(rest).count(),
+                has_digits,
+            });
         }
         Ok(())
+    }
+
+    fn transcribe(&mut self, start: usize) -> Result<(), TryReserveError> {
+        self.transcript.iter_mut().try_for_each(|transcript| transcript.add(&self.text[start..]))
+    }
+
+    /// An index such as `[9]` either goes on with the R vector above, or numbers a board of its own.
+    fn follow_index(&mut self, this: Indexed) {
+        let Some(before) = self.indexed.replace(this).filter(|before| before.line + 1 == this.line) else {
+            return;
+        };
+        let [.., above, row] = &mut self.rows[..] else { return };
+        if this.index < 2 || row.shape != Shape::Numbers || row.line != this.line || row.depth > 0 {
+            return;
+        }
+        let follows_a_board =
+            before.items >= DATA_FROM && (before.items == this.items || this.index == before.index + 1);
+        let numbers_a_board = follows_a_board || !before.has_digits;
+        if this.index == before.index + before.items && above.shape == Shape::Numbers && above.depth == 0 {
+            above.end = row.end;
+            above.kinds |= row.kinds;
+            self.rows.pop();
+        } else if !numbers_a_board {
+            row.shape = Shape::Broken;
+        }
     }
 
     fn add_brackets(
@@ -276,4 +306,36 @@ impl Window {
 
 fn is_opener(byte: u8) -> bool {
     matches!(byte, b'(' | b'[' | b'{')
+}
+
+#[cfg(test)]
+impl Window {
+    pub fn of(text: &str) -> Self {
+        let (mut window, mut lines) = (Self::default(), Lines::new(text.as_bytes()));
+        while window.add(&mut lines).unwrap() {}
+        window
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.rows.iter().map(|row| str::from_utf8(row.text(&self.text)).unwrap().trim()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Shape::*, Window};
+
+    #[test]
+    fn brackets_and_words_cut_lines_into_rows() {
+        let window = Window::of("q = [[0, 1],\n[1, 3]]");
+        assert_eq!(window.texts(), ["q =", "", "0, 1", "1, 3", ""]);
+        assert!(window.rows.iter().map(|row| row.shape).eq([Label, Wall, Numbers, Numbers, Wall]));
+    }
+
+    #[test]
+    fn an_index_goes_on_with_a_vector_only_if_the_count_is_right() {
+        assert_eq!(Window::of("[1] 2 4\n[3] 1 3").rows.len(), 1);
+        assert_eq!(Window::of("[4] 1 3 0 2\n[5] 2 0 3 1").texts(), ["1 3 0 2", "2 0 3 1"]);
+        assert_eq!(Window::of("[1] 5 5\n[2] 2 4 1 3").rows[1].shape, Broken);
+    }
 }

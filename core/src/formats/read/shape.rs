@@ -4,7 +4,7 @@ use super::lex::*;
 use super::prose;
 use crate::puzzle::Puzzle;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Blank,
     /// A frame, an underline, or the letters along an edge.
@@ -18,6 +18,9 @@ pub enum Shape {
     Empty,
     /// Data in brackets that are never closed.
     Unclosed,
+    /// A later line of an R vector whose earlier lines do not have as many items as its index says.
+    Broken,
+    /// A statement of a CSPLib file.
     Letting,
     /// Numbers, and perhaps something among them that spoils the list.
     Numbers,
@@ -188,4 +191,33 @@ fn without_ornaments(run: &[u8]) -> &[u8] {
     let first = kept.next().unwrap_or(run);
     let last = kept.last().unwrap_or(first);
     &run[offset(first, run)..offset(last, run) + last.len()]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_stretch_has_its_shape() {
+        for (text, expected) in [
+            (" ", Shape::Blank),
+            ("+---+---+", Shape::Rule),
+            ("a b c d", Shape::Rule),
+            ("8 x 8", Shape::Prose),
+            ("1, -1, None, 2.0", Shape::Numbers),
+            ("3 | . Q x |", Shape::Marks),
+            ("b4 d3", Shape::Squares),
+            ("1Q2/3Q/Q3/2Q1", Shape::Fen),
+            ("12/25/2026", Shape::Prose),
+        ] {
+            assert_eq!(shape(text.as_bytes()), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn data_among_words_needs_four_items_or_a_sign() {
+        let data = |text: &'static str| data_among_words(text.as_bytes()).map(|(data, _)| data);
+        assert_eq!(data("try 1 3 0 2 now"), Some(&b"1 3 0 2"[..]));
+        assert_eq!((data("version 1 2 3"), data("q = 1 2 3")), (None, Some(&b"1 2 3"[..])));
+    }
 }

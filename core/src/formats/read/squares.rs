@@ -2,12 +2,15 @@
 
 use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::lex::{GAP, Value, atoms, chess, digits, excerpt, kind, value};
+use super::purpose::Purpose;
 use super::rows::Row;
 use super::shape::{DATA_FROM, Shape, is_joint};
 use crate::bits::Bits;
 use crate::error::{Error, error};
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square};
+
+const HINT: &str = r#"give a few queens with --place, or as an entry such as {"n":8,"queens":[[0,1]]}"#;
 
 /// The two numbers of a row that has no more.
 pub fn pair(row: &Row, text: &[u8]) -> Option<[u32; 2]> {
@@ -69,19 +72,26 @@ pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
         || places.len() > 1 && !first.is_worded && first.shape == Shape::Numbers && first.depth > 0;
     let is_fragile =
         ahead.rows[end - 1].line > first.line || first.depth == 1 && first.shape == Shape::Numbers;
-    Ok(Some(Reading { is_sure, is_fragile, ..board(ahead, first.line, &places, is_chess(first))? }.of(end)))
+    Ok(Some(
+        Reading { is_sure, is_fragile, ..board(ahead.purpose, first.line, &places, is_chess(first))? }
+            .of(end),
+    ))
 }
 
-pub fn board(ahead: Ahead, line: usize, places: &[[u32; 2]], is_chess: bool) -> Result<Reading, Error> {
+pub fn board(purpose: Purpose, line: usize, places: &[[u32; 2]], is_chess: bool) -> Result<Reading, Error> {
     let (n, counts_from_one) = (places.len(), places.iter().all(|place| !place.contains(&0)));
     let base = u32::from(counts_from_one);
     let numbers = |side: usize| places.iter().map(move |place| place[side] - base);
     let fits = [0, 1].map(|side| numbers(side).all(|number| (number as usize) < n));
     let is_whole = |side: usize| Ok::<_, Error>(fits[side] && first_repeat(numbers(side), n)?.is_none());
-    let (whole, hint) = ([is_whole(0)?, is_whole(1)?], "give part of a board as a grid");
-    let board = if whole == [true; 2]
-        || ahead.is_answer && fits == [true; 2] && (n >= DATA_FROM || whole.contains(&true))
-    {
+    let whole = [is_whole(0)?, is_whole(1)?];
+    let greatest = places.iter().flatten().max().map_or(0, |&number| (number - base) as usize + 1);
+    let are_several_boards = greatest >= DATA_FROM && n > greatest && n.is_multiple_of(greatest);
+    let is_a_wrong_board =
+        purpose.takes_wrong_boards && fits == [true; 2] && (n >= DATA_FROM || whole.contains(&true));
+    let board = if are_several_boards {
+        Err(refusal!(line, "has {n} squares, which may be several boards; put each board on its own line"))
+    } else if whole == [true; 2] || is_a_wrong_board {
         // Rank n is the top row.
         let row = |number| if is_chess { n as u32 - 1 - number } else { number };
         let mut queens =
@@ -91,12 +101,12 @@ pub fn board(ahead: Ahead, line: usize, places: &[[u32; 2]], is_chess: bool) -> 
     } else if fits == [true; 2] {
         Err(refusal!(
             line,
-            "starts squares that repeat a row or a column, and so make no whole board; {hint}"
+            "starts squares that repeat a row or a column, and so make no whole board; {HINT}"
         ))
-    } else if ahead.is_answer && n >= DATA_FROM {
+    } else if purpose.takes_wrong_boards && n >= DATA_FROM {
         Err(error!(NoSolution, "it has {n} queens, and one is off the board of {n}"))
     } else {
-        Err(refusal!(line, "has a square that is no part of a whole board of {n}; {hint}"))
+        Err(refusal!(line, "has squares that make no whole board; {HINT}"))
     };
     Ok(Reading {
         n,

@@ -7,9 +7,12 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::{memchr, memchr2, memrchr};
 use std::io::{ErrorKind, Read};
 
-/// Tunable, from 32 KiB, which holds a row of the widest grid. So much is read at once.
+/// The most bytes that are read at once. With less than 32 KiB, a row of the widest grid would be cut in two.
 pub const CHUNK: usize = 1 << 16;
-/// NUL counts as nothing, which reads padding and unmarked UTF-16. This many in a row are no text.
+/// The first read is this short, so that a short text does not pay for clearing a whole chunk.
+const FIRST_READ: usize = 1 << 10;
+/// NUL bytes are dropped, which takes care of padding and of UTF-16 with no byte order mark. A file with more than this
+/// many in a row is refused, since it is no text.
 const MOST_NULS: usize = 1 << 20;
 
 pub struct Line<'a> {
@@ -27,6 +30,7 @@ pub struct Lines<Source> {
     used: usize,
     searched: usize,
     number: usize,
+    next_read: usize,
     is_at_end: bool,
 }
 
@@ -38,7 +42,15 @@ impl<Source: Read> Lines<Source> {
             .strip_bom(true)
             .build_with_buffer(source, [0; 4096])
             .expect("the buffer has the four bytes that a decoder needs");
-        Self { source, bytes: Vec::new(), used: 0, searched: 0, number: 1, is_at_end: false }
+        Self {
+            source,
+            bytes: Vec::new(),
+            used: 0,
+            searched: 0,
+            number: 1,
+            next_read: FIRST_READ,
+            is_at_end: false,
+        }
     }
 
     #[inline]
@@ -68,6 +80,28 @@ impl<Source: Read> Lines<Source> {
         Ok(Some(line))
     }
 
+    /// Appends the next whole line and a `\n`, and gives its number.
+    pub fn append_line(&mut self, text: &mut Vec<u8>) -> Result<Option<usize>, Error> {
+        let mut number = None;
+        while let Some(part) = self.next()? {
+            Puzzle::check_text_length((text.len() + part.bytes.len()) as u64)?;
+            text.try_reserve(part.bytes.len() + 1)?;
+            text.extend_from_slice(part.bytes);
+            number = Some(part.number);
+            if part.has_ended {
+                text.push(b'\n');
+                break;
+            }
+        }
+        Ok(number)
+    }
+
+    /// Appends all the lines that are left.
+    pub fn read_rest(mut self, mut text: Vec<u8>) -> Result<Vec<u8>, Error> {
+        while self.append_line(&mut text)?.is_some() {}
+        Ok(text)
+    }
+
     /// The bytes that are read but not yet handed out, and the number of their first line.
     pub fn peek(&self) -> (&[u8], usize) {
         (&self.bytes[self.used..], self.number)
@@ -83,7 +117,8 @@ impl<Source: Read> Lines<Source> {
         let (kept, mut nuls) = (self.bytes.len(), 0);
         Puzzle::check_text_length(kept as u64)?;
         while self.bytes.len() == kept && !self.is_at_end {
-            grow(&mut self.bytes, kept + CHUNK)?;
+            grow(&mut self.bytes, kept + self.next_read)?;
+            self.next_read = CHUNK.min(2 * self.next_read);
             let outcome = self.source.read(&mut self.bytes[kept..]);
             self.bytes.truncate(kept + outcome.as_ref().map_or(0, |&count| count));
             match outcome {
@@ -99,5 +134,16 @@ impl<Source: Read> Lines<Source> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines() {
+        let wide = Vec::from_iter("\u{feff}a\r\n♛".encode_utf16().flat_map(u16::to_be_bytes));
+        for bytes in ["a\n♛".as_bytes(), "\u{feff}a\r♛\r\r\n\0".as_bytes(), &wide] {
+            assert_eq!(super::Lines::new(bytes).read_rest(Vec::new()).unwrap(), "a\n♛\n".as_bytes());
+        }
     }
 }

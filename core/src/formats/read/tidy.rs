@@ -14,6 +14,7 @@ pub fn tidy(line: &mut [u8], is_outside_brackets: bool) {
         *first = b':';
     }
     comment(line);
+    line_breaks(line);
     emphasis(line);
     numpy_scalars(line);
     if memchr(b' ', line).is_some() && memchr::memchr2(b'"', b'\'', line).is_some() {
@@ -22,7 +23,21 @@ pub fn tidy(line: &mut [u8], is_outside_brackets: bool) {
     boxes(line);
 }
 
-/// Markdown's bold, and a sad face, whose bracket opens nothing. Among few other characters, stars are marks.
+/// HTML's `<br>` is nothing at the end of a line, and elsewhere stands between rows.
+fn line_breaks(line: &mut [u8]) {
+    while let Some(start) = memchr(b'<', line).and_then(|_| memmem::find(line, b"<br")) {
+        let Some(end) = memchr(b'>', &line[start..]).filter(|&length| length <= "<br /".len()) else {
+            return;
+        };
+        line[start..=start + end].fill(b' ');
+        if !line[start..].trim_ascii().is_empty() {
+            line[start] = b';';
+        }
+    }
+}
+
+/// Blanks the stars of Markdown's bold, and the bracket of a sad face. In a line with few other characters, stars are
+/// marks and stay.
 fn emphasis(line: &mut [u8]) {
     if line.contains(&b'*') && (kinds(line) & DIGIT != 0 || (kinds(line) & LETTERS).count_ones() > 2) {
         let mut from = 0;
@@ -101,19 +116,39 @@ fn boxes(line: &mut [u8]) {
     }
 }
 
-/// R starts each line of a matrix with the likes of `[2,]`, and of a vector with `[9]`. This takes that off, and
-/// gives the vector's index.
-pub fn take_r_index(line: &mut [u8]) -> Option<u32> {
+/// R starts each line of a matrix with the likes of `[2,]`, and each line of a vector with the likes of `[9]`. This
+/// blanks that index if data follows. For a vector it gives the index, and where the rest of the line starts.
+pub fn take_r_index(line: &mut [u8]) -> Option<(u32, usize)> {
     let close = memchr(b']', line).filter(|_| line.trim_ascii_start().starts_with(b"["))?;
-    let (index, rest) = (&line[..close].trim_ascii_start()[1..], &line[close + 1..]);
+    let index = &line[..close].trim_ascii_start()[1..];
+    let rest = &line[close + 1..];
     let is_data = rest.first().is_some_and(|&byte| kind(byte) == SPACE)
         && !rest.trim_ascii().is_empty()
         && !rest.contains(&b'[');
-    let first_item = digits(index).filter(|_| is_data);
+    let first_item = digits(index).map(|index| (index, close + 1));
     if is_data && digits(index.strip_suffix(b",").unwrap_or(index)).is_some() {
         line[..=close].fill(b' ');
     } else if index == b",1" {
         line.fill(b' ');
     }
     first_item
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn habits_are_blanked_in_place() {
+        for (line, expected) in [
+            ("1 3 0 2 # first try", "1 3 0 2            "),
+            (". . # .", ". . # ."),
+            ("**1 3 0 2**", "  1 3 0 2  "),
+            ("np.int64(3),", "         3 ,"),
+            ("[ ][Q]", "| | Q|"),
+            (".Q<br>Q.<br/>", ".Q;   Q.     "),
+        ] {
+            let mut line = Vec::from(line);
+            super::tidy(&mut line, true);
+            assert_eq!(str::from_utf8(&line), Ok(expected));
+        }
+    }
 }

@@ -1,7 +1,12 @@
 //! Grades the boards in a text, such as a solver's log or a language model's reply.
 
+mod reply;
+
+pub use reply::{ReplyGrade, ReplyVerdict};
+
 use crate::error::{Error, ErrorKind, error};
-use crate::formats::{Boards, Form, Reading};
+use crate::formats::json::Quoted;
+use crate::formats::{self, Boards, Form, Reading};
 use crate::memory::push;
 use crate::puzzle::Puzzle;
 use crate::solver::Grader;
@@ -76,9 +81,40 @@ impl Display for Grade {
             r#"{{"board":{board},"line":{line},"n":{n},"verdict":"{}","attacks":{attacks}"#,
             verdict.name()
         )?;
-        // A reason is the library's own sentence, and has nothing to escape.
-        verdict.reason().map_or(Ok(()), |reason| write!(out, r#","reason":"{reason}""#))?;
+        verdict.reason().map_or(Ok(()), |reason| write!(out, r#","reason":{}"#, Quoted(reason.message())))?;
         out.write_char('}')
+    }
+}
+
+/// Text that may be a board, but cannot be read. It prints as a line of JSON.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Unreadable {
+    /// Its number among the graded boards, from 1.
+    pub board: u64,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// Why it cannot be read.
+    pub reason: Error,
+}
+
+impl Unreadable {
+    /// What a text with no board at all gets.
+    pub fn no_board() -> Self {
+        let reason =
+            error!(InvalidArgument, "the text is empty, or has no board such as 1 3 0 2 or rows of Q and .");
+        Self { board: 1, line: 1, reason }
+    }
+}
+
+impl Display for Unreadable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { board, line, reason } = self;
+        write!(
+            out,
+            r#"{{"board":{board},"line":{line},"verdict":"unreadable","reason":{}}}"#,
+            Quoted(reason.message())
+        )
     }
 }
 
@@ -90,13 +126,7 @@ pub fn grade(text: &[u8], puzzle: Option<&Puzzle>, last: bool) -> Result<Vec<Gra
     for grade in Grades::new(text, Grading { last, form: None }, puzzle_for) {
         push(&mut grades, grade?)?;
     }
-    if grades.is_empty() {
-        return Err(error!(
-            InvalidArgument,
-            "the text is empty, or has no board such as 1 3 0 2 or rows of Q and ."
-        ));
-    }
-    Ok(grades)
+    if grades.is_empty() { Err(Unreadable::no_board().reason) } else { Ok(grades) }
 }
 
 /// The grades of a text's boards, as it is read. Text that cannot be read is an error, and the last item.
@@ -108,8 +138,9 @@ pub fn grade(text: &[u8], puzzle: Option<&Puzzle>, last: bool) -> Result<Vec<Gra
 /// assert!(grades.map(|grade| grade.unwrap().attacks).eq([6, 0]));
 /// ```
 pub struct Grades<Source, PuzzleFor> {
-    /// None after an error.
+    /// None after an error, and if a marker has led to the one board.
     boards: Option<Boards<Source>>,
+    marked: Option<Reading>,
     puzzle_for: PuzzleFor,
     /// With the size of the boards that each is for.
     graders: Vec<(usize, Grader)>,
@@ -125,8 +156,36 @@ impl<Source, PuzzleFor> Debug for Grades<Source, PuzzleFor> {
 impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Source, PuzzleFor> {
     /// `puzzle_for` gives what the boards of a size must solve: `Puzzle::new`, if any solution will do.
     pub fn new(source: Source, grading: Grading, puzzle_for: PuzzleFor) -> Self {
-        let boards = Some(Boards::new(source, true, grading.form, grading.last));
-        Self { boards, puzzle_for, graders: Vec::new(), count: 0 }
+        let boards = Some(Boards::of_answers(source, grading.form, grading.last));
+        Self { boards, marked: None, puzzle_for, graders: Vec::new(), count: 0 }
+    }
+
+    /// Grades only the answer that follows the last `marker`, as [`Puzzle::grade`] does. `n` is the size, if known.
+    pub fn after(
+        source: Source,
+        marker: &str,
+        n: Option<usize>,
+        grading: Grading,
+        puzzle_for: PuzzleFor,
+    ) -> Result<Self, Error> {
+        let marked = Some(formats::after(source, marker, n, grading.form)?);
+        Ok(Self { boards: None, marked, puzzle_for, graders: Vec::new(), count: 0 })
+    }
+
+    /// As [`Iterator::next`], but it goes on past a board that cannot be read.
+    pub fn next_or_unreadable(&mut self) -> Result<Option<Result<Grade, Unreadable>>, Error> {
+        let next = match &mut self.boards {
+            Some(boards) => boards.next()?,
+            None => self.marked.take().map(|reading| (reading, false)),
+        };
+        let Some((reading, has_more)) = next else { return Ok(None) };
+        self.count += 1;
+        Ok(Some(match &reading.board {
+            Err(fault) if reading.is_refused() => {
+                Err(Unreadable { board: self.count, line: reading.line, reason: fault.error() })
+            }
+            _ => Ok(self.grade(reading, has_more)?),
+        }))
     }
 
     /// A grader for each size so far, in the order in which they came.
@@ -136,8 +195,7 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Sour
 
     fn grade(&mut self, Reading { line, n, board, .. }: Reading, has_more: bool) -> Result<Grade, Error> {
         let (verdict, attacks) = match board {
-            Err(fault) if fault.error().kind() == ErrorKind::NoSolution => (Verdict::Wrong(fault.error()), 0),
-            Err(refusal) => return Err(refusal.error()),
+            Err(fault) => (Verdict::Wrong(fault.error()), 0),
             Ok(board) => match self.grader(n)?.add_any(&board) {
                 Ok((columns, true)) => (Verdict::Solution(columns), 0),
                 Ok((_, false)) => (Verdict::Repeat, 0),
@@ -145,7 +203,6 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Sour
                 Err(cause) => (Verdict::Wrong(cause), board.attacks()?),
             },
         };
-        self.count += 1;
         Ok(Grade { board: self.count, line, n, verdict, attacks, is_alone: self.count == 1 && !has_more })
     }
 
@@ -162,8 +219,8 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Iterator fo
     type Item = Result<Grade, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = self.boards.as_mut()?.next().transpose()?;
-        let grade = next.and_then(|(reading, has_more)| self.grade(reading, has_more));
+        let next = self.next_or_unreadable().transpose()?;
+        let grade = next.and_then(|grade| grade.map_err(|unreadable| unreadable.reason));
         self.boards.take_if(|_| grade.is_err());
         Some(grade)
     }

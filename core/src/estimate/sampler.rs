@@ -1,0 +1,295 @@
+//! Turns many independent runs into an estimate with a true error, or into fair draws.
+//!
+//! One run is unbiased. But with too few particles it is nearly always too low and now and then far too high, and the
+//! spread of a few such runs is no error bar. So the population first grows until the runs of a *trial* agree, and
+//! only fresh runs of that size count. Each run has its own numbered generator, so threads change nothing.
+
+use super::board::Board;
+use super::plan::Plan;
+use super::run::{Run, bytes_per_particle};
+use super::{Estimate, tune};
+use crate::error::{Error, Halt};
+use crate::memory::{filled, push};
+use crate::progress::Watch;
+use crate::puzzle::Puzzle;
+use crate::search::{Engine, Job, Poll, lock, run};
+use fastrand::Rng;
+use std::sync::Mutex;
+
+/// Runs agree if their variance, relative to the square of their mean, is below this. Above 0.25, error bars come out
+/// too small.
+const STEADY: f64 = 0.1;
+/// How many runs test whether a population is large enough. With fewer than 8, their variance is unreliable.
+const TRIAL: usize = 12;
+/// An error bar rests on at least this many runs. With fewer than 30, it is too often too small.
+const FEWEST: usize = 32;
+/// A batch has at most this many runs, so that the estimate so far is renewed often.
+const LONGEST_BATCH: usize = 256;
+/// The most bytes of one run, and of all the runs that are under way at once.
+const RUN_MEMORY: usize = 96 << 20;
+const ALL_MEMORY: usize = 192 << 20;
+/// A run's solution is kept with the chance (its estimate) / (a cap). That makes the draws uniform, except for the few
+/// runs above the cap. The cap lies this many standard deviations above the mean. Below 3, too many runs pass it.
+const CAP: f64 = 4.5;
+
+/// The logarithm of the mean of some estimates, and the relative variance of one.
+fn summary(runs: &[f64]) -> (f64, f64) {
+    let top = runs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    if top == f64::NEG_INFINITY {
+        return (top, f64::INFINITY);
+    }
+    let count = runs.len() as f64;
+    let mean = runs.iter().map(|ln| libm::exp(ln - top)).sum::<f64>() / count;
+    let squares = runs.iter().map(|ln| libm::exp(ln - top) / mean - 1.0).map(|apart| apart * apart);
+    (top + libm::log(mean), squares.sum::<f64>() / (count - 1.0))
+}
+
+/// A plan, and the population with which to try it next.
+#[derive(Default)]
+struct Candidate {
+    plan: Plan,
+    particles: usize,
+}
+
+pub struct Sampler {
+    /// The first is in use. A board with constraints may have a second, whose tail fills the whole board.
+    candidates: Vec<Candidate>,
+    engine: Engine,
+    seed: u64,
+    /// How many runs have been made, which is also the number of the next one's generator.
+    runs: u64,
+    /// About how many squares all runs so far have visited.
+    work: usize,
+    run_memory: usize,
+}
+
+/// What a long call does between trials, given the work of the runs so far. It may find the exact count.
+pub type Meanwhile<'a> = &'a mut dyn FnMut(usize, &mut Watch) -> Result<Option<u64>, Error>;
+
+impl Sampler {
+    /// The puzzle has a solution, and is no larger than `MAX_ESTIMATE_N`.
+    pub fn new(puzzle: &Puzzle, engine: Engine, seed: u64, watch: &mut Watch) -> Result<Self, Error> {
+        let plan = Plan::new(Board::new(puzzle, watch)?, engine.backend, watch)?;
+        let mut candidates = Vec::new();
+        if !puzzle.is_plain() && !plan.stops.is_empty() && Plan::suits_the_tail(&plan.board) {
+            push(
+                &mut candidates,
+                Candidate { plan: Plan::tail_only(Board::new(puzzle, watch)?), particles: 16 },
+            )?;
+        }
+        // On a plain board, about this many particles make runs agree.
+        let particles = if plan.stops.is_empty() {
+            16
+        } else {
+            (tune("FIRST", 2.0) * plan.board.rows.len() as f64) as usize
+        };
+        push(&mut candidates, Candidate { plan, particles })?;
+        candidates.reverse();
+        Ok(Self { candidates, engine, seed, runs: 0, work: 0, run_memory: RUN_MEMORY })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.engine.threads
+    }
+
+    /// How many free squares the board has.
+    pub fn squares(&self) -> usize {
+        self.candidates[0].plan.board.squares()
+    }
+
+    /// Runs until the error is at most `goal`, and shows `so_far` each estimate on the way. `None` if runs never agree.
+    pub fn estimate(
+        &mut self,
+        goal: f64,
+        so_far: &mut dyn FnMut(Estimate),
+        meanwhile: Meanwhile,
+        watch: &mut Watch,
+    ) -> Result<Option<Estimate>, Error> {
+        loop {
+            if let Some(count) = meanwhile(self.work, watch)? {
+                return Ok(Some(Estimate::counted(count)));
+            }
+            let Candidate { plan, particles } = &mut self.candidates[0];
+            let most = (self.run_memory / bytes_per_particle(plan)).max(1);
+            *particles = most.min(*particles);
+            let is_the_last_try = *particles == most;
+            let mut excess = summary(&self.batch(TRIAL, [0.0; 2], watch, |_, ln, _| Ok(ln))?).1 / STEADY;
+            if excess <= tune("FORCE", 1.0) {
+                match self.repeat(goal, so_far, watch)? {
+                    Some(estimate) => return Ok(Some(estimate)),
+                    // The trial was lucky.
+                    None => excess = 3.0,
+                }
+            }
+            self.candidates[0].particles *= (1.5 * excess).clamp(2.0, 8.0) as usize;
+            if is_the_last_try && self.candidates.len() == 1 {
+                return Ok(None);
+            } else if is_the_last_try {
+                self.candidates.remove(0);
+            } else if self.candidates.last().is_some_and(|other| other.cost() < self.candidates[0].cost()) {
+                self.candidates.reverse();
+            }
+        }
+    }
+
+    /// Fresh runs, until the error is at most `goal`. `None` if they turn out not to agree.
+    fn repeat(
+        &mut self,
+        goal: f64,
+        so_far: &mut dyn FnMut(Estimate),
+        watch: &mut Watch,
+    ) -> Result<Option<Estimate>, Halt> {
+        let particles = self.candidates[0].particles as f64;
+        let mut runs = Vec::new();
+        let mut wanted = f64::INFINITY;
+        loop {
+            let missing = (wanted as usize).saturating_sub(runs.len());
+            let size = if runs.is_empty() {
+                FEWEST
+            } else {
+                missing.clamp(TRIAL, (runs.len() / 2).min(LONGEST_BATCH)).next_multiple_of(4)
+            };
+            let done = [runs.len(), runs.len() + size].map(|runs| runs as f64 / wanted);
+            self.batch(size, done, watch, |_, ln, _| Ok(ln))?
+                .into_iter()
+                .try_for_each(|ln| push(&mut runs, ln))?;
+            let (ln, variance) = summary(&runs);
+            if variance > 4.0 * STEADY * tune("FORCE", 1.0) {
+                return Ok(None);
+            }
+            let count = runs.len() as f64;
+            // The variance of a few runs is itself uncertain, and dividing by four fewer makes up for that. Even runs
+            // that agree exactly may have missed a kind of board that is rarer than one in all their particles.
+            let error = libm::sqrt(variance / (count - 4.0)).max(1.0 / (count * particles));
+            let estimate = Estimate { ln, error, exact: None };
+            if error <= goal {
+                if tune("SHOW", 0.0) > 0.0 {
+                    eprintln!(
+                        "N {particles} runs {count} var {variance:.4} stops {} tail {} sq {}",
+                        self.candidates[0].plan.stops.len(),
+                        self.candidates[0].plan.board.rows.len() - self.candidates[0].plan.head_rows(),
+                        self.candidates[0].plan.tail_squares
+                    );
+                }
+                return Ok(Some(estimate));
+            }
+            so_far(estimate);
+            wanted = (variance / (goal * goal) + 4.0).max(1.0 / (goal * particles));
+        }
+    }
+
+    /// The cap for `draw`, from an estimate with a goal of 1, which rests on the fewest runs.
+    pub fn cap(rough: Estimate) -> f64 {
+        let deviation = rough.error * libm::sqrt(FEWEST as f64);
+        rough.ln + (CAP * deviation).max(std::f64::consts::LN_2)
+    }
+
+    /// Makes so many runs, and gives the solutions of those that are kept.
+    pub fn draw(
+        &mut self,
+        runs: usize,
+        cap: f64,
+        watch: &mut Watch,
+    ) -> Result<impl DoubleEndedIterator<Item = Vec<u32>> + use<>, Halt> {
+        let keep = move |run: &Run, ln: f64, rng: &mut Rng| {
+            (rng.f64() < libm::exp(ln - cap)).then(|| run.solution()).transpose()
+        };
+        Ok(self.batch(runs, [0.0; 2], watch, keep)?.into_iter().flatten())
+    }
+
+    /// Makes so many runs, and gives what `outcome` makes of each. Progress goes from `done[0]` to `done[1]`.
+    fn batch<T: Clone + Default + Send + 'static>(
+        &mut self,
+        size: usize,
+        done: [f64; 2],
+        watch: &mut Watch,
+        outcome: impl Fn(&Run, f64, &mut Rng) -> Result<T, Halt> + Send + Sync + 'static,
+    ) -> Result<Vec<T>, Halt> {
+        let state = Mutex::new((0, filled(size, T::default())?));
+        // The threads borrow the plan.
+        let candidate = std::mem::take(&mut self.candidates[0]);
+        let fitting = ALL_MEMORY / (candidate.particles * bytes_per_particle(&candidate.plan));
+        let threads = self.engine.threads.min(size).min(fitting).max(1);
+        let batch =
+            Batch { candidate, engine: self.engine, seed: self.seed, first: self.runs, done, outcome, state };
+        let (batch, halt) = run(batch, threads, watch);
+        self.candidates[0] = batch.candidate;
+        halt.map_or(Ok(()), Err)?;
+        self.runs += size as u64;
+        self.work = self.work.saturating_add(size.saturating_mul(self.candidates[0].cost()));
+        Ok(std::mem::take(&mut lock(&batch.state).1))
+    }
+}
+
+impl Candidate {
+    /// About how many squares one run visits.
+    fn cost(&self) -> usize {
+        self.particles.saturating_mul(self.plan.tail_squares + self.plan.board.rows.len())
+    }
+}
+
+/// The generator of one run. The crate's steps through its states by a constant, so near seeds must be scattered first.
+pub fn generator(seed: u64, stream: u64) -> Rng {
+    Rng::with_seed(Rng::with_seed(Rng::with_seed(seed).u64(..) ^ stream).u64(..))
+}
+
+struct Batch<T, Outcome> {
+    candidate: Candidate,
+    engine: Engine,
+    seed: u64,
+    /// The number of its first run.
+    first: u64,
+    done: [f64; 2],
+    outcome: Outcome,
+    /// How many runs have been taken, and the outcomes.
+    state: Mutex<(usize, Vec<T>)>,
+}
+
+impl<T: Send + 'static, Outcome> Job for Batch<T, Outcome>
+where
+    Outcome: Fn(&Run, f64, &mut Rng) -> Result<T, Halt> + Send + Sync + 'static,
+{
+    fn work(&self, poll: Poll) -> Result<(), Halt> {
+        let mut run = Run::new(&self.candidate.plan, self.engine.backend, self.candidate.particles)?;
+        let take = || {
+            let (taken, outcomes) = &mut *lock(&self.state);
+            (*taken < outcomes.len()).then(|| std::mem::replace(taken, *taken + 1))
+        };
+        while let Some(index) = take() {
+            let rng = &mut generator(self.seed, self.first + index as u64);
+            let ln = run.estimate(rng, poll)?;
+            let outcome = (self.outcome)(&run, ln, rng)?;
+            lock(&self.state).1[index] = outcome;
+        }
+        Ok(())
+    }
+
+    fn done(&self) -> f64 {
+        let (taken, outcomes) = &*lock(&self.state);
+        self.done[0] + (self.done[1] - self.done[0]) * taken.saturating_sub(1) as f64 / outcomes.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backend::Backend;
+    use crate::progress::unwatched;
+
+    #[test]
+    fn runs_that_never_agree_give_no_estimate() {
+        let puzzle = Puzzle::new(300).unwrap();
+        let outcome = unwatched(|watch| {
+            let mut sampler = Sampler::new(&puzzle, Engine::new(Backend::best(), 1, 300), 0, watch)?;
+            // There is room for only a few particles.
+            sampler.run_memory = 4 * bytes_per_particle(&sampler.candidates[0].plan);
+            sampler.estimate(
+                0.1,
+                &mut |_| panic!("an estimate with no true error"),
+                &mut |_, _| Ok(None),
+                watch,
+            )
+        });
+        assert_eq!(outcome, Ok(None));
+    }
+}

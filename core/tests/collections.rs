@@ -1,0 +1,148 @@
+//! Entries, canonical forms, and streams of different puzzles.
+
+mod common;
+
+use common::{plain, random_puzzle};
+use fastrand::Rng;
+use nqueens_core::{Distinct, Entries, Format, Level, Puzzle, Square};
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+#[test]
+fn an_entry_reads_the_same_however_it_is_spelt() {
+    let expected: Puzzle = ".Q..\n....\n..x.\n....".parse().unwrap();
+    for text in [
+        r#"{"n":4,"queens":[[0,1]],"blocked":[[2,2]]}"#,
+        r#"{"blocked":[{"row":2,"column":2}],"queens":[{"col":1,"row":0,"by":"me"}],"n":4.0}"#,
+        r#"{"id":"1 3 0 2","start":[0,2],"tags":[],"n":4,"queens":[1,-1,null,-1],"blocked":[[2,2]]}"#,
+        "\u{feff}{\r\n \"n\": 4,\r\n \"queens\": [\r\n  [0, 1]\r\n ],\r\n \"blocked\": [[2, 2]]\r\n}\r\n",
+    ] {
+        assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
+        let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!(Puzzle::parse(&wide).as_ref(), Ok(&expected));
+    }
+}
+
+#[test]
+fn json_that_was_read_before_entries_keeps_its_meaning() {
+    for members in [
+        r#""n":4,"queens":[2,4,1,3]"#,
+        r#""n":4,"queens":[[1,2],[2,4],[3,1],[4,3]]"#,
+        r#""n":4,"queens":[".Q..","...Q","Q...","..Q."]"#,
+        r#""n":4,"queens":[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]"#,
+        r#""n":4,"queens":"1 3 0 2""#,
+        r#""n":4,"solution":[[0,1],[1,3],[2,0],[3,2]]"#,
+        r#""queens":[1,3,0,2]"#,
+    ] {
+        assert_eq!(format!("{{{members}}}").parse::<Puzzle>(), "1 3 0 2".parse(), "{members}");
+    }
+}
+
+#[test]
+fn a_bad_entry_is_refused_with_its_line_and_its_key() {
+    for (members, cause) in [
+        (r#""n":8,"queen":[[0,1]]"#, r#"line 1: "queen" is a list of squares"#),
+        ("\"n\":8,\n\"queens\":[],\n\"blocks\":[[0,1]]", r#"line 3: "blocks""#),
+        (
+            "\"n\":8,\"queens\":[\n[0,8]]",
+            r#"line 2: "queens" has [0,8], but rows and columns run from 0 to 7"#,
+        ),
+        (r#""n":8,"queens":[{"row":8,"col":8}]"#, r#""queens" has [8,8]"#),
+        (r#""n":8,"queens":[[0,1.5]]"#, r#""queens" has "[0,1.5]""#),
+        (r#""n":8,"queens":[0,1]"#, r#""queens" has 2 numbers"#),
+        (r#""n":8,"queens":[],"blocked":[2,2]"#, r#""blocked" has "2""#),
+        (r#""n":8,"n":9,"queens":[[0,1]]"#, r#""n" is given twice"#),
+        (r#""n":-8,"queens":[[0,1]]"#, r#""n" is -8"#),
+        (r#""n":0,"queens":[]"#, r#""n": n is 0"#),
+        (r#""queens":[[0,1]]"#, r#""n" is missing"#),
+        (r#""n":8,"queens":[[0,1]],"#, "line 1 is no valid JSON"),
+        ("\"n\":8,\"queens\":[[0,1]]}\n{\"n\":8,\"queens\":[[0,2]]", "line 2 has a second entry"),
+    ] {
+        let error = format!("{{{members}}}").parse::<Puzzle>().unwrap_err();
+        assert!(error.message().contains(cause), "{members}: {error}");
+    }
+    let deep = format!(r#"{{"n":8,"queens":[[0,1]],"id":{}"#, "[".repeat(1_000_000));
+    assert!(
+        Entries::new(deep.as_bytes())
+            .next()
+            .unwrap()
+            .unwrap()
+            .puzzle()
+            .unwrap_err()
+            .message()
+            .contains("depth")
+    );
+}
+
+fn turned(puzzle: &Puzzle, turn: impl Fn(Square) -> (u32, u32)) -> Puzzle {
+    let mut image = Puzzle::new(puzzle.size()).unwrap();
+    let square = |&square: &Square| Square { row: turn(square).0, column: turn(square).1 };
+    puzzle.queens().iter().rev().for_each(|queen| image.place_at(square(queen)).unwrap());
+    puzzle.blocked().iter().for_each(|blocked| image.block_at(square(blocked)).unwrap());
+    image
+}
+
+#[test]
+fn all_eight_images_and_nothing_else_share_a_canonical_form() {
+    let mut rng = Rng::with_seed(1);
+    for n in (1..=12).cycle().take(100) {
+        let mut images = vec![random_puzzle(&mut rng, n, n / 2)];
+        for step in 0..7 {
+            let last = n as u32 - 1;
+            let next = |Square { row, column }| if step == 3 { (column, row) } else { (column, last - row) };
+            images.push(turned(&images[step], next));
+        }
+        let least = images[0].canonical().unwrap();
+        assert!(images.iter().all(|image| image.canonical().unwrap() == least) && images.contains(&least));
+        assert_eq!(least.text::<u8>(None, Format::Jsonl).unwrap().parse(), Ok(least));
+    }
+}
+
+#[test]
+fn long_shuffled_lists_compare_and_hash_as_sets() {
+    let (mut rng, hasher) = (Rng::with_seed(2), RandomState::new());
+    let mut squares = Vec::from_iter((0..9000).map(|_| Square { row: rng.u32(..90), column: rng.u32(..90) }));
+    let mut shuffled = |extra: Option<Square>| {
+        rng.shuffle(&mut squares);
+        let mut puzzle = Puzzle::new(100).unwrap();
+        squares.iter().chain(&extra).for_each(|&square| puzzle.block_at(square).unwrap());
+        puzzle
+    };
+    let [one, same, other] = [None, None, Some(Square { row: 50, column: 95 })].map(&mut shuffled);
+    assert!(one == same && hasher.hash_one(&one) == hasher.hash_one(&same));
+    assert!(one != other && hasher.hash_one(&one) != hasher.hash_one(&other));
+}
+
+#[test]
+fn a_stream_keeps_exactly_the_new_puzzles_of_its_seeds_on_any_threads() {
+    for (blocked, level) in [(None, None), (Some((0, 0)), Some(Level::Medium)), (Some((0, 1)), None)] {
+        let mut solver = plain(7);
+        blocked.inspect(|&(row, column)| solver.puzzle.block(row, column).unwrap());
+        solver.level = level;
+        solver.seed = u64::MAX - 5;
+        let (mut seen, mut expected) = (HashSet::new(), Vec::new());
+        for seed in (0..60).map(|step| solver.seed.wrapping_add(step)) {
+            let mut alone = solver.clone();
+            alone.seed = seed;
+            alone.generate().unwrap();
+            if seen.insert(alone.puzzle.canonical().unwrap()) {
+                expected.push((seed, alone.solution().unwrap(), alone.level().ok(), alone.puzzle));
+            }
+        }
+        for threads in [1, 3] {
+            solver.threads = threads;
+            let made = solver.puzzles(Distinct::Puzzles).unwrap().take(expected.len()).map(Result::unwrap);
+            assert_eq!(
+                Vec::from_iter(made.map(|made| (made.seed, made.solution, made.level, made.puzzle))),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn distinct_solutions_end_with_the_last_symmetry_class() {
+    for (n, classes) in [(1, 1), (4, 1), (8, 12), (9, 46)] {
+        assert_eq!(plain(n).puzzles(Distinct::Solutions).unwrap().map(Result::unwrap).count(), classes);
+    }
+}

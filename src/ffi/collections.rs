@@ -1,0 +1,72 @@
+//! The exports for making and grading puzzles in bulk.
+
+use super::boundary::{borrow, error, non_null, output};
+use super::solver::{SolverHandle, change};
+use super::status::{Status, guard, set_last_error};
+use crate::{Error, Puzzle, ReplyVerdict};
+use std::ffi::{CStr, c_char, c_int};
+use std::slice;
+
+/// A verdict of nqueens_grade: the reply's answer solves the puzzle.
+pub const NQUEENS_SOLUTION: c_int = 0;
+/// A verdict of nqueens_grade: the answer is a board, but does not solve the puzzle.
+pub const NQUEENS_WRONG: c_int = 1;
+/// A verdict of nqueens_grade: the reply has no answer that can be read with certainty.
+pub const NQUEENS_UNREADABLE: c_int = 2;
+
+/// Turns the puzzle into the least of its eight rotations and reflections. On failure it is unchanged.
+///
+/// Two puzzles are the same up to symmetry exactly if they are equal after this call. To make a
+/// collection without repeats, call nqueens_generate on a clone for each seed, call this, and
+/// compare the text that nqueens_write gives for "jsonl".
+///
+/// # Safety
+/// `solver` is NULL or live.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_canonical(solver: *mut SolverHandle) -> Status {
+    // SAFETY: the caller's promise above.
+    unsafe { change(solver, |solver| solver.puzzle.canonical().map(|least| solver.puzzle = least)) }
+}
+
+/// Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_WRONG or
+/// NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has the reason, which
+/// is empty for a solution. On failure `*verdict` is unchanged.
+///
+/// If `after` is NULL, the answer is the last board in the text, and nothing after that board may
+/// look like another.
+///
+/// Otherwise `after` is a marker, such as "Answer:". The answer is then the first paragraph after
+/// the last marker that has a number or a queen. It may be in words: n numbers are columns, 2n are
+/// pairs of a row and a column, and n * n are a matrix.
+///
+/// # Safety
+/// `solver` is NULL or live; `text` is NULL or has `length` bytes; `after` is NULL or a string;
+/// `verdict` is NULL or writable.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_grade(
+    solver: *const SolverHandle,
+    text: *const c_char,
+    length: usize,
+    after: *const c_char,
+    verdict: *mut c_int,
+) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise above.
+        let (handle, verdict) = unsafe { (borrow(solver, "solver")?, output(verdict, "verdict")?) };
+        let text = non_null(text, "text")?;
+        Puzzle::check_text_length(length as u64)?;
+        // SAFETY: the caller's promise above.
+        let reply = unsafe { slice::from_raw_parts(text.as_ptr().cast(), length) };
+        // SAFETY: the caller's promise above.
+        let after = (!after.is_null()).then(|| unsafe { CStr::from_ptr(after) }.to_str());
+        let after = after.transpose().map_err(|_| error!(InvalidArgument, "after is not UTF-8"))?;
+        let grade = handle.solver.puzzle.grade(reply, after)?;
+        set_last_error(grade.reason.as_ref().map_or("", Error::message));
+        verdict.write(match grade.verdict {
+            ReplyVerdict::Solution => NQUEENS_SOLUTION,
+            ReplyVerdict::Wrong => NQUEENS_WRONG,
+            ReplyVerdict::Unreadable => NQUEENS_UNREADABLE,
+        });
+        Ok(())
+    })
+}
