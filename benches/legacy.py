@@ -4,7 +4,21 @@ import statistics
 from functools import partial
 from pathlib import Path
 
-from measure import LINK, RELEASE, TOP, best, build, cpu_time, duration, option, ratio, run, table, total, turns
+from measure import (
+    LINK,
+    RELEASE,
+    TOP,
+    best,
+    build,
+    cpu_time,
+    duration,
+    option,
+    ratio,
+    run,
+    table,
+    total,
+    turns,
+)
 
 
 def call(program: Path, n: int, *mode: str, field: int = 0) -> float:

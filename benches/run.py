@@ -7,8 +7,9 @@ from functools import cache, partial
 from pathlib import Path
 
 from adopting import adopting
+from bulk import bulk
 from counting import checkpoint, count, estimates, growth, probe, shards, threads
-from estimating import estimating
+from estimating import coverage, estimating
 from legacy import largest, legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
 from packages import node, python
@@ -88,6 +89,8 @@ def main() -> None:
         shapes,
         edges,
         estimating,
+        coverage,
+        bulk,
         questions,
         levels,
         reading,

@@ -219,7 +219,7 @@ const char *nqueens_status_text(nqueens_status status);
 /**
  * The largest n for estimates and fair draws.
  */
-#define NQUEENS_MAX_ESTIMATE_N 1000
+#define NQUEENS_MAX_ESTIMATE_N 2000
 
 /**
  * The largest n that is read or written as a grid.
@@ -264,9 +264,9 @@ nqueens_status nqueens_solver_new(int n, struct nqueens_solver **solver);
 /**
  * Makes a solver from the text of a puzzle file. Free it with nqueens_solver_free.
  *
- * The text may be a grid of 'Q', '.' and 'x' (blocked), a list of columns such as "1 3 0 2", a
- * list of squares, a size, or a CSPLib `letting` file. It has at most 1 GiB, needs no NUL, and is
- * not kept.
+ * The text may be JSON such as {"n":8,"queens":[[0,1]],"blocked":[[2,2]]}, a grid of 'Q', '.' and
+ * 'x' (blocked), a list of columns such as "1 3 0 2", a list of squares, a size, or a CSPLib
+ * `letting` file. It has at most 1 GiB, needs no NUL, and is not kept.
  *
  * On failure `*solver` is NULL, and nqueens_last_error says what is wrong and on which line.
  *
@@ -628,9 +628,10 @@ nqueens_status nqueens_squares(const nqueens_solver *solver,
  * Writes a puzzle or a solution as text. With NULL for `columns` it writes the puzzle. Otherwise
  * it writes that solution, whose `length` must be n.
  *
- * `format` is "board", "columns", "pairs", "json" or "svg". The limits are NQUEENS_MAX_GRID_N for
- * "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show, such
- * as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
+ * `format` is "board", "columns", "pairs", "json", "jsonl" or "svg". Of these, "jsonl" is one line
+ * that can hold any puzzle, such as {"n":8,"queens":[[0,1]]}. The limits are NQUEENS_MAX_GRID_N
+ * for "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show,
+ * such as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
  *
  * As with snprintf, it writes at most `capacity` bytes, the last of which is a NUL. It sets
  * `*needed` to the length of the whole text without that NUL. So a first call with NULL and 0
@@ -897,6 +898,61 @@ nqueens_status nqueens_level(const nqueens_solver *solver, int *level);
  */
 nqueens_status nqueens_set_level(nqueens_solver *solver,
                                  int level);
+
+/* ======== Collections and grading ======== */
+
+/**
+ * A verdict of nqueens_grade: the reply's answer solves the puzzle.
+ */
+#define NQUEENS_SOLUTION 0
+
+/**
+ * A verdict of nqueens_grade: the answer is a board, but does not solve the puzzle.
+ */
+#define NQUEENS_WRONG 1
+
+/**
+ * A verdict of nqueens_grade: the reply has no answer that can be read with certainty.
+ */
+#define NQUEENS_UNREADABLE 2
+
+/**
+ * Turns the puzzle into the least of its eight rotations and reflections. On failure it is unchanged.
+ *
+ * Two puzzles are the same up to symmetry exactly if they are equal after this call. To make a
+ * collection without repeats, call nqueens_generate on a clone for each seed, call this, and
+ * compare the text that nqueens_write gives for "jsonl".
+ *
+ * # Safety
+ * `solver` is NULL or live.
+ *
+ * Since 0.3.0.
+ */
+nqueens_status nqueens_canonical(nqueens_solver *solver);
+
+/**
+ * Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_WRONG or
+ * NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has the reason, which
+ * is empty for a solution. On failure `*verdict` is unchanged.
+ *
+ * If `after` is NULL, the answer is the last board in the text, and nothing after that board may
+ * look like another.
+ *
+ * Otherwise `after` is a marker, such as "Answer:". The answer is then the first paragraph after
+ * the last marker that has a number or a queen. It may be in words: n numbers are columns, 2n are
+ * pairs of a row and a column, and n * n are a matrix.
+ *
+ * # Safety
+ * `solver` is NULL or live; `text` is NULL or has `length` bytes; `after` is NULL or a string;
+ * `verdict` is NULL or writable.
+ *
+ * Since 0.3.0.
+ */
+nqueens_status nqueens_grade(const nqueens_solver *solver,
+                             const char *text,
+                             size_t length,
+                             const char *after,
+                             int *verdict);
 
 /* ======== Estimates and fair draws ======== */
 

@@ -20,7 +20,7 @@ const char *nqueens_status_text(nqueens_status status);
 enum { NQUEENS_MAX_N = 100000000 };
 enum { NQUEENS_MAX_COUNT_N = 32 };
 enum { NQUEENS_MAX_STEPS_N = 64 };
-enum { NQUEENS_MAX_ESTIMATE_N = 1000 };
+enum { NQUEENS_MAX_ESTIMATE_N = 2000 };
 enum { NQUEENS_MAX_GRID_N = 10000 };
 enum { NQUEENS_MAX_SVG_N = 2000 };
 enum { NQUEENS_QUEEN = 1 };
@@ -113,6 +113,15 @@ nqueens_status nqueens_step_text(const struct nqueens_step *step,
 nqueens_status nqueens_level(const nqueens_solver *solver, int *level);
 nqueens_status nqueens_set_level(nqueens_solver *solver,
                                  int level);
+enum { NQUEENS_SOLUTION = 0 };
+enum { NQUEENS_WRONG = 1 };
+enum { NQUEENS_UNREADABLE = 2 };
+nqueens_status nqueens_canonical(nqueens_solver *solver);
+nqueens_status nqueens_grade(const nqueens_solver *solver,
+                             const char *text,
+                             size_t length,
+                             const char *after,
+                             int *verdict);
 nqueens_status nqueens_estimate(const nqueens_solver *solver,
                                 double goal,
                                 double *ln_count,

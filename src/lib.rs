@@ -7,11 +7,12 @@
 //! assert_eq!(solver.count()?, 92);
 //!
 //! solver.puzzle.place(0, 0)?;
-//! let mut solutions = solver.solutions()?;
-//! assert_eq!(solutions.next_batch(1)?, [0, 4, 7, 5, 2, 6, 1, 3]);
+//! for solution in solver.solutions()? {
+//!     println!("{}\n", solution?);
+//! }
 //!
-//! let columns = solver.find()?;
-//! solver.puzzle.check(&columns)?;
+//! let solution = solver.solution()?;
+//! solver.puzzle.check(&solution)?;
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!

@@ -116,13 +116,26 @@ fn estimates_and_draws_print_as_promised() {
         ("estimate 3", 1, "no solution"),
         ("sample 3", 1, "no solution"),
         ("estimate 50 --error 1", 2, "between 0 and 1"),
-        ("sample 1001", 2, "stops at n = 1000"),
-        ("estimate 201", 2, "at most 200"),
+        ("sample 2001", 2, "stops at n = 2000"),
+        ("count 40", 2, "estimate approximates"),
     ] {
         folder.fails(args, status, cause);
     }
     let (status, so_far, _) = folder.run("estimate 17 --error 1e-9 --timeout 3", "");
     assert!(status == 3 && so_far.starts_with("9.") && so_far.contains("e7 ± "), "{so_far}");
+}
+
+#[test]
+fn draws_are_printed_as_they_come() {
+    for n in [8, 40] {
+        let mut child = Folder::new()
+            .command(&format!("sample {n} --limit 1000000000000"))
+            .current_dir(".")
+            .spawn()
+            .unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert_eq!((first.len(), child.wait().unwrap().code()), (n, Some(0)));
+    }
 }
 
 #[test]

@@ -19,6 +19,8 @@ npm install --silent --no-audit --no-fund --no-package-lock
 as_module() {
     node -e 'console.log("export default /** @type {string} */ (" + JSON.stringify(fs.readFileSync(0, process.argv[1])) + ");")' --input-type=commonjs "$1"
 }
+version=$(sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
+printf %s "$version" | as_module utf8 >wasm/version.js
 as_module base64 <wasm/nqueens_js_bg.wasm >wasm/bytes.js
 node_modules/.bin/esbuild inside.js --bundle --minify --log-level=error | as_module utf8 >wasm/inside.js
 
@@ -26,7 +28,6 @@ rm -rf "$package" && mkdir -p "$package/wasm" "$target/dist"
 cp ../../LICENSE {convert,index,load,pool,puzzle,stream,threads,worker}.js package.json "$package"
 ../../packaging/notices.sh nqueens-js wasm32-unknown-unknown >"$package/NOTICES.txt"
 cp wasm/*.js "$package/wasm"
-version=$(sed -n 's/^version = "\(.*\)"/\1/p' ../../Cargo.toml)
 node_modules/.bin/tsc --allowJs --checkJs --strict --target esnext --module nodenext \
     --declaration --emitDeclarationOnly --outDir "$package" index.js worker.js inside.js >&2
 cd "$package"

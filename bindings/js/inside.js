@@ -9,7 +9,10 @@ const port = scope.process?.getBuiltinModule?.("node:worker_threads").parentPort
 
 /** @type {Record<string, (puzzle: any, ...rest: any[]) => unknown>} Those that are no method, or give no plain data. */
 const special = {
-  solveNQueens: (puzzle) => solveNQueens(puzzle.size),
+  solveNQueens: (puzzle, options) => solveNQueens(puzzle.size, options),
+  gradeReply: (puzzle, reply, after) => puzzle.grade(reply, { after }),
+  puzzles: (puzzle, options) => Array.from(puzzle.puzzles(options), (/** @type {Puzzle} */ made) => made.toObject()),
+  estimate: (puzzle, goal, options) => puzzle.estimate(goal, { ...options, soFar: (/** @type {object} */ estimate) => port.postMessage({ estimate }) }),
   grade: (puzzle, text, last) => grade(text, puzzle, last),
   solutions(puzzle, limit, options) {
     const stream = puzzle.solutions(options);
@@ -20,15 +23,43 @@ const special = {
   },
 };
 
-port.addEventListener("message", (/** @type {MessageEvent} */ { data: { module, name, board, values, options } }) => {
+let mayAsk = true;
+
+/** @param {string} address */
+function isThere(address) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * A busy worker gets no messages, but it can see that the page has revoked a blob's address.
+ * @param {string | undefined} ticket
+ */
+function isAborted(ticket) {
+  if (!ticket || !mayAsk || isThere(ticket)) return false;
+  // If the worker's own blob cannot be read either, the cause is a content security policy.
+  return (mayAsk = isThere(scope.location.href));
+}
+
+port.addEventListener("message", (/** @type {MessageEvent} */ { data: { module, ticket, name, board, values, options } }) => {
   provide(() => module);
+  const progress = (/** @type {number} */ done) => {
+    port.postMessage({ done });
+    return isAborted(ticket);
+  };
   try {
     /** @type {any} */
     const puzzle = board && new Puzzle(board.size, board);
-    // Node's `postMessage` returns true, which would cancel the search.
-    const all = [...values, { ...options, progress: (/** @type {number} */ done) => void port.postMessage({ done }) }];
+    const all = [...values, { ...options, progress }];
     port.postMessage({ value: name in special ? special[name](puzzle, ...all) : puzzle[name](...all) });
   } catch (error) {
-    port.postMessage({ error, kind: Reflect.get(Object(error), "kind") });
+    const { kind, gaveUp } = Object(error);
+    port.postMessage({ error, details: kind && { kind, ...(gaveUp && { gaveUp }) } });
   }
 });

@@ -3,7 +3,7 @@
 import { big, columnsOf, flat, natural, only, pairs, rowsOf, textOf } from "./convert.js";
 import { solvers } from "./load.js";
 import { Pool } from "./pool.js";
-import { read } from "./stream.js";
+import { read, repeatable } from "./stream.js";
 
 /** @import {Solver} from "./wasm/nqueens_js.js" */
 
@@ -11,10 +11,23 @@ import { read } from "./stream.js";
  * @typedef {[row: number, column: number]} Square
  * @typedef {number[]} Solution The column of each row's queen.
  *
- * @typedef {"board" | "columns" | "pairs" | "json" | "svg"} Format
+ * @typedef {"board" | "columns" | "pairs" | "json" | "jsonl" | "svg"} Format
  * @typedef {{board: number, line: number, n: number, verdict: "solution" | "wrong" | "repeat", attacks: number, reason?: string}} Grade
  *
- * @typedef {{ln: number, error: number, text: string}} Estimate The natural logarithm of a count, one standard error of that, and the likes of "2.39e117 ± 1.0%".
+ * @typedef {{verdict: "solution" | "wrong" | "unreadable", attacks?: number, reason: string | null}} ReplyGrade
+ * @typedef {{n: number, queens: Square[], blocked?: Square[]}} Entry A puzzle as plain data, as in a JSON file.
+ *
+ * @typedef {object} Estimate
+ * @property {number} ln The natural logarithm of the count.
+ * @property {number} error One standard error of `ln`. 0.01 is about 1% of the count.
+ * @property {bigint | null} exact The count, if the solutions were counted.
+ * @property {string} text The likes of "2.39e117 ± 1.0%".
+ *
+ * @typedef {"NoSolution" | "InvalidArgument" | "TooLarge" | "OutOfMemory" | "Cancelled" | "Internal" | "SeveralSolutions"} ErrorKind
+ * @typedef {Error & {kind: ErrorKind, gaveUp?: true, estimate?: Estimate | null}} NQueensError What the library throws.
+ *
+ * @typedef {Options & {soFar?: (estimate: Estimate) => void}} EstimateOptions `soFar` gets rougher estimates on the way.
+ * @typedef {Options & {limit?: number, distinct?: "puzzles" | "solutions"}} PuzzlesOptions
  *
  * @typedef {"easy" | "medium" | "hard" | "expert"} Level
  * @typedef {{level: Level, steps: Step[]}} Explanation
@@ -28,10 +41,10 @@ import { read } from "./stream.js";
  * @property {string} sentence Its only numbers are rows and columns.
  *
  * @typedef {object} Options
- * @property {boolean} [unique] Take only the least board of each class of turned and mirrored boards.
- * @property {number | bigint} [seed] Chooses among the results of `find`, `generate`, `estimate` and `sample`.
- * @property {Level | null} [level] What `generate` must give, for n up to 64.
- * @property {"ascending" | "descending" | "any"} [order] Of `solutions` and `rank`.
+ * @property {boolean} [unique] Treat boards that are rotations or reflections of each other as one.
+ * @property {number | bigint} [seed] Chooses among the results of `find`, `generate`, `puzzles`, `estimate` and `samples`.
+ * @property {Level | null} [level] What `generate` and `puzzles` must give, for n up to 64.
+ * @property {"ascending" | "descending" | "any"} [order] The order that `solutions` and `rank` use.
  * @property {number | bigint} [skip] The solutions that `solutions` passes over, by counting them.
  * @property {[index: number, shards: number]} [shard] Count only this part.
  * @property {"ring-1" | "colour-1"} [split] How shards divide a count.
@@ -58,6 +71,21 @@ function ifSolvable(work) {
  * @returns {Step}
  */
 const stepOf = (json) => JSON.parse(json.replace("line_is_column", "lineIsColumn"));
+
+/** @type {(...fields: any[]) => Estimate} */
+const estimateOf = (ln, error, exact, text) => ({ ln, error, exact, text });
+
+/**
+ * Frees the solver.
+ * @param {Solver} solver
+ */
+function puzzleOf(solver) {
+  try {
+    return new Puzzle(solver.size(), { queens: pairs(solver.queens()), blocked: pairs(solver.blocked()) });
+  } finally {
+    solver.free();
+  }
+}
 
 const OPTIONS = ["unique", "seed", "level", "order", "skip", "shard", "split", "memory", "progress"];
 /** @type {Pool<Solver>} */
@@ -131,17 +159,38 @@ export class Puzzle {
   }
 
   /**
-   * Reads a grid, a list of columns or any other form that the `nqueens` program reads.
+   * Reads a JSON entry, a grid, a list of columns or any other form that the `nqueens` program reads.
    * @param {string} text
    * @returns {Puzzle}
    */
   static parse(text) {
-    const solver = solvers().parse(textOf(text));
-    try {
-      return new Puzzle(solver.size(), { queens: pairs(solver.queens()), blocked: pairs(solver.blocked()) });
-    } finally {
-      solver.free();
-    }
+    return puzzleOf(solvers().parse(textOf(text)));
+  }
+
+  /**
+   * Makes a puzzle from an entry such as `{n: 8, queens: [[0, 1]]}`. Other keys are ignored.
+   * @param {{n: number, queens: unknown, blocked?: unknown}} entry
+   * @returns {Puzzle}
+   */
+  static fromObject(entry) {
+    if (typeof entry !== "object" || entry === null) throw new TypeError("the entry must be an object");
+    return Puzzle.parse(JSON.stringify({ ...entry }, (_, value) => (typeof value === "bigint" ? Number(value) : value)));
+  }
+
+  /**
+   * The puzzle as an entry, with its squares sorted.
+   * @returns {Entry}
+   */
+  toObject() {
+    return JSON.parse(this.write("jsonl"));
+  }
+
+  /**
+   * A new puzzle: the least of this one's rotations and reflections. Equal texts of it mean the same puzzle.
+   * @returns {Puzzle}
+   */
+  canonical() {
+    return puzzleOf(inCore(this, (solver) => solver.canonical()));
   }
 
   /**
@@ -153,7 +202,7 @@ export class Puzzle {
   }
 
   /**
-   * The placed queens.
+   * The placed queens, in the order in which they were placed. C and Python sort them, and so does `toObject`.
    * @returns {Square[]}
    */
   get queens() {
@@ -161,7 +210,7 @@ export class Puzzle {
   }
 
   /**
-   * The blocked squares.
+   * The blocked squares, in the order in which they were blocked.
    * @returns {Square[]}
    */
   get blocked() {
@@ -262,19 +311,44 @@ export class Puzzle {
   }
 
   /**
-   * The count to within this standard error, for up to 200 open rows; or null if it is proved that there is no solution.
-   * @param {number} [goal]
-   * @param {Options} [options]
+   * Estimates the count, for n up to 2,000. It gives null if it is proved that there is no solution.
+   * If `progress` cancels the call or throws an Error, that Error has the last estimate, or null, as its `estimate`.
+   * @param {number} [goal] It runs until the standard error is at most this.
+   * @param {EstimateOptions} [options]
    * @returns {Estimate | null}
    */
   estimate(goal = 0.01, options = {}) {
     if (typeof goal !== "number") throw new TypeError(`the goal is a ${typeof goal}, but must be a number`);
-    const found = ifSolvable(() => run(this, options, (solver) => solver.estimate(goal, options.progress)));
-    return found && { ln: found[0], error: found[1], text: found[2] };
+    const { soFar, ...rest } = only([...OPTIONS, "soFar"], options);
+    /** @type {Estimate[]} */
+    const rough = [];
+    let shown = 0;
+    const keep = (/** @type {any[]} */ ...fields) => rough.push(estimateOf(...fields));
+    const report = (/** @type {number} */ done) => {
+      if (shown < rough.length) soFar?.(rough[(shown = rough.length) - 1]);
+      return rest.progress?.(done);
+    };
+    try {
+      return ifSolvable(() => estimateOf(...run(this, rest, (solver) => solver.estimate(goal, keep, report))));
+    } catch (error) {
+      if (error instanceof Error) Reflect.set(error, "estimate", rough.at(-1) ?? null);
+      throw error;
+    }
   }
 
   /**
-   * So many solutions, drawn independently and uniformly, for up to 200 open rows. With no solution there are none.
+   * An endless stream of random solutions, all equally likely, for n up to 2,000. With no solution it is empty.
+   * @param {Options} [options]
+   * @returns {Generator<Solution, void>}
+   */
+  samples(options = {}) {
+    const [puzzle, settings] = [this.clone(), { ...options }];
+    const start = () => run(puzzle, settings, (solver) => solver.draws());
+    return repeatable(start, (draws) => ifSolvable(() => [...draws.draw(settings.progress)]));
+  }
+
+  /**
+   * The first so many of `samples`, as an array.
    * @param {number} [boards]
    * @param {Options} [options]
    * @returns {Solution[]}
@@ -295,7 +369,7 @@ export class Puzzle {
   }
 
   /**
-   * For a puzzle with no solution, placed queens that cannot all stay, none of them needless.
+   * For a puzzle with no solution, placed queens that cannot all stay, although any fewer of them could.
    * @param {Options} [options]
    * @returns {Square[]}
    */
@@ -305,7 +379,8 @@ export class Puzzle {
 
   /**
    * Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
-   * Small boards lack some of the values of `level`: that is an Error of the kind "NoSolution".
+   * It changes this puzzle, so a second call adds nothing. For many puzzles, use `puzzles`.
+   * Small boards lack some levels. That is an Error of the kind "NoSolution", whose `gaveUp` is true.
    * @param {Options} [options]
    * @returns {this}
    */
@@ -316,7 +391,39 @@ export class Puzzle {
   }
 
   /**
-   * By the highest rule that it needs, for n up to 64. Without exactly one solution, it throws an Error of the kind
+   * Different puzzles, made from this one with the seeds `seed`, `seed + 1` and so on. This puzzle is unchanged.
+   * No puzzle is a rotation or reflection of another. With `distinct: "solutions"`, the same holds for their solutions.
+   * It ends after `limit` puzzles, or earlier if many seeds in a row give nothing new.
+   * @param {PuzzlesOptions} [options]
+   * @returns {Generator<Generated, void>}
+   */
+  puzzles(options = {}) {
+    const { limit, distinct = "puzzles", ...settings } = only([...OPTIONS, "limit", "distinct"], options);
+    const puzzle = this.clone();
+    const start = () => run(puzzle, settings, (solver) => solver.puzzles(settings.level?.toString(), String(distinct)));
+    return repeatable(
+      start,
+      (stream) => {
+        const [json, seed] = stream.make(settings.progress);
+        return json ? new Generated({ ...JSON.parse(json), seed: seed <= Number.MAX_SAFE_INTEGER ? Number(seed) : seed }) : null;
+      },
+      limit === undefined ? Infinity : natural("limit", limit),
+    );
+  }
+
+  /**
+   * Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no Error.
+   * @param {string} reply
+   * @param {{after?: string}} [options] With `after`, such as "Answer:", only what follows the last such marker counts.
+   * @returns {ReplyGrade}
+   */
+  grade(reply, options = {}) {
+    const { after } = only(["after"], options);
+    return JSON.parse(inCore(this, (solver) => solver.grade_reply(textOf(reply), after === undefined ? after : textOf(after))));
+  }
+
+  /**
+   * How hard it is, for n up to 64. Without exactly one solution, it throws an Error of the kind
    * "NoSolution" or "SeveralSolutions".
    * @param {Options} [options]
    * @returns {Level}
@@ -384,7 +491,7 @@ export class Puzzle {
   }
 
   /**
-   * In JSON it is one string, which `parse` reads with or without its quotes.
+   * In JSON it is one string, which `parse` reads with or without its quotes. For an entry, use `toObject`.
    * @returns {string}
    */
   toJSON() {
@@ -400,13 +507,45 @@ export class Puzzle {
   }
 }
 
+/** A puzzle from `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made. */
+export class Generated extends Puzzle {
+  /** @param {Entry & {seed: number | bigint, solution: Solution, level?: Level}} entry */
+  constructor({ n, queens, blocked, seed, solution, level }) {
+    super(n, { queens, blocked });
+    // They are not enumerable, so that this is taken wherever a plain puzzle is.
+    Object.defineProperties(this, { _made: { value: { seed, solution, ...(level && { level }) }, configurable: true } });
+  }
+
+  /**
+   * The seed for which `generate` gives this puzzle. It is a bigint only past 2^53.
+   * @returns {number | bigint}
+   */
+  get seed() {
+    return Reflect.get(this, "_made").seed;
+  }
+
+  /** @returns {Solution} */
+  get solution() {
+    return [...Reflect.get(this, "_made").solution];
+  }
+
+  /**
+   * What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`.
+   * @returns {Entry & {seed: number | bigint, solution: Solution, level?: Level}}
+   */
+  toObject() {
+    return { ...super.toObject(), ...Reflect.get(this, "_made"), solution: this.solution };
+  }
+}
+
 /** The getters again, as each puzzle's own, which is what a structured clone copies. */
 const DATA = Object.fromEntries(
   ["size", "queens", "blocked"].map((name) => [name, { ...Object.getOwnPropertyDescriptor(Puzzle.prototype, name), enumerable: true }]),
 );
 
 /**
- * What `nqueens check --report` prints for each board in a text, or for the `last` alone.
+ * Grades each board in a text, or the `last` alone, as `nqueens check --report` does.
+ * Text that cannot be read throws an Error. The method `grade` of a puzzle gives a verdict for that too.
  * @param {string} text
  * @param {Puzzle | null} [puzzle] Without one, any solution will do.
  * @param {boolean} [last]
@@ -418,12 +557,14 @@ export function grade(text, puzzle = null, last = false) {
 }
 
 /**
- * Every board as an array of rows, in the problem statement's order: n = 4 starts with ".Q..".
+ * Every board as an array of rows, in ascending order: n = 4 starts with ".Q..".
+ * C's solveNQueens has the reverse order. For that, pass `{order: "descending"}`.
  * @param {number} n
+ * @param {Options | number} [options] A number is ignored, so that `sizes.map(solveNQueens)` works.
  * @returns {string[][]}
  */
-export function solveNQueens(n) {
-  const solutions = new Puzzle(n).solutions();
+export function solveNQueens(n, options = {}) {
+  const solutions = new Puzzle(n).solutions(typeof options === "object" ? options : {});
   const rows = Array.from({ length: n }, (_, column) => "Q".padStart(column + 1, ".").padEnd(n, "."));
   return Array.from(solutions, (columns) => columns.map((column) => rows[column]));
 }
@@ -436,4 +577,14 @@ export function solveNQueens(n) {
  */
 export function count(n, options = {}) {
   return new Puzzle(n).count(options);
+}
+
+/**
+ * Different puzzles on an empty board of this size, or from this puzzle. See the method `puzzles`.
+ * @param {Puzzle | number} board
+ * @param {PuzzlesOptions} [options]
+ * @returns {Generator<Generated, void>}
+ */
+export function puzzles(board, options = {}) {
+  return (typeof board === "object" ? board : new Puzzle(board)).puzzles(options);
 }

@@ -1,4 +1,5 @@
-// Streams of solutions. One that the pool has let go is started again, and brought to where it was.
+// Streams of solutions, draws and puzzles. Only twelve keep their memory. If an older one is read again, it is started
+// anew and brought to where it was.
 
 import { big } from "./convert.js";
 import { Pool } from "./pool.js";
@@ -6,7 +7,7 @@ import { Pool } from "./pool.js";
 /** @import {Stream} from "./wasm/nqueens_js.js" */
 
 const BATCH = 4096;
-/** @type {Pool<Stream>} A stream holds up to 30 MiB. */
+/** @type {Pool<any>} A stream of solutions holds up to 30 MiB. */
 const pool = new Pool(12);
 
 /**
@@ -52,4 +53,44 @@ export function read(start, n, { skip, progress, unique, order }) {
   // Bad settings are refused at once.
   use(() => {});
   return solutions();
+}
+
+/**
+ * The items of a stream that gives the same ones each time it is started.
+ * @template {{free(): void}} Source
+ * @template Item
+ * @param {() => Source} start
+ * @param {(source: Source) => Item | null} next It gives null at the end.
+ * @param {number} [limit]
+ * @returns {Generator<Item, void>}
+ */
+export function repeatable(start, next, limit = Infinity) {
+  const key = Symbol();
+  let taken = 0;
+
+  function restart() {
+    const source = start();
+    try {
+      for (let passed = 0; passed < taken; passed++) next(source);
+    } catch (error) {
+      source.free();
+      throw error;
+    }
+    return source;
+  }
+
+  function* items() {
+    try {
+      for (let item; taken < limit && (item = pool.use(key, restart, next)) !== null; ) {
+        taken++;
+        yield item;
+      }
+    } finally {
+      pool.drop(key);
+    }
+  }
+
+  // Bad settings are refused at once.
+  pool.use(key, restart, () => {});
+  return items();
 }

@@ -1,32 +1,55 @@
 /**
  * The questions of `libnqueens` as promises, answered on a worker, so that a page or a server stays awake.
- * Each takes a puzzle, or the size of an empty board. `Puzzle` has the meaning of each.
+ * Each takes a puzzle, or the size of an empty board. The method of `Puzzle` with the same name says what it does.
+ *
+ * Up to eight questions run at once, each on a worker of its own. Further ones wait in the order in which they came, so
+ * a quick one may wait behind long ones. `setPoolSize` changes that number.
  * @module
  */
 
-import { natural } from "./convert.js";
-import { Puzzle } from "./index.js";
-import { onAThread } from "./threads.js";
+import { natural, only } from "./convert.js";
+import { Generated, Puzzle, version } from "./index.js";
+import { onAThread, resize } from "./threads.js";
 
-export { Puzzle };
+export { Generated, Puzzle, version };
 
 /**
- * @import {Estimate, Explanation, Grade, Level, Solution, Square, Step} from "./puzzle.js"
  * @typedef {import("./puzzle.js").Options & {signal?: AbortSignal}} Options An abort rejects with the signal's reason.
+ * @typedef {import("./puzzle.js").Entry} Entry
+ * @typedef {import("./puzzle.js").ErrorKind} ErrorKind
+ * @typedef {import("./puzzle.js").Estimate} Estimate
+ * @typedef {import("./puzzle.js").Explanation} Explanation
+ * @typedef {import("./puzzle.js").Grade} Grade
+ * @typedef {import("./puzzle.js").Level} Level
+ * @typedef {import("./puzzle.js").NQueensError} NQueensError
+ * @typedef {import("./puzzle.js").ReplyGrade} ReplyGrade
+ * @typedef {import("./puzzle.js").Solution} Solution
+ * @typedef {import("./puzzle.js").Square} Square
+ * @typedef {import("./puzzle.js").Step} Step
  */
+
+/**
+ * Sets how many questions may run at once. Those that are running are not stopped.
+ * @param {number} size
+ */
+export function setPoolSize(size) {
+  if (natural("the pool's size", size) < 1) throw new RangeError("the pool's size is 0, but must be at least 1");
+  resize(size);
+}
 
 /**
  * @param {string} name
  * @param {Puzzle | number | null} board
  * @param {unknown[]} values
  * @param {Options} [options]
+ * @param {(estimate: Estimate) => void} [soFar]
  */
-async function ask(name, board, values, { signal, progress, ...options } = {}) {
+async function ask(name, board, values, { signal, progress, ...options } = {}, soFar = undefined) {
   const puzzle = typeof board === "object" ? board : new Puzzle(board);
   // A Proxy cannot be sent, so all of this is copied.
   const copied = (/** @type {Square[]} */ squares) => Array.from(squares, (square) => [...square]);
   if (options.shard) options.shard = [...options.shard];
-  return onAThread({ name, board: puzzle && { size: puzzle.size, queens: copied(puzzle.queens), blocked: copied(puzzle.blocked) }, values, options }, signal, progress);
+  return onAThread({ name, board: puzzle && { size: puzzle.size, queens: copied(puzzle.queens), blocked: copied(puzzle.blocked) }, values, options }, { signal, progress, soFar });
 }
 
 /**
@@ -88,7 +111,7 @@ export const blame = (board, options) => ask("blame", board, [], options);
 export const rank = (board, columns, options) => ask("rank", board, [[...columns]], options);
 
 /**
- * Every board of that size as an array of rows.
+ * Every board of that size as an array of rows, in ascending order.
  * @param {number} board
  * @param {Options} [options]
  * @returns {Promise<string[][]>}
@@ -146,13 +169,33 @@ export const solutions = async (board, { limit = 2 ** 32 - 1, ...options } = {})
 export const grade = (text, puzzle = null, last = false, options) => ask("grade", puzzle, [text, last], options);
 
 /**
- * The count to within this standard error, or null.
+ * An estimate of the count, or null. `soFar` gets rougher ones on the way, which is how to keep one after an abort.
  * @param {Puzzle | number} board
  * @param {number} [goal]
- * @param {Options} [options]
+ * @param {Options & {soFar?: (estimate: Estimate) => void}} [options]
  * @returns {Promise<Estimate | null>}
  */
-export const estimate = (board, goal = 0.01, options) => ask("estimate", board, [goal], options);
+export const estimate = async (board, goal = 0.01, { soFar = () => {}, ...options } = {}) => ask("estimate", board, [goal], options, soFar);
+
+/**
+ * Up to `limit` different puzzles.
+ * @param {Puzzle | number} board
+ * @param {Options & {limit: number, distinct?: "puzzles" | "solutions"}} options
+ * @returns {Promise<Generated[]>}
+ */
+export async function puzzles(board, options) {
+  natural("limit", options?.limit);
+  return (await ask("puzzles", board, [], options)).map((/** @type {any} */ entry) => new Generated(entry));
+}
+
+/**
+ * Grades one reply, as the method `grade` of a puzzle does.
+ * @param {Puzzle | number} board
+ * @param {string} reply
+ * @param {{after?: string, signal?: AbortSignal}} [options]
+ * @returns {Promise<ReplyGrade>}
+ */
+export const gradeReply = async (board, reply, options = {}) => ask("gradeReply", board, [reply, only(["after", "signal"], options).after], options);
 
 /**
  * So many solutions, drawn independently and uniformly.

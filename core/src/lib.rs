@@ -11,12 +11,13 @@
 //!     println!("{}\n", solution?);
 //! }
 //!
-//! let columns = solver.find()?;
-//! solver.puzzle.check(&columns)?;
+//! let solution = solver.solution()?;
+//! solver.puzzle.check(&solution)?;
 //! # Ok::<(), nqueens_core::Error>(())
 //! ```
 //!
-//! Rows and columns start at 0, and a solution is one column for each row.
+//! A [`Puzzle`] is a board with any placed queens and blocked squares. A [`Solver`] answers questions about it, and a
+//! [`Solution`] has the column of each row's queen. Rows and columns count from 0.
 
 #![forbid(unsafe_code)]
 

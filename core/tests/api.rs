@@ -23,6 +23,25 @@ fn a_for_loop_gets_every_solution_of_a_cloned_solver() {
 }
 
 #[test]
+fn the_columns_of_every_call_can_be_checked_and_ranked() {
+    let mut solver = plain(8);
+    solver.generate().unwrap();
+    let (solution, drawn) = (solver.solution().unwrap(), solver.samples().next().unwrap().unwrap());
+    let bytes = solver.solutions().unwrap().collect().unwrap();
+    let ranks = [
+        solver.rank(&solution),
+        solver.rank(drawn.columns()),
+        solver.rank(&solver.find().unwrap()),
+        solver.rank(&bytes),
+    ];
+    assert!(ranks.iter().all(|rank| *rank == Ok(0)) && solver.puzzle.check(&[usize::MAX; 8]).is_err());
+    while let Some(step) = solver.next_step().unwrap() {
+        solver.puzzle.apply(&step).unwrap();
+    }
+    assert!(solver.puzzle.sorted_queens().unwrap().into_iter().eq(solution.squares()));
+}
+
+#[test]
 fn a_printed_puzzle_reads_back_equal() {
     let mut rng = Rng::with_seed(10);
     let mut puzzles = Vec::from_iter(

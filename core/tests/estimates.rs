@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::{listed, plain, random_puzzle};
+use common::{plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// A board of 17 with many squares blocked and a queen placed. It has too many open rows to be counted at once.
 fn constrained(blocked: usize) -> Solver {
@@ -18,9 +18,67 @@ fn constrained(blocked: usize) -> Solver {
     solver
 }
 
+/// Each row has so many free squares side by side, and they start two columns further on than in the row above.
+fn banded(n: usize, width: usize) -> Solver {
+    let mut solver = plain(n);
+    for (row, step) in (0..n).flat_map(|row| (width..n).map(move |step| (row, step))) {
+        solver.puzzle.block(row, (2 * row + step) % n).unwrap();
+    }
+    solver
+}
+
+/// A solved board in which so many pairs of queens may trade columns, each whatever the others do.
+fn swaps(n: usize, pairs: usize) -> Solver {
+    let (mut solver, mut rng) = (plain(n), Rng::with_seed(7));
+    let columns = solver.solution().unwrap();
+    let diagonals = |(row, column): (usize, usize)| [row + column, 3 * n + column - row];
+    let mut taken = HashSet::<usize>::from_iter(columns.iter().copied().enumerate().flat_map(diagonals));
+    let mut partners = vec![None; n];
+    while partners.iter().flatten().count() < 2 * pairs {
+        let (one, other) = (rng.usize(..n), rng.usize(..n));
+        let needed = [(one, columns[other]), (other, columns[one])].map(diagonals).concat();
+        if partners[one].or(partners[other]).is_none() && !needed.iter().any(|line| taken.contains(line)) {
+            taken.extend(needed);
+            (partners[one], partners[other]) = (Some(other), Some(one));
+        }
+    }
+    for (row, partner) in partners.into_iter().enumerate() {
+        let is_free =
+            |column| column == columns[row] || partner.is_some_and(|partner| column == columns[partner]);
+        (0..n)
+            .filter(|&column| !is_free(column))
+            .for_each(|column| solver.puzzle.block(row, column).unwrap());
+    }
+    solver
+}
+
+#[test]
+fn a_sparse_board_with_many_solutions_is_estimated_and_drawn_from() {
+    let solver = swaps(500, 40);
+    let estimate = solver.estimate(0.05).unwrap();
+    assert!(
+        estimate.exact.is_none() && (estimate.ln - 40.0 * 2f64.ln()).abs() <= estimate.error,
+        "{estimate}"
+    );
+    let drawn = HashSet::<_>::from_iter(solver.samples().take(50).map(Result::unwrap));
+    assert!(drawn.len() == 50 && drawn.iter().all(|solution| solver.puzzle.check(solution).is_ok()));
+}
+
+/// The slope of this fit is the proven constant (Simkin; Nobel, Agrawal and Boyd).
+#[test]
+fn large_boards_agree_with_the_asymptotic_fit() {
+    for n in [100, 300, 1000] {
+        let factorial: f64 = (1..=n).map(|factor| (factor as f64).ln()).sum();
+        let fit = factorial - 0.944001 * n as f64 + 0.940144 - 0.29 / n as f64;
+        let estimate = plain(n).estimate(0.06).unwrap();
+        assert!((estimate.ln - fit).abs() < 4.0 * estimate.error, "{n}: {estimate}");
+    }
+}
+
 #[test]
 fn about_95_in_100_lie_within_two_errors_and_none_beyond_five() {
-    let counted = [plain(16), constrained(100)].map(|solver| (solver.count().unwrap() as f64, solver));
+    let counted =
+        [plain(16), constrained(30), banded(20, 12)].map(|solver| (solver.count().unwrap() as f64, solver));
     for (count, mut solver) in counted {
         let misses = Vec::from_iter((0..200).map(|seed| {
             solver.seed = seed;
@@ -30,7 +88,7 @@ fn about_95_in_100_lie_within_two_errors_and_none_beyond_five() {
         }));
         let within = misses.iter().filter(|&&errors| errors < 2.0).count();
         assert!(
-            (180..=198).contains(&within) && misses.iter().all(|&errors| errors < 5.0),
+            (184..=196).contains(&within) && misses.iter().all(|&errors| errors < 5.0),
             "{within} of {count}"
         );
     }
@@ -79,10 +137,17 @@ fn every_solution_is_drawn_as_often() {
     let columns = wide.find().unwrap();
     (14..40).for_each(|row| wide.puzzle.place(row, columns[row] as usize).unwrap());
     let ranked = wide.count_up_to(1000).unwrap() as usize;
-    let approximate = listed(&constrained(100)).len();
-    assert!((10..1000).contains(&ranked) && approximate > 1000, "{ranked} {approximate}");
-    for (solver, total, each) in [(plain(8), 92, 200), (wide, ranked, 50), (constrained(100), approximate, 3)]
-    {
+    let approximate = constrained(88).count().unwrap() as usize;
+    assert!(
+        (10..1000).contains(&ranked) && constrained(88).estimate(0.5).unwrap().exact.is_none(),
+        "{ranked} {approximate}"
+    );
+    for (solver, total, each) in [
+        (plain(8), 92, 200),
+        (wide, ranked, 50),
+        (constrained(88), approximate, 2),
+        (swaps(200, 14), 1 << 14, 1),
+    ] {
         assert!(unfairness(&solver, total, each).abs() < 4.0);
     }
 }

@@ -3,7 +3,10 @@
 //   #n=8&q=3.20&x=22                       Explore
 //   #play&n=8&q=3.20&x=&day=2026-12-26     Play: the clues alone, and the day if it is a day's puzzle
 //   #watch&n=8                             Watch
-//   #play, #explore, #watch                that mode as it starts
+//   #play                                  today's puzzle, whichever day it is opened on
+//   #explore, #watch                       that mode as it starts
+//
+// `q` and `x` may be left out.
 
 import { LARGEST } from "./position.js";
 
@@ -13,7 +16,7 @@ import { LARGEST } from "./position.js";
  * @typedef {{mode: Mode, position?: Position, day?: string}} Place
  */
 
-const FORM = /^#(?:(play|watch)&)?n=(\d+)(?:&q=((?:\d+\.)*\d+|)&x=((?:\d+\.)*\d+|))?(?:&day=(\d{4}-\d\d-\d\d))?$/;
+const FORM = /^#(?:(play|watch)&)?n=(\d+)(?:&q=((?:\d+\.)*\d+|))?(?:&x=((?:\d+\.)*\d+|))?(?:&day=(\d{4}-\d\d-\d\d))?$/;
 
 /** @param {Place} place */
 export function toAddress({ mode, position, day }) {

@@ -3,7 +3,8 @@
 import { fromAddress, toAddress } from "./address.js";
 import { board, cells } from "./board.js";
 import * as explore from "./explore.js";
-import { stop } from "./library.js";
+import { showAddress } from "./history.js";
+import { retry, stop } from "./library.js";
 import { remember } from "./memory.js";
 import { changed, model, onChange, tell } from "./model.js";
 import * as play from "./play.js";
@@ -20,29 +21,30 @@ const mode = () => ({ play, explore, watch })[model.mode];
 /** The mode, if its board takes marks. */
 const editor = () => ({ play, explore, watch: null })[model.mode];
 
-/** @param {() => void} action */
+/** @param {(failed: typeof model.failed) => void} action It gets the tasks that have failed since the last action. */
 function act(action) {
-  model.note = null;
-  action();
+  const { failed } = model;
+  [model.note, model.failed, model.explore.refusal] = [null, new Map(), ""];
+  action(failed);
   changed();
 }
 
 async function copyLink() {
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(toAddress(mode().place()), location.href).href);
     tell("info", "The link is copied.");
   } catch {
     tell("error", "The browser did not copy the link. Copy it from the address bar.");
   }
 }
 
-/** @type {Record<string, () => void>} By the id of each button. */
+/** @type {Record<string, (failed: typeof model.failed) => void>} By the id of each button. */
 const PRESSES = {
   undo: () => editor()?.go("before"),
   redo: () => editor()?.go("after"),
   clear: () => mode().clear(),
   copy: copyLink,
-  retry: () => mode().open(mode().place()),
+  retry,
   hint: play.hint,
   take: play.takeStep,
   new: play.newPuzzle,
@@ -62,7 +64,7 @@ const PRESSES = {
 /** @type {Record<string, (input: HTMLInputElement) => void>} By the id of each list and box. */
 const CHOICES = {
   size: ({ value }) => mode().resize(Number(value)),
-  level: ({ value }) => (model.play.wanted.level = /** @type {Level} */ (value)),
+  level: ({ value }) => play.chooseLevel(/** @type {Level} */ (value)),
   speed: ({ value }) => watch.setSpeed(Number(value)),
   queens: () => (model.tool = "queens"),
   blocked: () => (model.tool = "blocked"),
@@ -92,7 +94,11 @@ function markAt(event, mark) {
   act(() => editor()?.mark(squareOf(event), mark));
 }
 
-board.addEventListener("click", (event) => markAt(event, model.tool));
+/** @param {Event} event What a press puts on a square: the tool's mark, unless a hint says to cross that square out. */
+const pressedMark = (event) => (model.mode === "play" && model.play.hint?.toCross === squareOf(event) ? "blocked" : model.tool);
+
+// For a Ctrl-click, Safari sends both of these events.
+board.addEventListener("click", (event) => event.ctrlKey || markAt(event, pressedMark(event)));
 board.addEventListener("contextmenu", (event) => markAt(event, "blocked"));
 board.addEventListener("focusin", (event) => {
   model.focus = Math.max(0, squareOf(event));
@@ -102,8 +108,8 @@ board.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const [key, size] = [event.key.toLowerCase(), board.children.length];
   /** @type {Record<string, Mark | null>} */
-  const marks = { enter: model.tool, " ": model.tool, q: "queens", x: "blocked", delete: null, backspace: null };
-  if (key in marks) return markAt(event, marks[key]);
+  const marks = { enter: pressedMark(event), " ": pressedMark(event), q: "queens", x: "blocked", delete: null, backspace: null };
+  if (key in marks) return event.repeat ? event.preventDefault() : markAt(event, marks[key]);
   const step = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1], home: [0, -size], end: [0, size] }[key];
   if (!step) return;
   event.preventDefault();
@@ -117,24 +123,29 @@ addEventListener("keydown", (event) => {
   press(id);
 });
 
+/** Today's puzzle has the bare address, so that a bookmark of it is a new puzzle each day. */
+const shownAddress = () => (model.mode === "play" && model.play.puzzle?.isToday ? "#play" : toAddress(mode().place()));
+
 function openAddress() {
   const place = fromAddress(location.hash);
   stop();
   watch.run(false);
   model.mode = place?.mode ?? model.mode;
   act(() => mode().open(place ?? mode().place()));
-  history.replaceState(null, "", toAddress(mode().place()));
+  shown = shownAddress();
   if (!place) tell("error", "The address holds no board.");
 }
 
+/** The address of what the page shows. The address bar may lag behind it. */
+let shown = "";
+
 onChange(() => {
-  const address = toAddress(mode().place());
+  const address = shownAddress();
   remember(model.mode, address);
   draw();
-  if (address === location.hash) return;
   // Back leads to the last puzzle, but not through each edit of a free board.
-  const leavesAPuzzle = model.mode === "play" && fromAddress(location.hash)?.position;
-  history[leavesAPuzzle ? "pushState" : "replaceState"](null, "", address);
+  showAddress(address, model.mode === "play" && address !== shown);
+  shown = address;
 });
 addEventListener("hashchange", openAddress);
 openAddress();

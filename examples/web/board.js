@@ -1,7 +1,7 @@
 // Draws a scene's squares.
 
+import { counted } from "./numbers.js";
 import { nameOf, upTo } from "./position.js";
-import { counted } from "./scenes.js";
 
 /**
  * @import {Scene} from "./scenes.js"
@@ -21,6 +21,7 @@ const TRAITS = {
   left: "just taken back",
   line: "in the highlighted line",
   pointed: "the hint's square",
+  doomed: "to be crossed out",
 };
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -64,7 +65,7 @@ export function drawBoard({ size, traits, heat, isWon }, focus) {
     const own = names.filter((_, index) => sets[index].has(square));
     const count = heat?.counts[square];
     const share = heat ? Math.min(1, Number(count) / Number(heat.hottest)) : 0;
-    const sign = own.includes("queen") || own.includes("left") ? "♛" : own.includes("blocked") || own.includes("crossed") ? "×" : "";
+    const sign = own.includes("queen") || own.includes("left") ? "♛" : own.includes("blocked") || own.includes("crossed") || own.includes("doomed") ? "×" : "";
     const said = [nameOf(size, square), ...own.map((name) => TRAITS[name]), ...(count === undefined ? [] : [counted(count, "solution")])];
     cell.className = [...own, ...(!sign && heat ? ["number"] : [])].join(" ");
     cell.style.setProperty("--heat", `${100 * share}%`);

@@ -1,5 +1,6 @@
 // Explore: a free board, and what can be said of it.
 
+import { toAddress } from "./address.js";
 import { anySeed, nullIf, numbered, positionOf, start, stop } from "./library.js";
 import { changed, model, tell } from "./model.js";
 import { LARGEST, empty, isSolved, squaresOf, toggled } from "./position.js";
@@ -23,12 +24,13 @@ export const STOPPABLE = ["count", "heat", "solve"];
 /** What the facts are about. */
 export const subject = () => explore.walk?.base ?? explore.moves.now;
 
-/** @returns {Place} */
-export const place = () => ({ mode: "explore", position: explore.moves.now });
+/** @returns {Place} It has the user's own queens, and not a solution that is being shown. */
+export const place = () => ({ mode: "explore", position: subject() });
 
 /** @param {Place} place */
 export function open({ position }) {
-  if (!(position && edit(position))) analyse();
+  const isShown = position && toAddress({ mode: "explore", position }) === toAddress(place());
+  if (isShown || !(position && edit(position))) analyse();
 }
 
 function analyse() {
@@ -47,7 +49,8 @@ function analyse() {
     }
     const estimate = async (/** @type {number} */ goal) => {
       if (facts.count !== undefined || position.size <= LARGEST_COUNTED) return;
-      facts.estimate = (await library.estimate(puzzle, goal, options))?.text;
+      facts.estimate = await library.estimate(puzzle, goal, options);
+      facts.count ??= facts.estimate?.exact ?? undefined;
       changed();
     };
     if (position.size <= LARGEST_COUNTED) count();
@@ -168,7 +171,6 @@ export function makePuzzle() {
 
 /** @param {string} text */
 export function paste(text) {
-  explore.refusal = "";
   start("paste", ({ library }) => {
     try {
       const puzzle = library.Puzzle.parse(text);

@@ -30,12 +30,13 @@ export async function hintFor({ library, puzzleOf, options }, clues, marks) {
     text: step.sentence.replace(/\d+/g, (fromZero) => String(Number(fromZero) + 1)),
     line: step.line === null ? [] : lineOf(size, step.line, step.lineIsColumn),
     pointed: [square],
+    toCross: step.rule === "only-square" ? undefined : square,
     after: toggled(marks, square, step.rule === "only-square" ? "queens" : "blocked"),
   };
 }
 
 /**
- * The first mark with which no solution is left. Of a wrong cross it names only the row, as its square is a queen's.
+ * The first mark with which no solution is left. For a wrong cross it names only the row, since naming the square would give a queen away.
  * @param {Position} marks
  * @param {(marks: Position) => Promise<boolean>} canBeSolved
  * @returns {Promise<Hint>}

@@ -10,7 +10,7 @@ import { rowAndColumn } from "./position.js";
  * @typedef {object} Task
  * @property {typeof import("./libnqueens/worker.js")} library
  * @property {(position: Position) => Puzzle} puzzleOf
- * @property {{signal: AbortSignal, progress: (done: number) => void}} options For each call. Once the task is stopped, no call returns.
+ * @property {{signal: AbortSignal, progress: (done: number) => void}} options Pass them to each call. Stopping the task makes those calls throw.
  */
 
 /** @type {Promise<Task["library"]> | undefined} */
@@ -62,9 +62,16 @@ export async function start(name, work) {
     signal.throwIfAborted();
     await work({ library, puzzleOf, options: { signal, progress } });
   } catch (error) {
-    if (!signal.aborted) tell("failure", `The solver failed: ${error instanceof Error ? error.message : error}.`);
+    if (signal.aborted) return;
+    model.failed.set(name, () => start(name, work));
+    tell("failure", `The solver failed: ${error instanceof Error ? error.message : error}.`);
   }
   if (!signal.aborted) stop(name);
+}
+
+/** @param {typeof model.failed} failed */
+export function retry(failed) {
+  for (const again of failed.values()) again();
 }
 
 /**

@@ -5,24 +5,25 @@ import { Undo } from "./undo.js";
 
 /**
  * @import {Mode} from "./address.js"
- * @import {Level} from "./libnqueens/index.js"
+ * @import {Estimate, Level} from "./libnqueens/index.js"
  * @import {Mark, Position} from "./position.js"
  *
  * @typedef {object} Hint
  * @property {string} text
  * @property {number[]} line The squares of the row or column that it is about.
  * @property {number[]} pointed Its square, if it names one.
+ * @property {number} [toCross] Its square, if that is to be crossed out.
  * @property {Position} [after] The player's marks once it is followed.
  *
  * @typedef {object} Facts What has been found out so far about a position.
  * @property {boolean} [hasMany]
  * @property {bigint} [count]
- * @property {string} [estimate]
+ * @property {Estimate | null} [estimate]
  * @property {number[]} [possible]
  * @property {number[]} [blamed]
  * @property {bigint[]} [heat] By square.
  *
- * @typedef {object} Walk Through the solutions of a position.
+ * @typedef {object} Walk The state of stepping through the solutions of a position.
  * @property {Position} base
  * @property {number} wanted The index last asked for, or -1.
  * @property {number} [shown] That of the solution on the board, or -1 for one that Complete chose.
@@ -48,10 +49,14 @@ export const model = {
   note: /** @type {{text: string, kind: "info" | "error" | "failure"} | null} */ (null),
   /** @type {Map<string, number | null>} The running tasks, each with the part done if it has told that. */
   busy: new Map(),
+  /** @type {Map<string, () => void>} The tasks that have failed since the last action, each with a way to start it again. */
+  failed: new Map(),
   play: {
-    /** Of the next puzzle. */
+    /** Whether the player has chosen each of these. Until then they follow the puzzle on the board. */
+    hasChosen: { size: false, level: false },
+    /** The size and the level of the next puzzle. */
     wanted: { size: 10, level: /** @type {Level} */ ("medium") },
-    puzzle: /** @type {{clues: Position, day?: string, rating?: Level | "several solutions" | "no solution"} | null} */ (null),
+    puzzle: /** @type {{clues: Position, day?: string, isToday?: boolean, rating?: Level | "several solutions" | "no solution"} | null} */ (null),
     /** The player's marks, without the clues. */
     moves: new Undo(empty(10)),
     hint: /** @type {Hint | null} */ (null),
@@ -59,7 +64,7 @@ export const model = {
   },
   explore: {
     moves: new Undo(empty(8)),
-    /** During a walk they are about its base. */
+    /** While solutions are being shown, they are about the board that those complete. */
     facts: /** @type {Facts} */ ({}),
     walk: /** @type {Walk | null} */ (null),
     isHeatWanted: false,

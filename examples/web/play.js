@@ -18,6 +18,9 @@ const { play } = model;
 /** @type {{size: number, level: Level}} Frozen, so that a day has one puzzle for everybody. */
 const DAILY = { size: 10, level: "medium" };
 
+/** How many seeds New puzzle tries for a puzzle that has not been played. */
+const MOST_TRIES = 60;
+
 /** @type {(clues: Position) => string} What a game is remembered by. */
 const keyOf = (clues) => toAddress({ mode: "play", position: clues });
 
@@ -26,16 +29,19 @@ export const place = () => ({ mode: "play", position: play.puzzle?.clues, day: p
 
 export const isUnsolved = () => play.puzzle !== null && !isSolved(joined(play.puzzle.clues, play.moves.now));
 
-/** @param {Omit<Place, "mode">} place */
+/** @param {Omit<Place, "mode">} place With no position, it is today's puzzle. */
 export function open({ position: clues, day }) {
-  if (clues && !(play.puzzle && keyOf(clues) === keyOf(play.puzzle.clues))) {
-    stop("hint");
-    const saved = fromAddress(recall(keyOf(clues)) ?? "")?.position;
-    [play.puzzle, play.moves, play.hint] = [{ clues, day }, new Undo(saved ?? empty(clues.size)), null];
-    play.wanted.size = clues.size;
+  if (!clues) {
+    if (!play.puzzle?.isToday) play.puzzle = null;
+    return today();
   }
-  if (!play.puzzle) today();
-  else if (!play.puzzle.rating) rate(play.puzzle);
+  if (!play.puzzle || keyOf(clues) !== keyOf(play.puzzle.clues)) {
+    const saved = fromAddress(recall(keyOf(clues)) ?? "")?.position;
+    [play.puzzle, play.moves] = [{ clues, day }, new Undo(saved ?? empty(clues.size))];
+    moved();
+    if (!play.hasChosen.size) play.wanted.size = clues.size;
+  }
+  if (!play.puzzle.rating) rate(play.puzzle);
 }
 
 /** @param {NonNullable<typeof play.puzzle>} puzzle */
@@ -43,37 +49,48 @@ function rate(puzzle) {
   start("rate", async ({ library, puzzleOf, options }) => {
     const clues = puzzleOf(puzzle.clues);
     const count = await library.countUpTo(clues, 2, options);
-    if (count === 1n) puzzle.rating = play.wanted.level = await library.level(clues, options);
-    else puzzle.rating = count === 0n ? "no solution" : "several solutions";
+    const level = count === 1n ? await library.level(clues, options) : null;
+    puzzle.rating = level ?? (count === 0n ? "no solution" : "several solutions");
+    if (level && !play.hasChosen.level) play.wanted.level = level;
   });
 }
 
-/**
- * @param {{size: number, level: Level}} kind
- * @param {number} seed
- * @param {string} [day]
- */
-function deal({ size, level }, seed, day) {
-  start("deal", async ({ library, options }) => {
-    const puzzle = await library.generate(size, { ...options, seed, level }).catch(nullIf("NoSolution"));
-    if (puzzle) open({ position: positionOf(puzzle), day });
-    else tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
-  });
-}
-
+/** Deals a puzzle that this tab has not seen. Once a small board has none left, it deals an old one with no marks. */
 export function newPuzzle() {
-  deal(play.wanted, anySeed());
+  const { size, level } = play.wanted;
+  start("deal", async ({ library, options }) => {
+    /** @type {Position | undefined} */
+    let clues;
+    for (let tries = 0; tries < MOST_TRIES && (!clues || recall(keyOf(clues)) !== null); tries++) {
+      const puzzle = await library.generate(size, { ...options, seed: anySeed(), level }).catch(nullIf("NoSolution"));
+      if (!puzzle) return tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
+      const isOnTheBoard = play.puzzle !== null && keyOf(positionOf(puzzle)) === keyOf(play.puzzle.clues);
+      if (!clues || !isOnTheBoard) clues = positionOf(puzzle);
+    }
+    open({ position: clues });
+    play.moves = new Undo(empty(size));
+    moved();
+  });
 }
 
 export function today() {
   const now = new Date();
   const seed = now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
-  deal(DAILY, seed, String(seed).replace(/(..)(..)$/, "-$1-$2"));
+  const day = String(seed).replace(/(..)(..)$/, "-$1-$2");
+  start("deal", async ({ library, options }) => {
+    open({ position: positionOf(await library.generate(DAILY.size, { ...options, seed, level: DAILY.level })) });
+    if (play.puzzle) Object.assign(play.puzzle, { day, isToday: true });
+  });
 }
 
 /** @param {number} size */
 export function resize(size) {
-  play.wanted.size = size;
+  [play.wanted.size, play.hasChosen.size] = [size, true];
+}
+
+/** @param {Level} level */
+export function chooseLevel(level) {
+  [play.wanted.level, play.hasChosen.level] = [level, true];
 }
 
 function moved() {

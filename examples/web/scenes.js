@@ -2,7 +2,8 @@
 
 import { FEW, subject } from "./explore.js";
 import { model } from "./model.js";
-import { attacked, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
+import { about, counted, warning } from "./numbers.js";
+import { attacked, conflicts, empty, isAttacked, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
 
 /**
  * @import {Trait} from "./board.js"
@@ -16,8 +17,8 @@ import { attacked, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf
  * @property {{counts: bigint[], hottest: bigint}} [heat]
  */
 
-/** @type {(count: number | bigint, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
+/** Up to this many moves a second, Watch tells each one. */
+const NARRATED_SPEED = 4;
 
 /** @returns {Scene} */
 function play() {
@@ -30,10 +31,13 @@ function play() {
   let status = `${counted(missing, "queen")} to go. No two may share a row, a column or a diagonal.`;
   if (wrong.length > 0) status = "The red queens attack each other.";
   if (isWon) status = "Solved! Every queen is safe. Well done.";
+  if (hint) status = hint.text;
+  if (model.busy.has("hint")) status = "Looking for a hint…";
+  if (model.busy.has("deal")) status = "Making a puzzle…";
   return {
     size,
     caption: [`${size} × ${size}`, rating, day].filter(Boolean).join(", "),
-    status: hint?.text ?? status,
+    status,
     isWon,
     traits: {
       queen: position.queens,
@@ -45,6 +49,7 @@ function play() {
       attacked: !isWon && (isShading || hint) ? attacked(position) : [],
       line: hint?.line,
       pointed: hint?.pointed,
+      doomed: hint?.toCross === undefined ? [] : [hint.toCross],
     },
   };
 }
@@ -54,9 +59,12 @@ function exploreStatus() {
   const { count, estimate, hasMany, blamed } = facts;
   if (walk?.shown !== undefined && walk.shown >= 0) return `Solution ${walk.shown + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}.`;
   if (isSolved(moves.now)) return "Solved.";
+  const wrong = conflicts(moves.now);
+  if (wrong.some((queen) => isAttacked(moves.now, queen))) return "No solution. The red queens attack each other.";
+  if (wrong.length > 0) return "No solution. A red queen stands on a blocked square.";
   if (count === 0n) return `No solution. ${blamed ? (["No queen is to blame.", "The red queen cannot stay."][blamed.length] ?? "The red queens cannot all stay.") : ""}`;
   if (count) return `${counted(count, "solution")}.`;
-  if (estimate) return `About ${estimate.replace(" ±", " solutions, ±")}.`;
+  if (estimate) return about(estimate) + warning(estimate);
   if (hasMany) return `At least ${counted(FEW, "solution")}.`;
   return model.busy.size > 0 ? "Thinking…" : "";
 }
@@ -80,7 +88,7 @@ function explore() {
       queen: queens,
       found: queens.filter((queen) => !placed.includes(queen)),
       blocked,
-      wrong: facts.blamed,
+      wrong: conflicts(moves.now).length > 0 ? conflicts(moves.now) : facts.blamed,
       possible: counts || isSolved(moves.now) ? [] : facts.possible?.filter((square) => !queens.includes(square)),
     },
   };
@@ -88,14 +96,14 @@ function explore() {
 
 /** @returns {Scene} */
 function watch() {
-  const { search, isRunning } = model.watch;
+  const { search, isRunning, movesPerSecond } = model.watch;
   const { size, columns, from, moves, solutions, isOver } = search;
   const [row, queens] = [columns.length, squaresOf(size, columns)];
   const [isWon, left] = [row === size, from > 0 && !isOver ? [row * size + from - 1] : []];
   let status = "A queen goes on the first safe square of the next row. If there is none, the last queen is taken back.";
   if (row > 0) status = `A queen goes on ${nameOf(size, queens[row - 1])}.`;
   if (left.length > 0) status = `The queen on ${nameOf(size, left[0])} is taken back.`;
-  if (isRunning) status = "Searching…";
+  if (isRunning && movesPerSecond > NARRATED_SPEED) status = "Searching…";
   if (isWon) status = `Solution ${solutions}, after ${counted(moves, "move")}.`;
   if (isOver) status = `Every way has been tried: ${counted(solutions, "solution")} in ${counted(moves, "move")}.`;
   const isOpen = !isWon && !isOver;

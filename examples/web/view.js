@@ -18,7 +18,9 @@ export const element = (id) => /** @type {HTMLInputElement} */ (document.getElem
  * @param {string} text
  */
 function say(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
+  const isNew = element(id).textContent !== text;
+  if (isNew) element(id).textContent = text;
+  return isNew;
 }
 
 /**
@@ -81,6 +83,9 @@ export function draw() {
   element("scale").style.visibility = shown.heat ? "visible" : "hidden";
   say("hottest", (shown.heat?.hottest ?? 0).toLocaleString("en"));
   element("play-this").setAttribute("href", toAddress({ mode: "play", position: subject() }));
-  say("refusal", explore.refusal && `Not read: ${explore.refusal}.`);
+  const refusal = explore.refusal && `Not read: ${explore.refusal}.`;
+  if (say("refusal", refusal) && refusal) element("refusal").scrollIntoView({ block: "nearest" });
+  element("hint").setAttribute("aria-busy", String(busy.has("hint")));
+  element("new").setAttribute("aria-busy", String(busy.has("deal")));
   say("run", watch.isRunning ? "Pause" : "Run");
 }

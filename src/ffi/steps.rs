@@ -34,7 +34,7 @@ pub const NQUEENS_EXPERT: c_int = 4;
 
 /// The bytes that hold the text of any step, with its NUL. See nqueens_step_text.
 #[allow(dead_code, reason = "only C uses it")]
-pub const NQUEENS_STEP_TEXT_SIZE: usize = 129;
+pub const NQUEENS_STEP_TEXT_SIZE: usize = 130;
 
 // The header needs plain numbers, and the conversions below rely on their being the core's.
 const _: () = {

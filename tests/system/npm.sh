@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Installs the npm tarball in a fresh project, and uses it with each common tool. Drives the page in two browsers.
+# Installs the npm tarball in a fresh project, and uses it with each common tool. Drives the page in three browsers.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
 need npm "nodejs and npm"
 need chromium "chromium"
 need firefox-esr "firefox-esr"
+need WebKitWebDriver "webkit2gtk-driver"
+need xvfb-run "xvfb and xauth"
 NQUEENS=$release/nqueens CHROMIUM=$(command -v chromium) FIREFOX=$(command -v firefox-esr)
 export NQUEENS CHROMIUM FIREFOX
 with_wasm_toolchain make -s npm >/dev/null
@@ -19,8 +21,11 @@ npm install --silent --no-audit --no-fund "$tarball"
 has_notices node_modules/libnqueens/NOTICES.txt
 node --test --test-reporter=spec package.test.mjs
 node --test --test-reporter=spec "$tests/tools.test.js"
-printf '%s\n' 'import { count, type Options } from "libnqueens";' 'import { find } from "libnqueens/worker";' \
+printf '%s\n' 'import { count, version, type ErrorKind, type Options } from "libnqueens";' \
+    'import { find, type Estimate, type Step } from "libnqueens/worker";' \
+    'const kind: ErrorKind = "Cancelled", text: string = version, both: [Estimate?, Step?] = [];' \
     'const options: Options = { unique: true }, total: bigint = count(8, options), board: number[] | null = await find(8);' \
     '// @ts-expect-error' '() => count("8");' >typed.mts
 "$tests/../node_modules/.bin/tsc" --noEmit --strict --target esnext --module nodenext --typeRoots none typed.mts
 node "$tests/page.js" "$top/examples/web" ${SCREENSHOTS:+"$SCREENSHOTS"}
+xvfb-run --auto-servernum node "$tests/webkit.js" "$top/examples/web"

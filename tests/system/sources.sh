@@ -15,15 +15,14 @@ expect 92 installed/bin/nqueens count 8
 
 cargo new -q --vcs none user
 echo "libnqueens = { git = \"$url\", default-features = false }" >>user/Cargo.toml
-cat >user/src/main.rs <<'RUST'
-fn main() -> Result<(), nqueens::Error> {
-    println!("{}", nqueens::Solver::new(nqueens::Puzzle::new(8)?).count()?);
-    Ok(())
+cp "$top/examples/rust/queens.rs" user/src/main.rs
+runs_the_example() {
+    cargo run -q --release --manifest-path user/Cargo.toml >printed
+    grep -q "^n = 3: the puzzle has no solution" printed || fail "the Rust example printed: $(<printed)"
 }
-RUST
-expect 92 cargo run -q --release --manifest-path user/Cargo.toml
+runs_the_example
 sed -i 's/^libnqueens = .*/nqueens = { package = "nqueens-core", git = "'"${url//\//\\/}"'" }/' user/Cargo.toml
-expect 92 cargo run -q --release --manifest-path user/Cargo.toml
+runs_the_example
 if grep -E 'name = "(libc|errno|cbindgen)"' user/Cargo.lock; then fail "the core brings more than it needs"; fi
 
 mkdir fetcher

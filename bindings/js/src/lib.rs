@@ -14,7 +14,16 @@ type Thrown<T> = Result<T, JsValue>;
 fn throw(error: Error) -> JsValue {
     let thrown = js_sys::Error::new(error.message());
     let _ = Reflect::set(&thrown, &"kind".into(), &format!("{:?}", error.kind()).into());
+    if error.gave_up() {
+        let _ = Reflect::set(&thrown, &"gaveUp".into(), &JsValue::TRUE);
+    }
     thrown.into()
+}
+
+/// Its logarithm, its error, the count if that is exact, and its text.
+fn fields(estimate: core::Estimate) -> Vec<JsValue> {
+    let exact = estimate.exact.map_or(JsValue::NULL, JsValue::from);
+    vec![estimate.ln.into(), estimate.error.into(), exact, estimate.to_string().into()]
 }
 
 /// A callback that returns true cancels the search. What it throws comes out of the call.
@@ -183,10 +192,27 @@ impl Solver {
         search(report, |report| self.0.rank_with(columns, report))
     }
 
-    /// Its logarithm, its error and its text.
-    pub fn estimate(&self, goal: f64, report: Option<Function>) -> Thrown<Vec<JsValue>> {
-        let estimate = search(report, |report| self.0.estimate_with(goal, &mut |_| {}, report))?;
-        Ok(vec![estimate.ln.into(), estimate.error.into(), estimate.to_string().into()])
+    pub fn estimate(&self, goal: f64, so_far: &Function, report: Option<Function>) -> Thrown<Vec<JsValue>> {
+        let so_far = &mut |rough| _ = so_far.apply(&JsValue::NULL, &fields(rough).into_iter().collect());
+        search(report, |report| self.0.estimate_with(goal, so_far, report)).map(fields)
+    }
+
+    pub fn draws(&self) -> Draws {
+        Draws(self.0.samples())
+    }
+
+    pub fn puzzles(&mut self, level: Option<String>, distinct: &str) -> Thrown<Puzzles> {
+        self.0.level = level.map(|name| name.parse()).transpose().map_err(throw)?;
+        distinct.parse().and_then(|distinct| self.0.puzzles(distinct)).map(Puzzles).map_err(throw)
+    }
+
+    pub fn canonical(&self) -> Thrown<Self> {
+        Ok(Self(core::Solver::new(self.0.puzzle.canonical().map_err(throw)?)))
+    }
+
+    /// As JSON.
+    pub fn grade_reply(&self, reply: &str, after: Option<String>) -> Thrown<String> {
+        Ok(self.0.puzzle.grade(reply.as_bytes(), after.as_deref()).map_err(throw)?.to_string())
     }
 
     pub fn sample(&self, boards: usize, report: Option<Function>) -> Thrown<Vec<u32>> {
@@ -210,5 +236,29 @@ impl Stream {
 
     pub fn skip(&mut self, solutions: u64, report: Option<Function>) -> Thrown<()> {
         search(report, |report| self.0.skip_with(solutions, report))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Draws(core::Samples);
+
+#[wasm_bindgen]
+impl Draws {
+    pub fn draw(&mut self, report: Option<Function>) -> Thrown<Vec<u32>> {
+        search(report, |report| self.0.next_with(report).map(<[u32]>::to_vec))
+    }
+}
+
+#[wasm_bindgen]
+#[derive(Debug)]
+pub struct Puzzles(core::Puzzles);
+
+#[wasm_bindgen]
+impl Puzzles {
+    /// The next entry as JSON, and its seed, which JSON would round. Empty at the end.
+    pub fn make(&mut self, report: Option<Function>) -> Thrown<Vec<JsValue>> {
+        let made = search(report, |report| self.0.next_with(report))?;
+        Ok(made.map_or(Vec::new(), |made| vec![made.to_string().into(), made.seed.into()]))
     }
 }

@@ -1,5 +1,6 @@
 // What the browser tests share: a server for a folder, and the two browsers.
 
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
@@ -16,6 +17,14 @@ export async function serve(folder, isDown = () => false) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening).unref());
   return `http://127.0.0.1:${server.address().port}`;
+}
+
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
 }
 
 export const chromium = () => launch({ executablePath: process.env.CHROMIUM, args: ["--no-sandbox"] });

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { getEventListeners } from "node:events";
 import test from "node:test";
-import { Puzzle, count, grade, solveNQueens } from "libnqueens";
+import { Puzzle, count, grade, puzzles, solveNQueens, version } from "libnqueens";
 import * as worker from "libnqueens/worker";
 import { computed, reactive } from "vue";
 
@@ -134,6 +135,45 @@ test("steps and levels are the program's", async () => {
     assert.equal(await worker.nextStep(puzzle), null);
   }
   await assert.rejects(worker.nextStep(8), { kind: "SeveralSolutions" });
-  assert.throws(() => new Puzzle(4).generate({ level: "hard" }), { kind: "NoSolution" });
+  assert.throws(() => new Puzzle(4).generate({ level: "hard" }), { kind: "NoSolution", gaveUp: true });
+  await assert.rejects(worker.generate(4, { level: "hard" }), { gaveUp: true });
   assert.throws(() => new Puzzle(8).generate({ level: 2 }), /no level "2"/);
+});
+
+test("draws stream, and an estimate that is cut short leaves its last result", async () => {
+  const puzzle = new Puzzle(30);
+  const [first, second] = puzzle.samples({ seed: 2 });
+  assert.deepEqual([[first, second], [...new Puzzle(3).samples()], new Puzzle(8).estimate().exact], [puzzle.sample(2, { seed: 2 }), [], 92n]);
+  for (const estimate of [async (options) => puzzle.estimate(1e-6, options), (options) => worker.estimate(puzzle, 1e-6, options)]) {
+    let rough;
+    const error = await estimate({ soFar: (latest) => (rough = latest), progress: () => rough !== undefined }).catch((thrown) => thrown);
+    assert.ok(error.kind === "Cancelled" && error.estimate.error <= rough.error && rough.error < 0.1);
+  }
+});
+
+test("collections and grades are the program's", async () => {
+  const [empty, options] = [new Puzzle(9), { limit: 20, distinct: "solutions", seed: 3 }];
+  const printed = program("generate 9 --limit 20 --distinct solutions --seed 3 --format jsonl").trim().split("\n").map((line) => JSON.parse(line));
+  for (const made of [[...puzzles(empty, options)], await worker.puzzles(9, options)]) assert.deepEqual(made.map((each) => each.toObject()), printed);
+  const [first] = puzzles(9);
+  assert.deepEqual([empty.queens, first.clone().find(), `${Puzzle.fromObject(first.toObject())}`], [[], first.solution, `${first}`]);
+  assert.deepEqual(new Puzzle(8, { queens: [[6, 7]] }).canonical().toObject(), { n: 8, queens: [[0, 1]] });
+  assert.deepEqual(["A: 1, 3, 0, and 2", "A: 0 1 2 3", ""].map((reply) => new Puzzle(4).grade(reply, { after: "A:" }).verdict), ["solution", "wrong", "unreadable"]);
+  assert.deepEqual(await worker.gradeReply(4, "1 3 0 2"), { verdict: "solution", attacks: 0, reason: null });
+  assert.equal(`nqueens ${version}\n`, program("--version"));
+  assert.deepEqual([4].map(solveNQueens)[0].toReversed(), solveNQueens(4, { order: "descending" }));
+});
+
+test("the pool keeps its size, and aborting queued calls starts no worker", async () => {
+  let started = 0;
+  process.on("worker", () => started++);
+  worker.setPoolSize(2);
+  const stop = new AbortController();
+  const calls = Array.from({ length: 50 }, () => worker.count(24, { signal: stop.signal }));
+  assert.equal(getEventListeners(stop.signal, "abort").length, 1);
+  stop.abort();
+  for (const call of await Promise.allSettled(calls)) assert.equal(call.reason.name, "AbortError");
+  assert.ok((await worker.count(8)) === 92n && started <= 3, `${started}`);
+  assert.equal(getEventListeners(stop.signal, "abort").length, 0);
+  await assert.rejects(worker.solveNQueens(16, { progress: () => true }), { kind: "Cancelled" });
 });

@@ -22,7 +22,8 @@ const scenarios = {
   async "today's puzzle is the program's, and hints solve it a step at a time"(user) {
     await user.open("");
     await user.says("10 × 10, medium");
-    const [, day] = /day=(.*)/.exec(await user.hash());
+    const [day] = /\d{4}-.*/.exec(await user.text("caption"));
+    assert.equal(await user.hash(), "#play", "a bookmark opens each day's own puzzle");
     const seed = day.replaceAll("-", "");
     const grid = execFileSync(process.env.NQUEENS, ["generate", "10", "--level", "medium", "--seed", seed], { encoding: "utf8" });
     const clues = grid.split("\n").flatMap((line, row) => (line.includes("Q") ? [[row + 1, line.indexOf("Q") + 1]] : []));
@@ -36,8 +37,11 @@ const scenarios = {
       const [[[row, column], ...others], line, sentence] = [await user.squares("the hint's square"), await user.squares("in the highlighted line"), await user.text("status")];
       assert.deepEqual([others, line.length], [[], 10]);
       assert.match(sentence, new RegExp(`(?=.*row ${row}\\b)(?=.*column ${column}\\b)`, "i"));
-      if (steps === 1) await user.shoot("hint");
-      await user.press("Take the step");
+      if (steps === 0) await user.shoot("hint");
+      const isACross = sentence.includes("cross it out");
+      assert.equal((await user.squares("to be crossed out")).length, Number(isACross));
+      await (isACross ? user.click(row, column) : user.press("Take the step"));
+      await user.square(row, column, isACross ? "crossed out" : "queen");
     }
     assertSolves(await user.squares("queen"), 10);
     assert.equal(await user.hash(), shared, "the address gives nothing away");
@@ -123,7 +127,7 @@ const scenarios = {
     await user.focus(2, 5);
     await user.keys("Enter");
     await user.square(2, 5, "queen", "in conflict");
-    await user.says("The red queens cannot all stay");
+    await user.says("The red queens attack each other");
     const places = await user.buttonPlaces();
     await user.press("Complete");
     await user.says("cannot be completed");
@@ -134,18 +138,18 @@ const scenarios = {
     assert.equal(await user.hash(), "#n=8&q=3.12&x=22");
   },
 
-  async "each press of Next counts, and its solution is the position"(user) {
+  async "each press of Next counts, and its solution stays out of the address"(user) {
     await user.open("#n=8&q=&x=");
     await user.says("92 solutions");
     await user.pressQuickly("Next", 5);
     await user.says("Solution 5 of 92");
-    const fifth = "#n=8&q=1.11.21.31.34.40.54.60&x=";
+    const fifth = await user.squares("queen");
     await user.press("Complete");
     await user.press("Previous");
     await user.says("Solution 4 of 92");
     await user.press("Next");
     await user.says("Solution 5 of 92");
-    assert.equal(await user.hash(), fifth);
+    assert.deepEqual([await user.squares("queen"), await user.hash()], [fifth, "#n=8&q=&x="]);
     await user.press("Undo");
     await user.says("92 solutions");
     await user.paste("n = 4");
@@ -155,7 +159,7 @@ const scenarios = {
 
   async "a large board is estimated, and its count outlives a refused paste until it is stopped"(user) {
     await user.open("#n=30&q=7&x=40");
-    await user.until(() => /^About \d.*e\d+ solutions, ± /.test(document.querySelector("#status").textContent));
+    await user.until(() => /^About [\d,]+ solutions, give or take \d+%\. .* would take years/.test(document.querySelector("#status").textContent));
     await user.press("Count exactly");
     await user.says("Counting");
     for (const [text, cause] of [
@@ -167,11 +171,13 @@ const scenarios = {
       await user.paste(text);
       await user.says(cause);
     }
+    assert.ok(await user.page.$eval("#refusal", (found) => found.getBoundingClientRect().bottom <= innerHeight));
     await user.says("Counting");
     await user.page.evaluate(() => scrollTo(0, 0));
     await user.shoot("estimate");
     await user.press("Stop");
     assert.match(await user.text("status"), /^About [^C]*$/);
+    assert.equal(await user.text("refusal"), "");
     assert.equal(await user.hash(), "#n=30&q=7&x=40");
     await user.press("Make a puzzle");
     await user.says("1 solution.");
@@ -202,6 +208,7 @@ const scenarios = {
     await user.page.select("#speed", "4");
     await user.press("Run");
     await user.until(() => parseInt(document.querySelector("#caption").textContent) > 219);
+    assert.doesNotMatch(await user.text("status"), /Searching/);
     await user.press("Pause");
     const moves = parseInt(await user.text("caption"));
     await user.shoot("watch");
@@ -230,6 +237,69 @@ const scenarios = {
     await user.says("18 solutions");
   },
 
+  async "Try again repeats what failed, and a slow rating leaves the player's level alone"(user) {
+    isLibraryDown = true;
+    await user.open(SIX);
+    await user.says("could not be loaded");
+    await user.page.select("#level", "hard");
+    await user.press("Hint");
+    await user.says("could not be loaded");
+    isLibraryDown = false;
+    await user.press("Try again");
+    await user.says("open square");
+    await user.page.evaluate(() => (location.hash = "#play&n=4&q=1"));
+    await user.says("4 × 4, easy");
+    assert.equal(await user.page.$eval("#level", (list) => list.value), "hard");
+  },
+
+  async "New puzzle never deals a played puzzle with its marks"(user) {
+    await user.open("#play&n=4&q=1");
+    await user.says("4 × 4, easy");
+    const dealt = [];
+    // There are eight such puzzles.
+    while (dealt.length < 10) {
+      dealt.push(await user.hash());
+      assert.deepEqual(await user.squares("crossed out"), []);
+      await user.click(1, 1, { button: "right" });
+      await user.press("New puzzle");
+      await user.until((before) => location.hash !== before, dealt.at(-1));
+    }
+    assert.equal(new Set(dealt.slice(0, 5)).size, 5);
+  },
+
+  async "a held key, a Ctrl-click and fast edits each act once"(user) {
+    await user.open("#n=20&q=0.21.42");
+    await user.says("attack each other");
+    assert.equal((await user.squares("in conflict")).length, 3);
+    await user.focus(9, 2);
+    for (let repeat = 0; repeat < 2; repeat++) await user.page.keyboard.down("q");
+    await user.page.keyboard.up("q");
+    await user.square(9, 2, "queen", "in conflict");
+    const writes = await user.page.evaluate(async () => {
+      const [cells, replace] = [document.querySelectorAll("[role=gridcell]"), history.replaceState.bind(history)];
+      let count = 0;
+      history.replaceState = (...values) => (count++, replace(...values));
+      for (const type of ["contextmenu", "click"]) await cells[399].dispatchEvent(new MouseEvent(type, { bubbles: true, ctrlKey: true }));
+      for (let edit = 0; edit < 40; edit++) await cells[398].click();
+      return count;
+    });
+    assert.ok(writes < 20);
+    await user.until(() => location.hash === "#n=20&q=0.21.42.161&x=399");
+  },
+
+  async "an aborted search stops, and its worker is used again"(user) {
+    await user.open("#watch");
+    const started = await user.page.evaluate(async () => {
+      const library = await import("./libnqueens/bundle.js");
+      let count = 0;
+      globalThis.Worker = new Proxy(Worker, { construct: (real, values) => (count++, new real(...values)) });
+      library.setPoolSize(1);
+      for (let round = 0; round < 5; round++) await library.count(24, { progress: () => true }).catch(() => {});
+      return count;
+    });
+    assert.ok(started < 5, `${started}`);
+  },
+
   async "the whole board fits a phone either way up, in each mode"(user) {
     for (const [hash, text] of [["#play", "medium"], ["#n=32&q=5&x=", "About"], ["#watch&n=12", "0 moves"]]) {
       await user.open(hash);
@@ -239,6 +309,7 @@ const scenarios = {
         const { right, bottom } = await user.page.$eval("#board", (board) => board.getBoundingClientRect().toJSON());
         const wide = await user.page.evaluate(() => document.documentElement.scrollWidth);
         assert.ok(Math.max(right, wide) <= width && bottom <= height, `${hash} at ${width} by ${height}: ${right}, ${wide}, ${bottom}`);
+        assert.ok(await user.page.$$eval("#message, #caption", (all) => all.every((one) => one.scrollHeight <= one.clientHeight && one.scrollWidth <= one.clientWidth)));
         await user.shoot(`${hash.match(/\w+/)}-${width}`);
       }
     }

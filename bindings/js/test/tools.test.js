@@ -4,10 +4,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { copyFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { chromium, says, serve } from "./browsers.js";
+import { chromium, freePort, says, serve } from "./browsers.js";
 
 const [SAID, SHOWN] = ["counted 92 and 352", "counted 92 and 352 and 724"];
 const NEXT = "node_modules/next/dist/bin/next";
@@ -25,10 +24,7 @@ async function shows(address, text) {
 
 /** Starts a tool's server on a free port, and looks at each page. */
 async function serves(words, pages, text) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
+  const port = await freePort();
   const server = spawn("node", [...words.split(" "), "--port", port], { stdio: "ignore" });
   const ended = once(server, "exit");
   try {

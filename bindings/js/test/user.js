@@ -21,7 +21,11 @@ export function userOf(page, address, shots) {
     },
     says: (text) => browsers.says(page, text),
     text: (id) => page.$eval(`#${id}`, (found) => found.textContent),
-    hash: () => page.evaluate(() => location.hash),
+    // The address may lag behind fast changes. The link to the present mode never does.
+    async hash() {
+      await until(() => location.hash === document.querySelector("nav [aria-current=page]").hash);
+      return page.evaluate(() => location.hash);
+    },
     press: async (label) => (await control(label)).click(),
     // All before the page can answer any.
     pressQuickly: async (label, times) => (await control(label)).evaluate(async (button, count) => {

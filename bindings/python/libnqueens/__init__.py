@@ -12,18 +12,21 @@ stops on Ctrl-C, and takes the keywords of `Options`.
 from __future__ import annotations
 
 import json
-from typing import Optional
+from collections.abc import Iterator
+from typing import Optional, Union
 
 from . import _exit, _native  # noqa: F401
 from ._hints import Text, Unpack
-from ._native import NoSolutionError, SeveralSolutionsError, __version__
+from ._native import GaveUpError, NoSolutionError, SeveralSolutionsError, __version__
 from ._options import Level, Options, encoded
-from ._puzzle import Marks, Puzzle
-from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Solutions, Step
+from ._puzzle import Distinct, Generated, Marks, Puzzle
+from ._results import Estimate, Explanation, Grade, HeatMap, ReplyGrade, Solution, Solutions, Step
 
 __all__ = [
     "Estimate",
     "Explanation",
+    "GaveUpError",
+    "Generated",
     "Grade",
     "HeatMap",
     "Level",
@@ -31,6 +34,7 @@ __all__ = [
     "NoSolutionError",
     "Options",
     "Puzzle",
+    "ReplyGrade",
     "SeveralSolutionsError",
     "Solution",
     "Solutions",
@@ -38,16 +42,29 @@ __all__ = [
     "__version__",
     "count",
     "grade",
+    "puzzles",
     "solve_n_queens",
 ]
 
 
 def solve_n_queens(n: int) -> list[list[str]]:
-    """Every board as a list of rows, in the problem statement's order: n = 4 starts with ".Q.."."""
-    stream, boards = Puzzle(n)._solver({"threads": 1}).stream(), []
-    while batch := stream.next_boards():
-        boards += batch
+    """Every board as a list of rows, in ascending order: n = 4 starts with ".Q..". C's solveNQueens has the reverse."""
+    stream = Puzzle(n)._solver({"threads": 1}).stream()
+    rows = ["." * column + "Q" + "." * (n - 1 - column) for column in range(n)]
+    boards: list[list[str]] = []
+    while stream.append_boards(boards, rows):
+        pass
     return boards
+
+
+def puzzles(
+    board: Union[int, Puzzle],
+    limit: Optional[int] = None,
+    distinct: Distinct = "puzzles",
+    **options: Unpack[Options],
+) -> Iterator[Generated]:
+    """Different puzzles on an empty board of this size, or from this puzzle. See `Puzzle.puzzles`."""
+    return (board if isinstance(board, Puzzle) else Puzzle(board)).puzzles(limit, distinct, **options)
 
 
 def count(n: int, **options: Unpack[Options]) -> int:
@@ -56,7 +73,9 @@ def count(n: int, **options: Unpack[Options]) -> int:
 
 
 def grade(text: Text, puzzle: Optional[Puzzle] = None, last: bool = False) -> list[Grade]:
-    """What `nqueens check --report` prints for each board in a text, or for the `last` alone."""
-    return list(
-        map(json.loads, _native.grade(encoded(text), puzzle._solver({}) if puzzle else None, bool(last)))
-    )
+    """Grades each board in a text, or the `last` alone, as `nqueens check --report` does.
+
+    Text that cannot be read raises ValueError. `Puzzle.grade` gives a verdict for that too.
+    """
+    lines = _native.grade(encoded(text), puzzle._solver({}) if puzzle else None, bool(last))
+    return list(map(json.loads, lines.splitlines()))

@@ -17,10 +17,10 @@ class Options(TypedDict, total=False):
     """Keywords of the calls that search.
 
     threads: the most threads; 0, the default, is all.
-    unique: take only the least board of each class of turned and mirrored boards.
-    seed: chooses among the results of `find`, `generate`, `estimate` and `sample`.
-    level: what `generate` must give, for n up to 64; None, the default, is any.
-    order: of `solutions` and `rank`.
+    unique: treat boards that are rotations or reflections of each other as one.
+    seed: chooses among the results of `find`, `generate`, `puzzles`, `estimate` and `samples`.
+    level: what `generate` and `puzzles` must give, for n up to 64; None, the default, is any.
+    order: the order that `solutions` and `rank` use.
     shard, split: count only part (index, shards) of the split "ring-1" or "colour-1".
     memory: the most bytes for each thread of a count.
     progress: gets the part done, from 0 to 1, now and then. An exception in it ends the call.
@@ -48,12 +48,21 @@ def natural(name: str, value: int, bits: int = 64) -> int:
 
 def encoded(text: Text) -> bytes:
     return (
-        text.encode()
+        text.encode(errors="replace")
         if isinstance(text, str)
         else text
         if isinstance(text, bytes)
         else memoryview(text).tobytes()
     )
+
+
+def numbers(packed: bytes) -> memoryview:
+    """The numbers that the native module has packed."""
+    return memoryview(packed).cast("I")
+
+
+def squares(packed: bytes) -> list[tuple[int, int]]:
+    return list(zip(numbers(packed)[::2], numbers(packed)[1::2]))
 
 
 def configured(solver: _native.Solver, options: Options) -> _native.Solver:

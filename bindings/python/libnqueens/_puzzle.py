@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import operator
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, Optional, Union, cast
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple, Optional, Union, cast
 
 from . import _native
 from ._hints import Text, Unpack
 from ._native import NoSolutionError
-from ._options import Level, Options, configured, encoded, natural, reporter
-from ._results import Estimate, Explanation, HeatMap, Solution, Solutions, Step, drawn
+from ._options import Level, Options, configured, encoded, natural, numbers, reporter, squares
+from ._results import (
+    Estimate,
+    Explanation,
+    HeatMap,
+    ReplyGrade,
+    Solution,
+    Solutions,
+    Step,
+    drawn,
+    solution_of,
+)
 
 Square = tuple[int, int]
 #: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
 Board = Union[Iterable[int], Iterable[str]]
-Format = Literal["board", "columns", "pairs", "json", "svg"]
+Format = Literal["board", "columns", "pairs", "json", "jsonl", "svg"]
+Distinct = Literal["puzzles", "solutions"]
 
 
 class Marks(NamedTuple):
@@ -41,8 +54,21 @@ class Puzzle:
 
     @classmethod
     def parse(cls, text: Text) -> Puzzle:
-        """Reads a grid, a list of columns or any other form that the `nqueens` program reads."""
+        """Reads a JSON entry, a grid, a list of columns or any other form that the `nqueens` program reads."""
         return cls._of(_native.Solver.parse(encoded(text)))
+
+    @classmethod
+    def from_dict(cls, entry: Mapping[str, Any]) -> Puzzle:
+        """Makes a puzzle from an entry such as `{"n": 8, "queens": [[0, 1]]}`. Other keys are ignored."""
+        return cls.parse(json.dumps(dict(entry), default=_plain))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The puzzle as an entry, with `n`, `queens` and, if there are any, `blocked`."""
+        return cast(dict[str, Any], json.loads(self.write("jsonl")))
+
+    def canonical(self) -> Puzzle:
+        """A new puzzle: the least of this one's rotations and reflections. Equal results mean the same puzzle."""
+        return Puzzle._of(self._native.canonical())
 
     @classmethod
     def _of(cls, solver: _native.Solver) -> Puzzle:
@@ -65,12 +91,12 @@ class Puzzle:
     @property
     def queens(self) -> list[Square]:
         """The placed queens, sorted."""
-        return self._native.queens()
+        return squares(self._native.queens())
 
     @property
     def blocked(self) -> list[Square]:
         """The blocked squares, sorted."""
-        return self._native.blocked()
+        return squares(self._native.blocked())
 
     def place(self, row: int, column: int) -> None:
         """Requires a queen on a square."""
@@ -110,30 +136,67 @@ class Puzzle:
     def find(self, **options: Unpack[Options]) -> Optional[Solution]:
         """One solution, or None if it is proved that there is none."""
         try:
-            solution = Solution(self._solver(options).find(reporter(options)))
+            return solution_of(self.clone(), numbers(self._solver(options).find(reporter(options))))
         except NoSolutionError:
             return None
-        solution._puzzle = self.clone()
-        return solution
 
-    def estimate(self, error: float = 0.01, **options: Unpack[Options]) -> Optional[Estimate]:
-        """The count to within this standard error, for up to 200 open rows; or None if it is proved that there is no solution."""
+    def estimate(
+        self,
+        error: Optional[float] = None,
+        *,
+        goal: Optional[float] = None,
+        so_far: Optional[Callable[[Estimate], object]] = None,
+        **options: Unpack[Options],
+    ) -> Optional[Estimate]:
+        """Estimates the count, for n up to 2,000. It gives None if it is proved that there is no solution.
+
+        It runs until the standard error is at most `goal`, by default 0.01, which is 1%. `error` is the older name for
+        that. `so_far` gets rougher estimates on the way. An exception that ends the call, such as TimeoutError or
+        KeyboardInterrupt, has the last of those, or None, as its attribute `estimate`.
+        """
+        if error is not None and goal is not None:
+            raise TypeError("give goal or error, not both")
+        goal = next(value for value in (goal, error, 0.01) if value is not None)
+        progress = reporter(options)
+        latest = None
+
+        def report(done: float, fields: Optional[tuple[float, float, Optional[int], str]]) -> None:
+            nonlocal latest
+            if fields:
+                latest = Estimate(*fields)
+                if so_far:
+                    so_far(latest)
+            if progress:
+                progress(done)
+
         try:
-            return Estimate(*self._solver(options).estimate(error, reporter(options)))
+            return Estimate(*self._solver(options).estimate(goal, report))
         except NoSolutionError:
             return None
+        except BaseException as stopped:
+            vars(stopped)["estimate"] = latest
+            raise
+
+    def samples(self, **options: Unpack[Options]) -> Iterator[Solution]:
+        """An endless iterator of random solutions, all equally likely, for n up to 2,000. With no solution it is empty."""
+        puzzle, draws, report = self.clone(), self._solver(options).draws(), reporter(options)
+
+        def draw() -> Optional[Solution]:
+            try:
+                return solution_of(puzzle, numbers(draws.next(report)))
+            except NoSolutionError:
+                return None
+
+        return iter(draw, None)
 
     def sample(self, boards: int = 1, **options: Unpack[Options]) -> list[Solution]:
-        """So many solutions, drawn independently and uniformly, for up to 200 open rows. With no solution there are none."""
+        """The first so many of `samples`, as a list."""
         try:
-            columns = self._solver(options).sample(natural("boards", boards), reporter(options))
+            columns = numbers(self._solver(options).sample(natural("boards", boards), reporter(options)))
         except NoSolutionError:
             return []
         puzzle, n = self.clone(), self.size
-        drawn = [Solution(columns[start : start + n]) for start in range(0, len(columns), n)]
-        for solution in drawn:
-            solution._puzzle = puzzle
-        return drawn
+        return [solution_of(puzzle, columns[start : start + n]) for start in range(0, len(columns), n)]
 
     def hints(self, **options: Unpack[Options]) -> list[list[bool]]:
         """By row and column, whether some solution has a queen there. With no solution all are False."""
@@ -145,21 +208,49 @@ class Puzzle:
         return [list(map(bool, possible[start : start + n])) for start in range(0, n * n, n)]
 
     def blame(self, **options: Unpack[Options]) -> list[Square]:
-        """For a puzzle with no solution, placed queens that cannot all stay, none of them needless."""
-        return self._solver(options).blame(reporter(options))
+        """For a puzzle with no solution, placed queens that cannot all stay, although any fewer of them could."""
+        return squares(self._solver(options).blame(reporter(options)))
 
     def generate(self, **options: Unpack[Options]) -> Puzzle:
         """Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
 
-        Small boards lack some of the values of `level`: that raises NoSolutionError.
+        It changes this puzzle, so a second call adds nothing. For many puzzles, use `puzzles`.
+        Small boards lack some levels. That raises GaveUpError, which is a kind of NoSolutionError.
         """
         solver = self._solver(options)
         solver.generate(reporter(options))
         self._native = solver
         return self
 
+    def puzzles(
+        self, limit: Optional[int] = None, distinct: Distinct = "puzzles", **options: Unpack[Options]
+    ) -> Iterator[Generated]:
+        """An iterator of different puzzles, made from this one with the seeds `seed`, `seed + 1` and so on.
+
+        This puzzle is unchanged. No puzzle is a rotation or reflection of another. With `distinct="solutions"`, the same
+        holds for their solutions. It ends after `limit` puzzles, or earlier if many seeds in a row give nothing new.
+        """
+        stream, report = self._solver(options).puzzles(distinct), reporter(options)
+
+        def made() -> Optional[Generated]:
+            if not (found := stream.next(report)):
+                return None
+            puzzle = cast(Generated, Generated._of(found[0]))
+            puzzle.seed, puzzle.solution = found[1], Solution(numbers(found[2]))
+            puzzle._level = found[3]
+            return puzzle
+
+        return itertools.islice(iter(made, None), None if limit is None else natural("limit", limit, 63))
+
+    def grade(self, reply: Text, after: Optional[str] = None) -> ReplyGrade:
+        """Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no exception.
+
+        With `after`, such as "Answer:", only the answer that follows the last such marker counts.
+        """
+        return cast(ReplyGrade, json.loads(self._solver({}).grade(encoded(reply), after)))
+
     def level(self, **options: Unpack[Options]) -> Level:
-        """By the highest rule that it needs, for n up to 64. It raises NoSolutionError or SeveralSolutionsError."""
+        """How hard it is, for n up to 64. Without exactly one solution it raises NoSolutionError or SeveralSolutionsError."""
         return cast(Level, self._solver(options).level(reporter(options)))
 
     def next_step(self, **options: Unpack[Options]) -> Optional[Step]:
@@ -186,25 +277,51 @@ class Puzzle:
 
     def write(self, format: Format = "board", columns: Optional[Board] = None) -> str:
         """The puzzle, or one of its solutions, as the program prints it."""
-        return self._native.write(format, None if columns is None else self._columns(columns))
+        return self._native.write(format, None if columns is None else self._columns(columns)).decode()
 
-    def _columns(self, board: Board) -> list[int]:
+    def _columns(self, board: Board) -> bytes:
         items = [board] if isinstance(board, str) else list(board)
         if items and isinstance(items[0], str):
-            return self._native.columns_of("\n".join(cast(list[str], items)))
-        return list(map(operator.index, cast(list[int], items)))
+            text = "\n".join(cast(list[str], items))
+            return array("q", numbers(self._native.columns_of(text.encode()))).tobytes()
+        return array("q", map(operator.index, cast(list[int], items))).tobytes()
 
-    def __reduce__(self) -> tuple[type[Puzzle], tuple[int, list[Square], list[Square]]]:
+    def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.size, self.queens, self.blocked)
 
     def __eq__(self, other: object) -> bool:
         return self.__reduce__()[1] == other.__reduce__()[1] if isinstance(other, Puzzle) else NotImplemented
 
     def __str__(self) -> str:
-        return self._native.text()
+        return self._native.text().decode()
 
     def __repr__(self) -> str:
         return f"Puzzle({self.size}, queens={self.queens}, blocked={self.blocked})"
 
     def _repr_svg_(self) -> Optional[str]:
         return drawn(self, self.size)
+
+
+class Generated(Puzzle):
+    """A puzzle from `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made."""
+
+    seed: int
+    solution: Solution
+    _level: Optional[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`."""
+        level = {"level": self._level} if self._level else {}
+        return {**super().to_dict(), "seed": self.seed, "solution": list(self.solution), **level}
+
+    def clone(self) -> Puzzle:
+        """A copy that can be edited apart. It is a plain puzzle."""
+        return Puzzle._of(self._solver({}))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *super().__reduce__(), {"seed": self.seed, "solution": self.solution, "_level": self._level}
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's. JSON has no form for other objects, so those become their repr."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)

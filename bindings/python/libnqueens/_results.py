@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, Optional, Protocol, TypedDict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, Optional, Protocol, TypedDict
 
 from ._hints import Columns, DTypeLike
 from ._native import Solver, Stream
@@ -22,7 +22,7 @@ def drawn(
 ) -> Optional[str]:
     """A picture on the puzzle, or on an empty board. With None a notebook shows the text."""
     try:
-        return (puzzle._native if puzzle else Solver(n)).svg(solution, counts)
+        return (puzzle._native if puzzle else Solver(n)).svg(solution, counts).decode()
     except (ValueError, OverflowError):
         return None
 
@@ -39,6 +39,17 @@ class Grade(_Verdict, total=False):
     """A graded board. `attacks` counts pairs of queens that share a line. A solution has no `reason`."""
 
     reason: str
+
+
+class _ReplyVerdict(TypedDict):
+    verdict: Literal["solution", "wrong", "unreadable"]
+    reason: Optional[str]
+
+
+class ReplyGrade(_ReplyVerdict, total=False):
+    """A graded reply. `attacks` counts pairs of queens that share a line, where that is known."""
+
+    attacks: int
 
 
 class Estimate(NamedTuple):
@@ -68,6 +79,10 @@ class Step(NamedTuple):
     def __str__(self) -> str:
         return self.sentence
 
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields by name, for `json.dump`, which would write the step itself as a bare list."""
+        return self._asdict()
+
 
 class Explanation(NamedTuple):
     """Every step to a puzzle's one solution. It prints as their sentences, and then the level."""
@@ -77,6 +92,10 @@ class Explanation(NamedTuple):
 
     def __str__(self) -> str:
         return "\n".join([*map(str, self.steps), f"Level: {self.level}"])
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `nqueens explain --format json` prints, for `json.dump`."""
+        return {"level": self.level, "steps": [step.to_dict() for step in self.steps]}
 
 
 class Solution(tuple[int, ...]):
@@ -89,6 +108,12 @@ class Solution(tuple[int, ...]):
 
     def _repr_svg_(self) -> Optional[str]:
         return drawn(self._puzzle, len(self), solution=self)
+
+
+def solution_of(puzzle: _Puzzle, columns: Iterable[int]) -> Solution:
+    solution = Solution(columns)
+    solution._puzzle = puzzle
+    return solution
 
 
 class HeatMap(list[list[int]]):
@@ -115,11 +140,9 @@ class Solutions(Iterator[Solution]):
             return self._stream.next_batch(most, self._report)
 
     def __next__(self) -> Solution:
-        solution = Solution(self._next(1))
-        if not solution:
+        if not (columns := self._next(1)):
             raise StopIteration
-        solution._puzzle = self._puzzle
-        return solution
+        return solution_of(self._puzzle, columns)
 
     def skip(self, solutions: int) -> Solutions:
         """Passes over so many, by counting them, and returns this stream. Past the end is the end."""
@@ -130,7 +153,7 @@ class Solutions(Iterator[Solution]):
     def batches(self, most: int = BATCH, dtype: DTypeLike = "uint8") -> Iterator[Columns]:
         """The rest as NumPy arrays of up to `most` solutions by n columns.
 
-        Arithmetic on the default `uint8` wraps at 0 and 255 with no warning, so for that give `dtype=int`.
+        Arrays are `uint8` by default, so `a - b` wraps around below zero. Pass `dtype=int` for arithmetic.
         """
         while batch := self._next(natural("most", most)):
             yield self._shaped(batch, dtype)
@@ -138,7 +161,7 @@ class Solutions(Iterator[Solution]):
     def array(self, dtype: DTypeLike = "uint8") -> Columns:
         """The rest as one NumPy array of solutions by n columns.
 
-        Arithmetic on the default `uint8` wraps at 0 and 255 with no warning, so for that give `dtype=int`.
+        Arrays are `uint8` by default, so `a - b` wraps around below zero. Pass `dtype=int` for arithmetic.
         """
         columns = bytearray()
         while batch := self._next(BATCH):

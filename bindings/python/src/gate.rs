@@ -39,6 +39,11 @@ impl Drop for Pass {
     }
 }
 
+/// Whether this thread is the one that shuts Python down, and has begun to.
+pub fn is_closed() -> bool {
+    CLOSER.get().is_some_and(|&closer| closer == thread::current().id())
+}
+
 /// Call it without the GIL, which those who have a pass need.
 pub fn close() {
     CLOSER.get_or_init(|| thread::current().id());

@@ -1,67 +1,23 @@
 //! `libnqueens._native`: converts and calls. The Python files beside it give it its idiom.
 
+mod convert;
 mod gate;
+mod search;
+mod streams;
 
-use gate::Pass;
-use nqueens_core::{self as core, Error, ErrorKind, Grader, Picture, Puzzle, Report, Shard, Square};
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
+use convert::{Bytes, GaveUpError, NoSolutionError, SeveralSolutionsError, raise};
+use nqueens_core::{self as core, Grader, Picture, Puzzle, Shard};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyList, PyString};
+use search::{Callback, search, search_with};
 use std::ffi::OsString;
-use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+use streams::{Draws, Puzzles, Stream};
 
-pyo3::create_exception!(
-    libnqueens,
-    NoSolutionError,
-    PyValueError,
-    "The puzzle has no solution, or the board is none."
-);
+/// Its logarithm, its error, the count if that is exact, and its text.
+type Estimate = (f64, f64, Option<u64>, String);
 
-pyo3::create_exception!(
-    libnqueens,
-    SeveralSolutionsError,
-    PyValueError,
-    "The puzzle has more than one solution, and so no level, or no next step."
-);
-
-type Callback = Option<Py<PyAny>>;
-type Pairs = Vec<(u32, u32)>;
-
-fn raise(error: Error) -> PyErr {
-    let sentence = error.to_string();
-    match error.kind() {
-        ErrorKind::NoSolution => NoSolutionError::new_err(sentence),
-        ErrorKind::SeveralSolutions => SeveralSolutionsError::new_err(sentence),
-        ErrorKind::InvalidArgument | ErrorKind::TooLarge => PyValueError::new_err(sentence),
-        ErrorKind::OutOfMemory => PyMemoryError::new_err(sentence),
-        _ => PyRuntimeError::new_err(sentence),
-    }
-}
-
-/// Runs a search without the GIL. Ctrl-C, or an exception in the callback, ends it and comes out of the call.
-fn search<T: Send>(
-    py: Python,
-    callback: Callback,
-    work: impl Send + FnOnce(Report) -> Result<T, Error>,
-) -> PyResult<T> {
-    let mut raised = None;
-    let (outcome, _pass) = py.detach(|| {
-        let outcome = work(&mut |done| {
-            let report = |py: Python| {
-                py.check_signals()
-                    .and_then(|()| callback.iter().try_for_each(|call| call.call1(py, (done,)).map(drop)))
-            };
-            let _pass = Pass::take();
-            raised = Python::attach(report).err();
-            if raised.is_some() { Break(()) } else { Continue(()) }
-        });
-        (outcome, Pass::take())
-    });
-    raised.map_or(outcome.map_err(raise), Err)
-}
-
-fn pairs(squares: impl IntoIterator<Item = Square>) -> Pairs {
-    squares.into_iter().map(|square| (square.row, square.column)).collect()
+fn fields(estimate: core::Estimate) -> Estimate {
+    (estimate.ln, estimate.error, estimate.exact, estimate.to_string())
 }
 
 #[pyclass(module = "libnqueens._native")]
@@ -99,26 +55,37 @@ impl Solver {
         self.0.puzzle.size()
     }
 
-    fn queens(&self) -> PyResult<Pairs> {
-        self.0.puzzle.sorted_queens().map(pairs).map_err(raise)
+    fn queens<'py>(&self, py: Python<'py>) -> Bytes<'py> {
+        convert::squares(py, &self.0.puzzle.sorted_queens().map_err(raise)?)
     }
 
-    fn blocked(&self) -> PyResult<Pairs> {
-        self.0.puzzle.sorted_blocked().map(pairs).map_err(raise)
+    fn blocked<'py>(&self, py: Python<'py>) -> Bytes<'py> {
+        convert::squares(py, &self.0.puzzle.sorted_blocked().map_err(raise)?)
     }
 
-    fn write(&self, format: &str, solution: Option<Vec<i64>>) -> PyResult<String> {
-        format.parse().and_then(|format| self.0.puzzle.text(solution.as_deref(), format)).map_err(raise)
+    fn canonical(&self) -> PyResult<Self> {
+        Ok(Self(core::Solver::new(self.0.puzzle.canonical().map_err(raise)?)))
+    }
+
+    fn write<'py>(&self, py: Python<'py>, format: &str, solution: Option<&[u8]>) -> Bytes<'py> {
+        let solution = solution.map(convert::integers).transpose()?;
+        let text = format.parse().and_then(|format| self.0.puzzle.text(solution.as_deref(), format));
+        convert::bytes(py, text.map_err(raise)?.as_bytes())
     }
 
     /// The columns of a board that is given as text, if it solves the puzzle.
-    fn columns_of(&self, text: &str) -> PyResult<Vec<u32>> {
-        let graded = || Grader::new(self.0.puzzle.try_clone()?).add(&text.parse()?);
-        graded().map_err(raise)
+    fn columns_of<'py>(&self, py: Python<'py>, text: &[u8]) -> Bytes<'py> {
+        let graded = || Grader::new(self.0.puzzle.try_clone()?).add(&Puzzle::parse(text)?);
+        convert::columns(py, &graded().map_err(raise)?)
     }
 
-    fn text(&self) -> String {
-        self.0.puzzle.to_string()
+    /// As JSON.
+    fn grade(&self, py: Python, reply: &[u8], after: Option<&str>) -> PyResult<String> {
+        Ok(search(py, None, |_| self.0.puzzle.grade(reply, after))?.to_string())
+    }
+
+    fn text<'py>(&self, py: Python<'py>) -> Bytes<'py> {
+        convert::lines(py, &[&self.0.puzzle])
     }
 
     fn place(&mut self, row: usize, column: usize) -> PyResult<()> {
@@ -137,18 +104,18 @@ impl Solver {
         self.0.puzzle.marks(row, column).map(|marks| (marks.has_queen, marks.is_blocked)).map_err(raise)
     }
 
-    fn check(&self, columns: Vec<i64>) -> PyResult<()> {
-        self.0.puzzle.check(&columns).map_err(raise)
+    fn check(&self, columns: &[u8]) -> PyResult<()> {
+        self.0.puzzle.check(&convert::integers(columns)?).map_err(raise)
     }
 
-    fn svg(&self, solution: Vec<u32>, counts: Vec<u64>) -> PyResult<String> {
+    fn svg<'py>(&self, py: Python<'py>, solution: Vec<u32>, counts: Vec<u64>) -> Bytes<'py> {
         let picture = Picture::new(&self.0.puzzle).and_then(|picture| picture.with_solutions(&solution));
         let picture = if counts.is_empty() {
             picture
         } else {
             picture.and_then(|picture| picture.with_counts(&counts))
         };
-        Ok(picture.map_err(raise)?.to_string())
+        convert::lines(py, &[picture.map_err(raise)?])
     }
 
     fn count(&self, py: Python, report: Callback) -> PyResult<u64> {
@@ -163,16 +130,16 @@ impl Solver {
         search(py, report, |report| self.0.count_by_square_with(report))
     }
 
-    fn find(&self, py: Python, report: Callback) -> PyResult<Vec<u32>> {
-        search(py, report, |report| self.0.find_with(report))
+    fn find<'py>(&self, py: Python<'py>, report: Callback) -> Bytes<'py> {
+        convert::columns(py, &search(py, report, |report| self.0.find_with(report))?)
     }
 
-    fn hints(&self, py: Python, report: Callback) -> PyResult<Vec<u8>> {
-        search(py, report, |report| self.0.hints_with(report))
+    fn hints<'py>(&self, py: Python<'py>, report: Callback) -> Bytes<'py> {
+        convert::bytes(py, &search(py, report, |report| self.0.hints_with(report))?)
     }
 
-    fn blame(&self, py: Python, report: Callback) -> PyResult<Pairs> {
-        search(py, report, |report| self.0.blame_with(report)).map(pairs)
+    fn blame<'py>(&self, py: Python<'py>, report: Callback) -> Bytes<'py> {
+        convert::squares(py, &search(py, report, |report| self.0.blame_with(report))?)
     }
 
     fn generate(&mut self, py: Python, report: Callback) -> PyResult<()> {
@@ -194,64 +161,43 @@ impl Solver {
         Ok((found.level.to_string(), found.steps.iter().map(|step| step.json().to_string()).collect()))
     }
 
-    fn rank(&self, py: Python, columns: Vec<i64>, report: Callback) -> PyResult<u64> {
+    fn rank(&self, py: Python, columns: &[u8], report: Callback) -> PyResult<u64> {
+        let columns = convert::integers(columns)?;
         search(py, report, |report| self.0.rank_with(&columns, report))
     }
 
-    fn estimate(&self, py: Python, goal: f64, report: Callback) -> PyResult<(f64, f64, Option<u64>, String)> {
-        let estimate = search(py, report, |report| self.0.estimate_with(goal, &mut |_| {}, report))?;
-        Ok((estimate.ln, estimate.error, estimate.exact, estimate.to_string()))
+    /// `report` gets the part done, and the estimate so far if that has changed since the last report.
+    fn estimate(&self, py: Python, goal: f64, report: Py<PyAny>) -> PyResult<Estimate> {
+        let newest = Mutex::new(None);
+        let swap =
+            |estimate| newest.lock().ok().and_then(|mut newest| std::mem::replace(&mut *newest, estimate));
+        let callback = |py: Python, done| report.call1(py, (done, swap(None).map(fields))).map(drop);
+        let so_far = |estimate| _ = swap(Some(estimate));
+        search_with(py, callback, |report| self.0.estimate_with(goal, &mut { so_far }, report)).map(fields)
     }
 
-    fn sample(&self, py: Python, boards: usize, report: Callback) -> PyResult<Vec<u32>> {
-        search(py, report, |report| self.0.sample_with(boards, report))
+    fn sample<'py>(&self, py: Python<'py>, boards: usize, report: Callback) -> Bytes<'py> {
+        convert::columns(py, &search(py, report, |report| self.0.sample_with(boards, report))?)
     }
 
     fn stream(&self) -> PyResult<Stream> {
         self.0.solutions().map(Stream).map_err(raise)
     }
-}
 
-#[pyclass(module = "libnqueens._native")]
-struct Stream(core::Solutions);
-
-#[pymethods]
-impl Stream {
-    fn next_batch<'py>(
-        &mut self,
-        py: Python<'py>,
-        most: usize,
-        report: Callback,
-    ) -> PyResult<Bound<'py, PyByteArray>> {
-        let stream = &mut self.0;
-        Ok(PyByteArray::new(py, search(py, report, move |report| stream.next_batch_with(most, report))?))
+    fn draws(&self) -> Draws {
+        Draws(self.0.samples())
     }
 
-    fn skip(&mut self, py: Python, solutions: u64, report: Callback) -> PyResult<()> {
-        search(py, report, |report| self.0.skip_with(solutions, report))
-    }
-
-    /// The next boards as lists of rows, which share n strings.
-    fn next_boards<'py>(&mut self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
-        let (n, stream) = (self.0.size(), &mut self.0);
-        let row =
-            |column| PyString::new(py, &format!("{}Q{}", ".".repeat(column), ".".repeat(n - 1 - column)));
-        let (rows, batch) = (
-            Vec::from_iter((0..n).map(row)),
-            search(py, None, move |report| stream.next_batch_with(usize::MAX, report))?,
-        );
-        batch
-            .chunks(n)
-            .map(|columns| PyList::new(py, columns.iter().map(|&column| &rows[usize::from(column)])))
-            .collect()
+    fn puzzles(&self, distinct: &str) -> PyResult<Puzzles> {
+        distinct.parse().and_then(|distinct| self.0.puzzles(distinct)).map(Puzzles).map_err(raise)
     }
 }
 
 /// A line of JSON for each board.
 #[pyfunction]
-fn grade(py: Python, text: &[u8], solver: Option<PyRef<Solver>>, last: bool) -> PyResult<Vec<String>> {
+fn grade<'py>(py: Python<'py>, text: &[u8], solver: Option<PyRef<Solver>>, last: bool) -> Bytes<'py> {
     let puzzle = solver.as_ref().map(|solver| &solver.0.puzzle);
-    Ok(search(py, None, |_| core::grade(text, puzzle, last))?.iter().map(ToString::to_string).collect())
+    convert::lines(py, &search(py, None, |_| core::grade(text, puzzle, last))?)
 }
 
 #[pyfunction]
@@ -268,10 +214,13 @@ fn close_gate(py: Python) {
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("NoSolutionError", module.py().get_type::<NoSolutionError>())?;
+    module.add("GaveUpError", module.py().get_type::<GaveUpError>())?;
     module.add("SeveralSolutionsError", module.py().get_type::<SeveralSolutionsError>())?;
     module.add_function(wrap_pyfunction!(grade, module)?)?;
     module.add_function(wrap_pyfunction!(run_program, module)?)?;
     module.add_function(wrap_pyfunction!(close_gate, module)?)?;
     module.add_class::<Solver>()?;
+    module.add_class::<Draws>()?;
+    module.add_class::<Puzzles>()?;
     module.add_class::<Stream>()
 }

@@ -4,6 +4,7 @@ import copy
 import doctest
 import gc
 import inspect
+import itertools
 import json
 import os
 import pickle
@@ -92,6 +93,9 @@ def test_steps_and_levels(level):
         (lambda: Puzzle(8).next_step(), libnqueens.SeveralSolutionsError, "several solutions"),
         (lambda: Puzzle(3).explain(), NoSolutionError, "no solution"),
         (lambda: Puzzle(8).generate(level="tough"), ValueError, "no level .tough"),
+        (lambda: Puzzle(4).generate(level="hard"), libnqueens.GaveUpError, "gave up"),
+        (lambda: Puzzle(8).puzzles(distinct="rows"), ValueError, "puzzles or solutions"),
+        (lambda: Puzzle.from_dict({"n": 8, "queen": [(0, 1)]}), ValueError, "queen"),
         (lambda: count(33), ValueError, "n = 32"),
         (lambda: count(8, thread=1), TypeError, "thread"),
         (lambda: count(30, timeout=0.01), TimeoutError, "timed out"),
@@ -195,3 +199,102 @@ def test_estimates_and_draws_are_the_programs():
         program("sample", "-", "--limit", 3, "--format", "columns", puzzle=puzzle)
     )
     assert (Puzzle(8).estimate().exact, Puzzle(3).estimate(), Puzzle(3).sample()) == (92, None, [])
+    assert list(itertools.islice(puzzle.samples(), 3)) == puzzle.sample(3) and not list(Puzzle(3).samples())
+
+
+def test_an_estimate_that_is_cut_short_leaves_its_last_result():
+    seen = []
+
+    def stop(rough):
+        seen.append(rough)
+        raise TimeoutError
+
+    with pytest.raises(TimeoutError) as stopped:
+        Puzzle(30).estimate(goal=1e-6, so_far=stop)
+    assert seen == [stopped.value.estimate] and 0 < seen[0].error < 0.1
+
+
+def test_collections_are_the_programs():
+    empty = Puzzle(9)
+    made = list(empty.puzzles(20, "solutions", seed=3))
+    printed = program(
+        "generate", 9, "--limit", 20, "--distinct", "solutions", "--seed", 3, "--format", "jsonl"
+    )
+    assert [each.to_dict() for each in made] == list(map(json.loads, printed.splitlines()))
+    assert empty == Puzzle(9) and len(list(libnqueens.puzzles(8, distinct="solutions"))) == 12
+    first = made[0]
+    assert Puzzle.from_dict(first.to_dict()) == first == Puzzle(9).generate(seed=first.seed)
+    assert pickle.loads(pickle.dumps(first)).to_dict() == first.to_dict() and first.find() == first.solution
+    assert first.explain().to_dict() == json.loads(program("explain", "-", "--format", "json", puzzle=first))
+    assert Puzzle(8, [(6, 7)]).canonical() == Puzzle(8, [(0, 1)])
+
+
+def test_verdicts_are_values():
+    replies = "A: 1, 3, 0, and 2", "A: 0 1 2 3", "\ud800", ""
+    verdicts = [Puzzle(4).grade(reply, after="A:")["verdict"] for reply in replies]
+    assert verdicts == ["solution", "wrong", "unreadable", "unreadable"]
+
+
+def python(script):
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    return done.returncode, done.stdout, done.stderr
+
+
+def test_a_destructor_may_count_at_shutdown():
+    script = """
+import os, time
+from libnqueens import Puzzle
+class Late:
+    def __del__(self, count=Puzzle(17)._solver({"threads": 1}).count, write=os.write):
+        reports = []
+        write(1, b"%d %d" % (count(reports.append), bool(reports)))
+time.late = Late()
+"""
+    assert python(script) == (0, "95815104 1", "")
+
+
+def test_the_first_import_may_be_in_an_exit_handler():
+    script = """
+import atexit, threading, time
+class Slow:
+    def __del__(self, sleep=time.sleep): sleep(0.3)
+time.slow = Slow()
+go = threading.Event()
+threading.Thread(target=lambda: (go.wait(), __import__("libnqueens").count(30)), daemon=True).start()
+atexit.register(lambda: (__import__("libnqueens"), go.set(), time.sleep(0.2)))
+"""
+    assert python(script) == (0, "", "")
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Puzzle(8).sample(3 * 10**6)",
+        "Puzzle(8).sample(10**9)",
+        "solve_n_queens(16)",
+        "Puzzle(16).solutions(order='any', threads=1).array(int)",
+        "Puzzle(8 * 10**6).find()",
+        "[Puzzle(10**4).write('board') for _ in range(9)]",
+        "[str(Puzzle.parse(('x' * 3000 + '\\n') * 3000)) * 50]",
+        "Puzzle.parse(('x' * 3000 + '\\n') * 3000).blocked",
+        "grade('1 3 0 2\\n' * 10**6)",
+    ],
+)
+def test_a_result_that_does_not_fit_is_a_memory_error(call):
+    script = f"""
+import resource
+from libnqueens import *
+resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+try:
+    {call}
+except MemoryError:
+    print("refused")
+"""
+    assert python(script) == (0, "refused\n", "")
+
+
+def test_a_closed_standard_error_does_not_reach_the_checkpoint(tmp_path):
+    saved, command = tmp_path / "saved", '"$0" -m libnqueens count 22 --checkpoint "$1" --timeout 0.2 2>&-'
+    assert subprocess.run(["sh", "-c", command, sys.executable, saved], check=False).returncode == 3
+    assert "timed out" not in saved.read_text()

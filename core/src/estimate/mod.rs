@@ -28,10 +28,6 @@ pub use sampler::{Sampler, generator};
 use std::f64::consts::LN_10;
 use std::fmt::{self, Display};
 
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-
 /// An estimate of the number of solutions. It prints as the likes of `2.39e117 ± 1.0%`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -6,7 +6,6 @@
 use super::board::{Board, WORD};
 use super::spread::{ByLine, spread};
 use super::tail::WIDEST_LINE;
-use super::tune;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::{filled, push};
@@ -15,6 +14,18 @@ use fearless_simd::dispatch;
 
 /// The power of each row's free squares in the guide. Runs differ more below 0.7, and above 1.
 pub const ROW_POWER: f32 = 0.85;
+/// The tail starts once a row can expect at most this many free squares. A lower value lets too many particles die in
+/// the head, and a higher one makes the tail slow. Speed changes little from 7 to 13.
+const TAIL_DEGREE: f32 = 10.0;
+/// The head fills this part of the open rows between two stops. Speed changes little from 0.08 to 0.2.
+const STRIDE: f64 = 0.14;
+/// The head's population at its last stop, and the particles that get a graph, as shares of the tail's population.
+/// With lower shares runs differ more, and with higher ones they take longer.
+const LAST_SHARE: f64 = 1.5;
+const GRAPH_SHARE: f64 = 0.25;
+/// Early rows cost the most and add the least to the error. So the head's population falls with this power of the
+/// number of open rows. Speed changes little from 0.5 to 1.
+const FALL: f64 = 0.75;
 /// The bits to which a line's term is rounded. With under 6, the rounding makes runs differ more.
 pub const PLANES: usize = 8;
 /// A word's weight is a whole number in this range. A wider range would overflow a row's total in an `f32`.
@@ -23,7 +34,7 @@ const WORD_WEIGHTS: [f32; 2] = [16.0, 4096.0];
 #[derive(Default)]
 pub struct Plan {
     pub board: Board,
-    /// With none, the tail fills the whole board.
+    /// The last one fills no row, and has no guide. With no stop, the tail fills the whole board.
     pub stops: Vec<Stop>,
     /// For each row of the head, in order: the mean weight of the free squares in each of its words.
     pub word_weights: Vec<u32>,
@@ -61,28 +72,29 @@ impl Plan {
 
     /// The head goes on while the open rows can expect many free squares. On a sparse board it has no stop at all.
     pub fn new(board: Board, backend: Backend, watch: &mut Watch) -> Result<Self, Halt> {
-        let tail_degree = tune("DEG", 8.0) as f32;
         let rows = board.rows.len();
         let may_end = |filled: usize, squares: f32| {
             let left = rows - filled;
-            squares <= tail_degree * left as f32 && (left <= WIDEST_LINE || Self::suits_the_tail(&board))
+            squares <= TAIL_DEGREE * left as f32 && (left <= WIDEST_LINE || Self::suits_the_tail(&board))
         };
         let mut squares = board.squares() as f32;
         let (mut stops, mut word_weights, mut done) = (Vec::new(), Vec::new(), 0);
         let factors = (!may_end(0, squares)).then(|| spread(&board, backend, watch)).transpose()?;
         while let Some(factors) = factors.as_ref().filter(|_| !may_end(done, squares)) {
-            let end = rows.min(done + ((tune("STRIDE", 0.08) * (rows - done) as f64) as usize).max(2));
+            let end = rows.min(done + ((STRIDE * (rows - done) as f64) as usize).max(2));
             add_word_weights(&board, &faded(&board, factors, done)?, done..end, &mut word_weights)?;
             let terms;
             (terms, squares) = line_terms(&board, factors, end, backend, watch)?;
             push(&mut stops, stop(&board, &terms, end)?)?;
             done = end;
         }
-        // Early rows cost the most and add the least to the error, so few particles fill them.
         let tail_rows = (rows - done).max(1) as f64;
         for stop in &mut stops {
-            stop.share = tune("SHARE", 0.5)
-                * libm::pow(tail_rows / (rows - stop.filled).max(1) as f64, tune("ALPHA", 1.0));
+            stop.share = LAST_SHARE * libm::pow(tail_rows / (rows - stop.filled).max(1) as f64, FALL);
+        }
+        if !stops.is_empty() {
+            // A graph costs far more than a row of the head, so one more resampling picks the particles that get one.
+            push(&mut stops, Stop { filled: done, share: GRAPH_SHARE, planes: Vec::new(), step: 0.0 })?;
         }
         Ok(Self { board, stops, word_weights, tail_squares: squares as usize })
     }

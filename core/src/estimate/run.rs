@@ -3,7 +3,6 @@
 use super::head::{self, LANES, Lanes};
 use super::plan::{Plan, starts};
 use super::tail::{Graphs, Square};
-use super::tune;
 use super::weights::Weights;
 use crate::backend::Backend;
 use crate::error::Halt;
@@ -12,6 +11,9 @@ use crate::search::Poll;
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
 
+/// The tail fills a sixteenth of its open rows between two resamplings, but within these bounds. More than 80 rows
+/// could overflow the product of their choices.
+const TAIL_STRIDE: [usize; 2] = [4, 64];
 /// The tail polls after so many particles.
 const POLL_EVERY: usize = 64;
 
@@ -33,7 +35,6 @@ pub struct Run<'a> {
     tails: [Vec<u8>; 2],
     /// For each particle of the tail: its ancestor in the head, which is also the number of its graph.
     ancestors: [Vec<u32>; 2],
-    tail_stride: usize,
 }
 
 /// The blocks of the head on the way to each stop.
@@ -49,9 +50,11 @@ pub fn bytes_per_particle(plan: &Plan) -> usize {
     let tail_rows = plan.board.rows.len() - plan.head_rows();
     let tail = 2 * (2 * tail_rows + 2 * plan.tail_squares + 64);
     let graph = size_of::<Square>() * plan.tail_squares + 10 * tail_rows;
-    let head = 2 * size_of::<u32>() * starts(&plan.board)[3] + 2 * plan.head_rows();
-    // Lists that grow may be half empty.
-    tail + plan.stops.last().map_or(0, |stop| (2.0 * stop.share * (graph + head) as f64) as usize)
+    let head = 2 * size_of::<u32>() * starts(&plan.board)[3] + plan.head_rows();
+    let largest_share = plan.stops.iter().map(|stop| stop.share).fold(0.0, f64::max);
+    // The list of graphs grows by doubling, so it may be half empty.
+    let graphs = plan.stops.last().map_or(0.0, |stop| 2.0 * stop.share * graph as f64);
+    tail + (largest_share * head as f64 + graphs) as usize
 }
 
 impl<'a> Run<'a> {
@@ -67,7 +70,6 @@ impl<'a> Run<'a> {
             graphs: Graphs::new(&plan.board, plan.board.rows.len() - plan.head_rows())?,
             tails: Default::default(),
             ancestors: Default::default(),
-            tail_stride: tune("TSTRIDE", 4.0) as usize,
         })
     }
 
@@ -182,8 +184,7 @@ impl<'a> Run<'a> {
             if !self.weights.resample(children, ancestors, rng)? {
                 return Ok(());
             }
-            // At most 64 factors of under 1,000 each cannot overflow the product of the choices.
-            let steps = (open_rows / 16).clamp(self.tail_stride, 64).min(open_rows);
+            let steps = (open_rows / 16).clamp(TAIL_STRIDE[0], TAIL_STRIDE[1]).min(open_rows);
             let [old, new] = &mut self.tails;
             grow(new, children * bytes)?;
             for (number, (particle, ancestor)) in new.chunks_mut(bytes).zip(ancestors).enumerate() {

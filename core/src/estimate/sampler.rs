@@ -4,10 +4,10 @@
 //! spread of a few such runs is no error bar. So the population first grows until the runs of a *trial* agree, and
 //! only fresh runs of that size count. Each run has its own numbered generator, so threads change nothing.
 
+use super::Estimate;
 use super::board::Board;
 use super::plan::Plan;
 use super::run::{Run, bytes_per_particle};
-use super::{Estimate, tune};
 use crate::error::{Error, Halt};
 use crate::memory::{filled, push};
 use crate::progress::Watch;
@@ -23,6 +23,8 @@ const STEADY: f64 = 0.1;
 const TRIAL: usize = 12;
 /// An error bar rests on at least this many runs. With fewer than 30, it is too often too small.
 const FEWEST: usize = 32;
+/// The first population of a plan with no head. Many sparse boards need no more.
+const FIRST_SPARSE: usize = 16;
 /// A batch has at most this many runs, so that the estimate so far is renewed often.
 const LONGEST_BATCH: usize = 256;
 /// The most bytes of one run, and of all the runs that are under way at once.
@@ -74,15 +76,11 @@ impl Sampler {
         if !puzzle.is_plain() && !plan.stops.is_empty() && Plan::suits_the_tail(&plan.board) {
             push(
                 &mut candidates,
-                Candidate { plan: Plan::tail_only(Board::new(puzzle, watch)?), particles: 16 },
+                Candidate { plan: Plan::tail_only(Board::new(puzzle, watch)?), particles: FIRST_SPARSE },
             )?;
         }
         // On a plain board, about this many particles make runs agree.
-        let particles = if plan.stops.is_empty() {
-            16
-        } else {
-            (tune("FIRST", 2.0) * plan.board.rows.len() as f64) as usize
-        };
+        let particles = if plan.stops.is_empty() { FIRST_SPARSE } else { 48 + 9 * plan.board.rows.len() / 5 };
         push(&mut candidates, Candidate { plan, particles })?;
         candidates.reverse();
         Ok(Self { candidates, engine, seed, runs: 0, work: 0, run_memory: RUN_MEMORY })
@@ -114,7 +112,7 @@ impl Sampler {
             *particles = most.min(*particles);
             let is_the_last_try = *particles == most;
             let mut excess = summary(&self.batch(TRIAL, [0.0; 2], watch, |_, ln, _| Ok(ln))?).1 / STEADY;
-            if excess <= tune("FORCE", 1.0) {
+            if excess <= 1.0 {
                 match self.repeat(goal, so_far, watch)? {
                     Some(estimate) => return Ok(Some(estimate)),
                     // The trial was lucky.
@@ -154,7 +152,7 @@ impl Sampler {
                 .into_iter()
                 .try_for_each(|ln| push(&mut runs, ln))?;
             let (ln, variance) = summary(&runs);
-            if variance > 4.0 * STEADY * tune("FORCE", 1.0) {
+            if variance > 4.0 * STEADY {
                 return Ok(None);
             }
             let count = runs.len() as f64;
@@ -163,14 +161,6 @@ impl Sampler {
             let error = libm::sqrt(variance / (count - 4.0)).max(1.0 / (count * particles));
             let estimate = Estimate { ln, error, exact: None };
             if error <= goal {
-                if tune("SHOW", 0.0) > 0.0 {
-                    eprintln!(
-                        "N {particles} runs {count} var {variance:.4} stops {} tail {} sq {}",
-                        self.candidates[0].plan.stops.len(),
-                        self.candidates[0].plan.board.rows.len() - self.candidates[0].plan.head_rows(),
-                        self.candidates[0].plan.tail_squares
-                    );
-                }
                 return Ok(Some(estimate));
             }
             so_far(estimate);

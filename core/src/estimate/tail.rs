@@ -4,12 +4,13 @@
 //! column and diagonal are linked in a ring. All descendants of that particle share its graph. Each has only a byte
 //! for every line, which is its *degree* (its number of free squares), and a byte for every square.
 
-use super::board::{Board, ones};
+use super::board::{Board, WORD, ones};
 use crate::error::Halt;
 use crate::lines::lines;
 use crate::memory::{collect, filled, grow, push};
 use fastrand::Rng;
 use fearless_simd::{prelude::*, u8x32};
+use std::hint::select_unpredictable;
 
 /// A degree is a byte, and this one marks a line that has its queen.
 const CLOSED: u8 = u8::MAX;
@@ -18,14 +19,16 @@ pub const WIDEST_LINE: usize = CLOSED as usize - 1;
 /// The degrees are searched so many at a time.
 const CHUNK: usize = 32;
 
-/// What is on a square. Only `FREE` has its lowest bit set.
+/// What is on a square; otherwise its byte is 0. No ring with a queen on it is ever walked again.
 const FREE: u8 = 1;
 const QUEEN: u8 = 2;
 const NONE: u32 = u32::MAX;
 
 /// A square is picked with the weight 1 / (the degree of its other line - this). So a line that is about to run out of
 /// squares is served first. It must be below 1.
-const URGENCY: f64 = 0.7;
+const URGENCY: f64 = 0.85;
+/// The guide overrates high degrees, so it is raised to this power. Runs differ more below 0.7, and above 1.
+const GUIDE_POWER: f64 = 0.85;
 
 #[derive(Clone, Copy)]
 pub struct Square {
@@ -50,6 +53,8 @@ pub struct Graphs {
     lasts: Vec<u32>,
     /// While a graph is made: for each column of the board, its line in the tail.
     line_of_column: Vec<u16>,
+    /// While a graph is made: the columns of one row's free squares.
+    found: Vec<u16>,
     /// By degree, its logarithm in steps of `1 / LOG_SCALE`. A closed line adds nothing.
     logarithms: [u32; 256],
     /// By degree, the weight of a square whose other line has it.
@@ -76,10 +81,13 @@ impl Graphs {
             starts: collect([0])?,
             lasts: filled(6 * board.n, NONE)?,
             line_of_column: filled(board.n, 0)?,
+            found: filled(board.n + 2, 0)?,
             logarithms: std::array::from_fn(|degree| {
                 if is_open(degree) { (LOG_SCALE * libm::log(degree as f64)) as u32 } else { 0 }
             }),
-            weights: std::array::from_fn(|degree| 1.0 / (degree.max(1) as f64 - URGENCY)),
+            weights: std::array::from_fn(
+                |degree| if degree > 0 { 1.0 / (degree as f64 - URGENCY) } else { 0.0 },
+            ),
         })
     }
 
@@ -106,18 +114,26 @@ impl Graphs {
         self.squares.try_reserve(free_squares.iter().map(|word| word.count_ones() as usize).sum())?;
         let open_rows = &board.rows[board.rows.len() - self.rows..];
         for (line, (&row, words)) in open_rows.iter().zip(free_squares.chunks(board.words)).enumerate() {
-            for column in ones(words) {
-                let (index, own) = (self.squares.len(), (self.squares.len() - start) as u32);
-                let tail_lines = [line as u16, self.line_of_column[column]];
-                self.squares.push(Square { lines: tail_lines, next: [own; 4] });
-                for (kind, line) in lines(board.n, row, column).into_iter().enumerate() {
-                    // A square from an earlier graph does not count. The new one then links to itself.
+            let row_start = self.squares.len();
+            let count = list_ones(words, &mut self.found);
+            for &column in &self.found[..count] {
+                let index = self.squares.len();
+                let own = (index - start) as u32;
+                let column_line = self.line_of_column[usize::from(column)];
+                firsts[usize::from(column_line)] = own;
+                self.squares
+                    .push(Square { lines: [line as u16, column_line], next: [own + 1, own, own, own] });
+                for (kind, line) in lines(board.n, row, column.into()).into_iter().enumerate().skip(1) {
+                    // A square of an earlier graph does not count. The new one then links to itself.
                     let last = std::mem::replace(&mut self.lasts[line], index as u32) as usize;
-                    let before = if (start..index).contains(&last) { last } else { index };
+                    let before = select_unpredictable(last.wrapping_sub(start) < index - start, last, index);
                     self.squares[index].next[kind] =
                         std::mem::replace(&mut self.squares[before].next[kind], own);
                 }
-                tail_lines.into_iter().for_each(|line| firsts[usize::from(line)] = own);
+            }
+            firsts[line] = (row_start - start) as u32;
+            if let [.., last] = &mut self.squares[row_start..] {
+                last.next[0] = firsts[line];
             }
         }
         Ok(push(&mut self.starts, self.squares.len())?)
@@ -177,26 +193,43 @@ impl Graph<'_> {
         if degree == 0 {
             return 0.0;
         }
+        // Rows are side 0 and columns side 1. Every square of the line goes, whichever gets the queen.
         let side = usize::from(line >= self.all.rows);
         let (mut at, mut found, mut total) = (self.firsts[line], 0u8, 0.0);
         while found < degree {
-            let (square, is_free) = (&self.squares[at as usize], marks[at as usize] & FREE);
-            total += f64::from(is_free)
-                * self.all.weights[usize::from(degrees[usize::from(square.lines[1 - side])])];
+            let square = &self.squares[at as usize];
+            let was_free = std::mem::take(&mut marks[at as usize]);
+            let cross_degree = &mut degrees[usize::from(square.lines[1 - side])];
+            total += self.all.weights[usize::from(*cross_degree * was_free)];
+            *cross_degree -= was_free;
             choices[usize::from(found)] = (at, total);
-            found += is_free;
+            found += was_free;
             at = square.next[side];
         }
         let point = rng.f64() * total;
-        let pick = choices[..usize::from(degree) - 1].iter().filter(|&&(_, so_far)| so_far <= point).count();
-        let queen = choices[pick].0;
+        let mut pick = 0;
+        while pick + 1 < degree && choices[usize::from(pick)].1 <= point {
+            pick += 1;
+        }
+        let queen = choices[usize::from(pick)].0;
         let Square { lines, next } = self.squares[queen as usize];
-        let weight = self.all.weights[usize::from(degrees[usize::from(lines[1 - side])])];
+        let mut left = degrees[usize::from(lines[1 - side])];
+        let weight = self.all.weights[usize::from(left + 1)];
 
-        for (kind, mut at) in next.into_iter().enumerate() {
+        // Then the other squares of the line across it go, and those of the queen's diagonals.
+        let mut at = next[1 - side];
+        while left > 0 {
+            let square = &self.squares[at as usize];
+            let was_free = std::mem::take(&mut marks[at as usize]);
+            degrees[usize::from(square.lines[side])] -= was_free;
+            left -= was_free;
+            at = square.next[1 - side];
+        }
+        for kind in [2, 3] {
+            let mut at = next[kind];
             while at != queen {
-                let (square, was_free) = (&self.squares[at as usize], marks[at as usize] & FREE);
-                marks[at as usize] -= was_free;
+                let square = &self.squares[at as usize];
+                let was_free = std::mem::take(&mut marks[at as usize]);
                 square.lines.into_iter().for_each(|line| degrees[usize::from(line)] -= was_free);
                 at = square.next[kind];
             }
@@ -219,7 +252,7 @@ impl Graph<'_> {
         let logarithms: u32 = degrees.iter().map(|&degree| self.all.logarithms[usize::from(degree)]).sum();
         let closed = u32::from(CLOSED) * (self.all.rows - open_rows) as u32;
         let squares = degrees[..self.all.rows].iter().map(|&degree| u32::from(degree)).sum::<u32>() - closed;
-        f64::from(logarithms) / LOG_SCALE - open_rows as f64 * libm::log(squares.into())
+        GUIDE_POWER * (f64::from(logarithms) / LOG_SCALE - open_rows as f64 * libm::log(squares.into()))
     }
 }
 
@@ -235,11 +268,29 @@ fn tightest<S: Simd>(simd: S, degrees: &[u8]) -> (usize, u8) {
     let mut line = 0;
     for (index, &chunk) in chunks.iter().enumerate().rev() {
         let places = u8x32::load_array(simd, chunk).simd_eq(degree).to_bitmask();
-        line = std::hint::select_unpredictable(
-            places != 0,
-            CHUNK * index + places.trailing_zeros() as usize,
-            line,
-        );
+        line = select_unpredictable(places != 0, CHUNK * index + places.trailing_zeros() as usize, line);
     }
     (line, degree)
+}
+
+/// Writes the places of the set bits, and gives their number. Few words have more than two, so it writes two places for
+/// every word, whether or not they are needed, and saves a branch that could not be predicted.
+#[inline(always)]
+fn list_ones(words: &[u32], places: &mut [u16]) -> usize {
+    let mut count = 0;
+    for (index, &word) in words.iter().enumerate() {
+        let (mut rest, mut at) = (word, count);
+        loop {
+            for place in &mut places[at..at + 2] {
+                *place = (WORD * index) as u16 + rest.trailing_zeros() as u16;
+                rest &= rest.wrapping_sub(1);
+            }
+            at += 2;
+            if rest == 0 {
+                break;
+            }
+        }
+        count += word.count_ones() as usize;
+    }
+    count
 }

@@ -173,6 +173,7 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Sour
     }
 
     /// As [`Iterator::next`], but it goes on past a board that cannot be read.
+    #[inline(always)]
     pub fn next_or_unreadable(&mut self) -> Result<Option<Result<Grade, Unreadable>>, Error> {
         let next = match &mut self.boards {
             Some(boards) => boards.next()?,
@@ -193,6 +194,7 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Sour
         self.graders.iter().map(|(_, grader)| grader)
     }
 
+    #[inline(always)]
     fn grade(&mut self, Reading { line, n, board, .. }: Reading, has_more: bool) -> Result<Grade, Error> {
         let (verdict, attacks) = match board {
             Err(fault) => (Verdict::Wrong(fault.error()), 0),

@@ -139,7 +139,10 @@ impl Solver {
     }
 
     /// Lets runs and the exact search take turns, until one of them has the answer. `None` if neither gets it.
-    fn study(&self, goal: f64, needs_list: bool,
+    fn study(
+        &self,
+        goal: f64,
+        needs_list: bool,
         so_far: &mut dyn FnMut(Estimate),
         watch: &mut Watch,
     ) -> Result<Option<Knowledge>, Error> {
@@ -155,7 +158,9 @@ impl Solver {
             }
             last_budget = budget;
             let kept = if needs_list { MOST_LISTED } else { 0 };
-            let count = watch.at(0.0, |watch| find::list_within(&mut self.finder(watch), &self.puzzle, budget, kept, &mut all))?;
+            let count = watch.at(0.0, |watch| {
+                find::list_within(&mut self.finder(watch), &self.puzzle, budget, kept, &mut all)
+            })?;
             Ok(count.filter(|_| !needs_list || !all.is_empty()))
         };
         Ok(sampler.estimate(goal, so_far, search, watch)?.map(|estimate| match estimate.exact {

@@ -51,6 +51,7 @@ impl Grader {
     }
 
     /// `add`, but it says whether a solution is new.
+    #[inline]
     pub(crate) fn add_any(&mut self, board: &Puzzle) -> Result<(Vec<u32>, bool), Error> {
         let n = self.puzzle.size();
         let columns = self.puzzle.check_board(board)?;

@@ -45,6 +45,7 @@ impl<Source: Read> Boards<Source> {
     }
 
     /// The next board, right, wrong or refused, and whether another follows.
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<(Reading, bool)>, Error> {
         while let Some(reading) = self.next_sure()? {
             if let Some(mut before) = self.hold(reading) {
@@ -74,6 +75,7 @@ impl<Source: Read> Boards<Source> {
     }
 
     /// Holds a reading, and gives back the one before if that is a board of its own.
+    #[inline(always)]
     fn hold(&mut self, reading: Reading) -> Option<Reading> {
         let forms = 1 << reading.form as u8;
         match &mut self.held {
@@ -90,6 +92,7 @@ impl<Source: Read> Boards<Source> {
         None
     }
 
+    #[inline(always)]
     fn next_sure(&mut self) -> Result<Option<Reading>, Error> {
         if let Some(reading) = self.queued.take() {
             return Ok(Some(reading));

@@ -3,9 +3,10 @@
 use super::block::{Ahead, Block, Reading, refusal};
 use super::lex::{DIGIT, atoms, bit};
 use super::shape::{Shape, edge};
-use super::{grid, letting, lists, prose, squares};
+use super::{grid, letting, lists, printed, prose, squares};
 use crate::error::{Error, error};
 
+#[inline(always)]
 pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
     let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
     let fault = |cause| Some(Reading::refused(row.line, cause));
@@ -17,9 +18,12 @@ pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
             squares::read(ahead)?
         }
         Shape::Marks => grid::read(ahead)?,
-        Shape::Numbers => Some(numbers(ahead)?),
+        Shape::Numbers => match printed::list(ahead)? {
+            None => Some(numbers(ahead)?),
+            list => list,
+        },
         Shape::Squares => squares::read(ahead)?,
-        Shape::Printed => Some(grid::printed(ahead)?),
+        Shape::Printed => Some(printed::grid(ahead)?),
         Shape::Fen => Some(grid::fen(ahead)),
         Shape::Letting => Some(letting::read(ahead)),
         Shape::Unclosed => {

@@ -9,7 +9,7 @@ use super::shape::{DATA_FROM, Shape, edge};
 use super::walk::{Member, Walk, is_cells, one_too_many, run};
 use crate::error::{Error, error};
 use crate::memory::{collect, push};
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::Puzzle;
 
 /// A grid, with any numbers above and below it.
 pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
@@ -139,15 +139,6 @@ fn last_rank(text: &[u8]) -> usize {
     let rank = text.rsplit(|&byte| byte == b'/').next().unwrap_or_default();
     let stretches = rank.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
     stretches.fold(0, |width, stretch| width.saturating_add(digits(stretch).unwrap_or(1) as usize))
-}
-
-pub fn printed(ahead: Ahead) -> Result<Block, Error> {
-    let (line, text) = (ahead.rows[0].line, ahead.rows[0].text(ahead.text));
-    let (n, mut queens) = (text.len().isqrt() as u32, Vec::new());
-    queens.try_reserve_exact(n as usize)?;
-    let places = memchr::memchr_iter(b'Q', text).map(|at| at as u32);
-    queens.extend(places.map(|at| Square { row: at / (n + 1), column: at % (n + 1) }));
-    Ok(Reading::new(line, Form::Matrix, Ok(Puzzle::from_grid(n as usize, queens, None))).of(1))
 }
 
 /// What `square` would find in n rows of `.`, `Q` and `x` that stand by themselves, but faster.

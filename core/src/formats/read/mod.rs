@@ -5,7 +5,7 @@
 //! | 1. Decode | Turns bytes into lines of UTF-8 | `text` |
 //! | 2. Lex | Gives each character a kind, and cuts a line at its gaps | `lex`, `prose` |
 //! | 3. Rows | Cuts lines at brackets and words, and gives each piece a shape | `rows`, `shape`, `tidy` |
-//! | 4. Forms | Reads a block of rows as a grid, a list, squares or CSPLib | `forms`, `grid`, `lists`, `squares`, `letting` |
+//! | 4. Forms | Reads a block of rows as a grid, a list, squares or CSPLib | `forms`, `grid`, `lists`, `squares`, `letting`, `printed` |
 //! | 5. Context | Compares a board with the text around it | `claims` for a puzzle; `surroundings`, `touching` and `tables` for answers |
 //! | 6. Boards | Decides which readings count | `boards` |
 //!
@@ -26,6 +26,7 @@ mod letting;
 mod lex;
 mod lists;
 mod marks;
+mod printed;
 mod prose;
 mod purpose;
 mod reader;

@@ -77,6 +77,7 @@ impl<Source: Read> Reader<Source> {
     }
 
     /// After an error nothing more can be read. A block that is refused is no error: its reading has the cause.
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Reading>, Error> {
         while let Some(Block { rows, mut reading }) = self.next_block()? {
             let first = self.window.rows[self.used];
@@ -107,6 +108,7 @@ impl<Source: Read> Reader<Source> {
     }
 
     /// The block at the first unused row, once the window holds all that could be part of it.
+    #[inline(always)]
     fn next_block(&mut self) -> Result<Option<Block>, Error> {
         loop {
             let rows = &self.window.rows[self.used..];

@@ -3,7 +3,8 @@
 //! numbers and a wall.
 
 use super::lex::*;
-use super::shape::{DATA_FROM, Shape, data_among_words, is_a_spoilt_list, printed_grid, shape};
+use super::printed;
+use super::shape::{DATA_FROM, Shape, data_among_words, is_a_spoilt_list, shape};
 use super::text::{Line, Lines};
 use super::tidy::{take_r_index, tidy};
 use super::transcript::Transcript;
@@ -88,25 +89,23 @@ impl Window {
         let ((ahead, number), start) = (lines.peek(), self.text.len());
         if let [.., Row { shape: Shape::Marks | Shape::Printed, .. }, Row { shape: Shape::Blank, .. }] =
             self.rows[..]
-            && let Some(n) = printed_grid(ahead).filter(|_| self.depth == 0)
+            && let Some(n) = printed::lines(ahead).filter(|_| self.depth == 0)
         {
-            let end = start + n * (n + 1);
-            self.text.try_reserve(end - start)?;
-            self.text.extend_from_slice(&ahead[..end - start]);
-            self.transcribe(start)?;
-            lines.skip(end - start + 1, n + 1);
-            self.push(Row {
-                line: number,
-                start,
-                end,
-                kinds: DOT | QUEEN,
-                shape: Shape::Printed,
-                depth: 0,
-                is_worded: false,
-            })?;
-            self.add_row(end..end, number + n, Shape::Blank, 0)?;
-        } else if let Some(line) = lines.next()? {
-            self.add_line(&line)?;
+            let length = n * (n + 1);
+            self.add_printed(&ahead[..length], number, 0)?;
+            lines.skip(length + 1, n + 1);
+            self.add_row(start + length..start + length, number + n, Shape::Blank, 0)?;
+        } else if let Some(mut line) = lines.next()? {
+            let whole_length = line.bytes.len();
+            while let Some((grid, rest)) =
+                printed::strings(line.bytes).filter(|_| self.depth == 1 && self.inside.is_none())
+            {
+                self.add_printed(grid, line.number, 2)?;
+                line.bytes = rest;
+            }
+            if !line.bytes.is_empty() || whole_length == 0 {
+                self.add_line(&line)?;
+            }
         } else {
             // The brackets that are still open are never closed.
             (self.depth > 0)
@@ -115,6 +114,23 @@ impl Window {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    fn add_printed(&mut self, grid: &[u8], line: usize, depth: u8) -> Result<(), TryReserveError> {
+        let start = self.text.len();
+        self.text.try_reserve(grid.len())?;
+        self.text.extend_from_slice(grid);
+        self.transcribe(start)?;
+        let end = self.text.len();
+        self.push(Row {
+            line,
+            start,
+            end,
+            kinds: DOT | QUEEN,
+            shape: Shape::Printed,
+            depth,
+            is_worded: false,
+        })
     }
 
     fn add_line(&mut self, line: &Line) -> Result<(), TryReserveError> {

@@ -2,7 +2,6 @@
 
 use super::lex::*;
 use super::prose;
-use crate::puzzle::Puzzle;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -29,7 +28,7 @@ pub enum Shape {
     /// `b4 d3`, or pairs such as `1/2` and `0: 1`.
     Squares,
     Fen,
-    /// All the lines of a grid such as solvers print by the million. As one row it is read much faster.
+    /// A whole grid that `printed` has recognised.
     Printed,
 }
 
@@ -116,20 +115,6 @@ fn is_fen(atom: &[u8]) -> bool {
     let is_rank = |rank: &[u8]| !rank.is_empty() && kinds(rank) & !(KNOWN | DIGIT) == 0;
     let is_empty_board = || ranks.clone().all(|rank| digits(rank) == Some(n as u32));
     n > 2 && ranks.clone().all(is_rank) && (kinds(atom) & (QUEEN | CROSS | DOT) != 0 || is_empty_board())
-}
-
-/// The size of a grid of `.` and `Q` at the start of the text, if a blank line and the start of another follow.
-pub fn printed_grid(text: &[u8]) -> Option<usize> {
-    let n = memchr::memchr(b'\n', text).filter(|n| (DATA_FROM..=Puzzle::MAX_GRID).contains(n))?;
-    let (grid, [b'\n', b'.' | b'Q', ..]) = text.split_at_checked(n * (n + 1))? else { return None };
-    let count = |byte: u8| {
-        grid.chunks(u8::MAX.into())
-            .map(|chunk| chunk.iter().fold(0, |sum: u8, &other| sum + u8::from(other == byte)))
-            .map(usize::from)
-            .sum::<usize>()
-    };
-    (count(b'Q') == n && count(b'.') == n * (n - 1) && (1..=n).all(|row| grid[row * (n + 1) - 1] == b'\n'))
-        .then_some(n)
 }
 
 /// In brackets, a word among the numbers is no label.

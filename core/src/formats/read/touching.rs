@@ -43,7 +43,7 @@ impl Outline {
             Form::Columns => Style::ClosedList,
         };
         let last = rows.iter().rfind(|row| row.shape != Shape::Blank).unwrap_or(first);
-        let lines_within = if last.shape == Shape::Printed { reading.n - 1 } else { 0 };
+        let lines_within = if last.shape == Shape::Printed && last.depth == 0 { reading.n - 1 } else { 0 };
         let starts_with_a_comma =
             style == Style::OpenList && text[..first.start].trim_ascii_end().ends_with(b",");
         Self {
