@@ -807,7 +807,7 @@ nqueens_status nqueens_rank(const nqueens_solver *solver,
 /**
  * The bytes that hold the text of any step, with its NUL. See nqueens_step_text.
  */
-#define NQUEENS_STEP_TEXT_SIZE 129
+#define NQUEENS_STEP_TEXT_SIZE 130
 
 /**
  * One step toward a solution.

@@ -97,7 +97,7 @@ enum { NQUEENS_EASY = 1 };
 enum { NQUEENS_MEDIUM = 2 };
 enum { NQUEENS_HARD = 3 };
 enum { NQUEENS_EXPERT = 4 };
-enum { NQUEENS_STEP_TEXT_SIZE = 129 };
+enum { NQUEENS_STEP_TEXT_SIZE = 130 };
 typedef struct nqueens_step {
   int rule;
   int row;

@@ -77,7 +77,10 @@ fn append(text: &mut Vec<u8>, made: &Generated, style: &Style, is_first: bool) -
         text.push(b'\n');
     }
     let start = text.len();
-    let sink = |piece: &[u8]| Ok::<_, Error>(text.extend(piece));
+    let sink = |piece: &[u8]| {
+        text.extend(piece);
+        Ok::<_, Error>(())
+    };
     let printer = Printer::new(&made.puzzle, style.format.into(), sink)?;
     if style.one_based { printer.one_based()? } else { printer }.print_puzzle()?;
     if style.format == Format::Json {

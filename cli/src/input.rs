@@ -23,7 +23,7 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 /// One puzzle, or many.
 pub enum Input {
     Puzzle(Puzzle),
-    Collection(Entries<Box<dyn Read>>),
+    Collection(Box<Entries<Box<dyn Read>>>),
 }
 
 /// The empty board, if the argument is a whole number.
@@ -53,7 +53,7 @@ pub fn puzzle_or_collection(argument: &Path) -> Result<Input> {
         let is_named_so = argument.extension().is_some_and(|end| end == "jsonl");
         let is_collection = entries.is_collection();
         if is_collection == Ok(true) || is_named_so && is_collection.is_ok() && entries.has_only_entries() {
-            return Ok(Input::Collection(entries));
+            return Ok(Input::Collection(Box::new(entries)));
         }
         check_length(argument)?;
         Ok(Input::Puzzle(is_collection.and_then(|_| entries.into_puzzle())?))

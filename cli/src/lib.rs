@@ -106,7 +106,7 @@ fn one_or_many<Args>(
     deadline::arm(board.deadline.timeout, unfinished)?;
     match input::puzzle_or_collection(&board.puzzle)? {
         Input::Puzzle(puzzle) => one(solver_for(input::edited(puzzle, &board.edits)?)?, args),
-        Input::Collection(entries) => many(entries, args),
+        Input::Collection(entries) => many(*entries, args),
     }
 }
 

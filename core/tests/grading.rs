@@ -136,8 +136,10 @@ fn a_damaged_answer_never_passes() {
     let (mut rng, mut faults) = (Rng::with_seed(2), Vec::new());
     for (puzzle, columns) in solutions(3) {
         let right = known_forms(&columns);
-        // A list whose first item is repeated may be the right one under its size.
-        for wrong in damaged(&columns, &mut rng).into_iter().filter(|text| !right.contains(text)) {
+        // A list under its size may gain or lose a first item that equals the size, and so be right again.
+        let is_right =
+            |text: &String| right.iter().any(|form| form.split_whitespace().eq(text.split_whitespace()));
+        for wrong in damaged(&columns, &mut rng).into_iter().filter(|text| !is_right(text)) {
             let text = format!("{}{wrong}{}", BEFORE[rng.usize(..3)], AFTER[rng.usize(..4)]);
             let after_a_right_one = format!("{}\n\nNo. Final answer:\n{wrong}", rng.choice(&right).unwrap());
             if passes(&puzzle, &text, None) || passes_check(Some(&puzzle), &text) {

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList};
 
 #[pyclass(module = "libnqueens._native")]
+#[derive(Debug)]
 pub struct Stream(pub core::Solutions);
 
 #[pymethods]
@@ -48,6 +49,7 @@ impl Stream {
 }
 
 #[pyclass(module = "libnqueens._native")]
+#[derive(Debug)]
 pub struct Draws(pub core::Samples);
 
 #[pymethods]
@@ -59,6 +61,7 @@ impl Draws {
 }
 
 #[pyclass(module = "libnqueens._native")]
+#[derive(Debug)]
 pub struct Puzzles(pub core::Puzzles);
 
 /// The puzzle, its seed, its solution and its level.

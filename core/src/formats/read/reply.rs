@@ -130,7 +130,9 @@ impl Paragraph {
         let has_whole_rows = lines(&self.folded).all(|line| numbers(line).count().is_multiple_of(n));
         let is_a_matrix =
             values.len() == n.saturating_mul(n) && values.iter().all(|&value| value <= 1) && has_whole_rows;
-        Ok(if values.len() == n {
+        // The 1 of `Solution 1: 3 0 2` is no column.
+        let has_a_label = numbers(&self.folded).nth(1).is_some_and(|second| second.before.starts_with(b": "));
+        Ok(if values.len() == n && !has_a_label {
             Some(lists::columns(Purpose::ANSWERS, self.line, &values)?)
         } else if is_a_matrix {
             let places = (0..values.len()).filter(|&index| values[index] == 1);

@@ -4,7 +4,7 @@
 //! cells with a queen that is in no board.
 
 use super::block::{Form, Reading, refusal, stated_size, wrong_size};
-use super::lex::{DIGITS, atoms, digits, without_spaces};
+use super::lex::{DIGITS, atoms, bit, digits, without_spaces};
 use super::prose::{self, YEARS_FROM};
 use super::rows::Row;
 use super::shape::DATA_FROM;
@@ -132,7 +132,11 @@ impl Surroundings {
             .broken_rows
             .filter(|line| is_a_grid && line + 1 >= outline.first_line)
             .map(|line| (line, "row"));
-        self.broken_rows = (is_a_grid && reading.is_refused()).then_some(outline.last_line);
+        // A list that has only 0 and 1 is rather a row of a matrix.
+        let is_a_row_of_bits =
+            reading.form == Form::Columns && atoms(rows[0].text(text)).all(|atom| bit(atom).is_some());
+        let is_broken = is_a_grid && reading.is_refused() || is_a_row_of_bits && rows.len() == 1;
+        self.broken_rows = is_broken.then_some(outline.last_line);
         if let Some((line, what)) =
             token.and_then(|token| Some((token.line, token.surplus_before(&outline)?))).or(row_above)
             && reading.board.is_ok()

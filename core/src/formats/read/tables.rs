@@ -36,6 +36,15 @@ pub fn side_by_side(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
         return Ok(None);
     }
     let sheet = &ahead.rows[..height];
+    let first_grid = |rows: &[Row]| {
+        let Some(start) = rows.iter().position(is_cells) else { return Ok(None) };
+        let grid = grid::read(Ahead { rows: &rows[start..], ..ahead })?.and_then(|block| block.reading);
+        Ok::<_, Error>(grid.filter(|grid| grid.is_sure && grid.board.is_ok()).map(|grid| grid.n))
+    };
+    // Under a heading, the sheet may be one grid with labels at its sides.
+    if !is_cells(first) && first_grid(sheet)?.is_some() {
+        return Ok(None);
+    }
     // Bars may frame each board, or be all that divides them. But they may also be all that shows an empty cell.
     for is_gap in [|byte: u8| byte == b' ' || byte == b'\t', |byte| matches!(byte, b' ' | b'\t' | b'|')] {
         let cuts = columns_between_gaps(sheet, ahead.text, is_gap)?;
@@ -49,12 +58,7 @@ pub fn side_by_side(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
             }
             push(&mut rows, cut(first, &first.text(ahead.text)[..0], ahead.text))?;
         }
-        let start = rows.iter().position(is_cells).filter(|_| cuts.len() > 1);
-        let Some(start) = start else { continue };
-        let left = grid::read(Ahead { rows: &rows[start..], ..ahead })?.and_then(|block| block.reading);
-        if left
-            .is_some_and(|grid| grid.is_sure && grid.board.is_ok() && (DATA_FROM..=height).contains(&grid.n))
-        {
+        if cuts.len() > 1 && first_grid(&rows)?.is_some_and(|n| (DATA_FROM..=height).contains(&n)) {
             return Ok(Some(Rewrite { replaced: height, rows }));
         }
     }

@@ -35,6 +35,7 @@ impl Outline {
     pub fn of(reading: &Reading, rows: &[Row], text: &[u8]) -> Self {
         let first = &rows[0];
         let style = match reading.form {
+            Form::Matrix if spelled_bits(first, text).is_some() => Style::Grid(ZERO | ONE | GAP),
             Form::Matrix => Style::Grid(rows.iter().fold(0, |all, row| all | row.kinds)),
             Form::Pairs if reading.counts_from_one.is_none() => Style::ChessSquares,
             Form::Pairs => Style::Pairs,
@@ -54,6 +55,13 @@ impl Outline {
             starts_with_a_comma,
         }
     }
+}
+
+/// How many bits a row has, if they are spelled out as in `False True` or `0. 1.`.
+fn spelled_bits(row: &Row, text: &[u8]) -> Option<usize> {
+    let items = atoms(row.text(text));
+    let are_spelled = row.shape == Shape::Numbers && row.kinds & !(DIGITS | GAP) != 0;
+    (are_spelled && items.clone().all(|item| bit(item).is_some())).then(|| items.count())
 }
 
 /// What a row that belongs to no board could add to one.
@@ -90,8 +98,10 @@ impl Token {
         let mut from_end = words(content).rev();
         Self {
             line: row.line,
-            cells: (is_cells || is_a_lone_queen)
-                .then(|| (row.kinds & !GAP, atoms(content).map(<[u8]>::len).sum())),
+            cells: spelled_bits(row, text).map(|count| (ZERO | ONE, count)).or_else(|| {
+                (is_cells || is_a_lone_queen)
+                    .then(|| (row.kinds & !GAP, atoms(content).map(<[u8]>::len).sum()))
+            }),
             digits: only_word.filter(is_no_year).filter(|_| !row.is_worded).map(<[u8]>::len),
             has_a_chess_square: words(content).any(|word| chess(word).is_some() && word != b"Q1"),
             is_a_pair: squares::pair(row, text).is_some() || row.shape == Shape::Squares,

@@ -78,7 +78,8 @@ pub fn has_a_row_of_marks(line: &[u8]) -> bool {
                 .filter(|&byte| kind(byte) & (GAP | BRACKET) == 0)
                 .map(|byte| counts[usize::from(byte)]);
             let repeats_a_mark = marks.clone().sum::<usize>() > 2 && marks.max() > Some(1);
-            kinds(stretch) & QUEEN != 0 && (repeats_a_mark || counts[usize::from(b'|')] >= DATA_FROM)
+            let has_cells = b"|,;".iter().any(|&delimiter| counts[usize::from(delimiter)] >= DATA_FROM);
+            kinds(stretch) & QUEEN != 0 && (repeats_a_mark || has_cells)
         })
 }
 
