@@ -30,7 +30,8 @@ pub fn check(args: &Check) -> Result<()> {
     };
 
     let mut report = BufWriter::new(io::stdout());
-    let (mut first_wrong, mut first_unreadable) = (None, None);
+    let mut first_wrong = None;
+    let mut first_unreadable = None;
     while let Some(grade) = grades.next_or_unreadable().with_context(name)? {
         match &grade {
             Ok(grade) if args.report => writeln!(report, "{grade}").context("cannot write the output")?,
@@ -85,7 +86,8 @@ fn failure(grade: &Grade) -> Option<anyhow::Error> {
 
 /// What to say of the solutions of one size.
 fn verdict(grader: &Grader, wants_all: bool, bar: &Bar) -> Result<String> {
-    let (n, boards) = (grader.puzzle().size(), grader.solutions());
+    let n = grader.puzzle().size();
+    let boards = grader.solutions();
     if wants_all
         && solver_for(grader.puzzle().clone())?.count_up_to_with(boards + 1, &mut |done| bar.show(done))?
             != boards

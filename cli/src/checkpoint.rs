@@ -41,19 +41,23 @@ pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
     Ok(if unique { solver.classes_with(total, &mut |done| bar.show(done))? } else { total })
 }
 
-/// The seconds at which shards aim, in a count that takes `whole`. They are long beside a disk flush, and
-/// below a minute even if the estimate is off. Long counts get longer ones, since each makes its own lists.
+/// How many seconds a shard should take, in a count that takes `whole` seconds. A shard must take much longer than a
+/// disk flush, but under a minute even if the estimate is off. Long counts get longer shards, because each shard makes
+/// its own lists.
 fn aim(whole: f64) -> f64 {
     (whole / 100.0).clamp(2.0, 20.0)
 }
 
 /// Chooses the number of shards by trying one, and returns that one's record.
 fn first_shard(solver: &mut Solver) -> Result<Record> {
-    let (mut shards, mut may_coarsen, bar) = (1, 3, Bar::new());
+    let mut shards = 1;
+    let mut may_coarsen = 3;
+    let bar = Bar::new();
     loop {
         solver.shard = Shard::new(shards / 3, shards)?;
         let aim = |seconds: f64| aim(seconds * f64::from(shards));
-        let (start, mut estimate) = (Instant::now(), 0.0);
+        let start = Instant::now();
+        let mut estimate = 0.0;
         let trial = solver.count_with(&mut |done| {
             let elapsed = start.elapsed().as_secs_f64();
             estimate = if done > 0.0 { elapsed / done } else { elapsed };
@@ -97,7 +101,9 @@ impl Checkpoint {
             }
             locked => locked.context("cannot lock it")?,
         }
-        let (mut tally, mut whole_bytes, mut lacks_newline) = (Tally::default(), 0, false);
+        let mut tally = Tally::default();
+        let mut whole_bytes = 0;
+        let mut lacks_newline = false;
         tally.start("");
         let written = length_without_last_zeros(&mut file)?;
         let mut lines = lines((&file).take(written)).zip(1..).peekable();
@@ -143,9 +149,10 @@ fn has_no_locks(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::Unsupported || cfg!(unix) && error.raw_os_error() == Some(libc::ENOLCK)
 }
 
-/// After a power cut a file may end in zeros where its data should be. It is left at its start.
+/// Cuts off the zeros that a power cut can leave at the end of a file, and goes back to the file's start.
 fn length_without_last_zeros(file: &mut File) -> io::Result<u64> {
-    let (mut end, mut block) = (file.metadata()?.len(), [0; 4096]);
+    let mut end = file.metadata()?.len();
+    let mut block = [0; 4096];
     while end > 0 {
         let block = &mut block[..end.min(4096) as usize];
         end = file.seek(SeekFrom::Start(end - block.len() as u64))?;

@@ -19,7 +19,8 @@ fn each(
     mut answer: impl FnMut(&Entry, Solver) -> Result<Option<Error>>,
 ) -> Result<Option<anyhow::Error>> {
     let name = || input::name(&board.puzzle);
-    let (mut first_failure, mut failures) = (None, 0u64);
+    let mut first_failure = None;
+    let mut failures = 0u64;
     for entry in entries {
         let entry = entry.with_context(name)?;
         let puzzle = entry.puzzle().with_context(name)?;
@@ -140,7 +141,8 @@ pub fn explain(entries: Collection, args: &Explain) -> Result<()> {
 pub fn grade(args: &Grade) -> Result<()> {
     deadline::arm(args.deadline.timeout, "grading every entry")?;
     let name = || input::name(&args.collection);
-    let (mut first_invalid, mut invalid) = (None, 0u64);
+    let mut first_invalid = None;
+    let mut invalid = 0u64;
     for entry in Entries::new(input::open(&args.collection).with_context(name)?) {
         let entry = entry.with_context(name)?;
         let id = entry.id().map_or_else(|| entry.line().to_string(), |id| id.to_string());

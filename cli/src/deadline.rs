@@ -38,9 +38,11 @@ pub fn arm(timeout: Option<Duration>, unfinished: &'static str) -> io::Result<()
     std::thread::Builder::new().spawn(watch).map(drop)
 }
 
-/// Its locks are never given back: no half line, and no progress bar, follows the message.
+/// Ends the program. It keeps the locks of both streams, so that no half line and no progress bar can follow the
+/// message.
 fn leave(unfinished: &str, waits_for_output: bool) -> ! {
-    let (_stdout, mut stderr) = (waits_for_output.then(|| io::stdout().lock()), io::stderr().lock());
+    let _stdout = waits_for_output.then(|| io::stdout().lock());
+    let mut stderr = io::stderr().lock();
     if stderr.is_terminal() {
         let _ = stderr.write_all(b"\r\x1b[K");
     }
@@ -51,7 +53,7 @@ fn leave(unfinished: &str, waits_for_output: bool) -> ! {
     std::process::exit(STATUS)
 }
 
-/// The answer is there, and is printed whole however long that takes.
+/// Stops the clock. An answer that has been found is printed whole, however long that takes.
 pub fn disarm() {
     *IS_ARMED.lock().unwrap_or_else(PoisonError::into_inner) = false;
 }

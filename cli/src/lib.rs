@@ -142,7 +142,8 @@ fn solve(args: &Solve) -> Result<()> {
         Picture::check_boards(boards)
             .map_err(|error| anyhow!("{error}; use --limit, or --format columns"))?;
     }
-    let (mut left, mut bar) = (args.limit.unwrap_or(u64::MAX), Some(Bar::new()));
+    let mut left = args.limit.unwrap_or(u64::MAX);
+    let mut bar = Some(Bar::new());
     if let (Some(skip), Some(bar)) = (args.skip, &bar) {
         solutions.skip_with(skip, &mut |done| bar.show(done))?;
     }

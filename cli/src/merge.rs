@@ -38,9 +38,11 @@ pub fn merge(args: &Merge) -> Result<()> {
 
 /// The total of a plain board must agree modulo 8 with its symmetric solutions.
 pub fn checked_total(tally: &Tally, is_asked_for: bool) -> Result<u128> {
-    /// Tunable, up to 32. Up to here the check takes seconds; each two sizes more take about eleven times as long.
+    /// Up to this size the total is always checked, as that takes only seconds. The check takes about eleven times as
+    /// long for each two sizes more.
     const ALWAYS_UP_TO: usize = 26;
-    let (total, bar) = (tally.total()?, Bar::new());
+    let total = tally.total()?;
+    let bar = Bar::new();
     match tally.run().and_then(Run::plain_board) {
         Some(board) if is_asked_for || board.size() <= ALWAYS_UP_TO => {
             let checked = Solver::new(board).classes_with(total, &mut |done| bar.show(done));

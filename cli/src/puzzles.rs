@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail};
 use nqueens::{ErrorKind, Explanation, Picture, Solver};
 
 pub fn hint(args: &Hint) -> Result<()> {
-    let (mut solver, bar) = (solver(&args.board, "settling every square")?, Bar::new());
+    let mut solver = solver(&args.board, "settling every square")?;
+    let bar = Bar::new();
     if matches!(args.format, Format::Columns | Format::Pairs) {
         bail!("a list cannot show hints; use another format");
     }

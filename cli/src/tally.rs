@@ -20,7 +20,7 @@ pub fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Vec<u8>>> {
 
 /// Where a record was seen: a source by its number, and a line, or 0 if it has none.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Origin {
     source: u32,
     line: u32,
 }
@@ -28,8 +28,8 @@ struct Place {
 /// The records of one run, each with the place where it was first seen.
 #[derive(Default)]
 pub struct Tally {
-    run: Option<(Run, Place)>,
-    counts: HashMap<u32, (u128, Place)>,
+    run: Option<(Run, Origin)>,
+    counts: HashMap<u32, (u128, Origin)>,
     sources: Vec<String>,
 }
 
@@ -41,7 +41,7 @@ impl Tally {
         self.sources.push(source.into());
     }
 
-    fn name(&self, Place { source, line }: Place) -> String {
+    fn name(&self, Origin { source, line }: Origin) -> String {
         match (self.sources.get(source as usize).map_or("", String::as_str), line) {
             (source, 0) => source.into(),
             ("", line) => format!("line {line}"),
@@ -71,7 +71,7 @@ impl Tally {
 
     /// Refuses records of any other run. With none so far, all of this run's shards are missing.
     pub fn expect(&mut self, wanted: Run) -> Result<()> {
-        let (run, place) = self.run.get_or_insert_with(|| (wanted.clone(), Place::default())).clone();
+        let (run, place) = self.run.get_or_insert_with(|| (wanted.clone(), Origin::default())).clone();
         wanted.expect(&run).with_context(|| format!("{} is from another count", self.name(place)))
     }
 
@@ -89,14 +89,15 @@ impl Tally {
             .with_context(|| self.name(self.place(number)))
     }
 
-    fn place(&self, line: u32) -> Place {
-        Place { source: self.sources.len().saturating_sub(1) as u32, line }
+    fn place(&self, line: u32) -> Origin {
+        Origin { source: self.sources.len().saturating_sub(1) as u32, line }
     }
 
     pub fn add(&mut self, record: Record, line: u32) -> Result<()> {
         let place = self.place(line);
         let (run, first) = self.run.get_or_insert_with(|| (record.run.clone(), place));
-        let (belongs, first) = (run.expect(&record.run), *first);
+        let belongs = run.expect(&record.run);
+        let first = *first;
         belongs.with_context(|| format!("does not belong with {}", self.name(first)))?;
         self.counts.try_reserve(1).ok().context(NO_MEMORY)?;
         let &mut (count, first) = self.counts.entry(record.shard).or_insert((record.count, place));
@@ -115,7 +116,9 @@ impl Tally {
     }
 
     pub fn missing(&self) -> Result<Missing> {
-        let (shards, mut ends, mut gaps) = (self.run().map_or(0, |run| run.shards), Vec::new(), Vec::new());
+        let shards = self.run().map_or(0, |run| run.shards);
+        let mut ends = Vec::new();
+        let mut gaps = Vec::new();
         ends.try_reserve_exact(self.counts.len() + 1).ok().context(NO_MEMORY)?;
         ends.extend(self.counts.keys().copied().chain([shards]));
         ends.sort_unstable();

@@ -125,13 +125,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Why a search stopped early: small, for hot paths, until it becomes an [`Error`].
+/// Why a search stopped early. It is much smaller than an [`Error`], so the hot paths return it instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     /// The task does not fit the kernel's bounds. Its caller splits it.
     TooBig,
     OutOfMemory,
     Cancelled,
+    /// A helper thread panicked.
     Panicked,
     /// A counter could wrap.
     Overflow,

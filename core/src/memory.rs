@@ -48,7 +48,8 @@ pub fn filled_slowly<T: Clone>(len: usize, item: T, done: f64, watch: &mut Watch
 }
 
 pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, TryReserveError> {
-    let (mut items, mut all) = (items.into_iter(), Vec::new());
+    let mut items = items.into_iter();
+    let mut all = Vec::new();
     all.try_reserve_exact(items.size_hint().0)?;
     items.try_for_each(|item| push(&mut all, item))?;
     Ok(all)
@@ -56,7 +57,8 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, TryReser
 
 /// `collect`, for lists so long that it must report.
 pub fn collect_slowly<T>(items: impl IntoIterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
-    let (items, mut all) = (items.into_iter(), Vec::new());
+    let items = items.into_iter();
+    let mut all = Vec::new();
     all.try_reserve_exact(items.size_hint().0)?;
     for item in items {
         watch.spend(1, || 0.0)?;
@@ -65,13 +67,17 @@ pub fn collect_slowly<T>(items: impl IntoIterator<Item = T>, watch: &mut Watch) 
     Ok(all)
 }
 
-/// Sorts with reports, which the standard sort cannot make: quicksort, down to pieces that take a millisecond.
+/// Sorts, and reports progress meanwhile, which the standard sort cannot do. It uses quicksort until a piece is small
+/// enough to sort in a millisecond.
 pub fn sort_slowly<T: Copy + Ord>(mut items: &mut [T], watch: &mut Watch) -> Result<(), Halt> {
     const PIECE: usize = 1 << 16;
     let mut rng = fastrand::Rng::with_seed(items.len() as u64);
     while items.len() > PIECE {
         // Those before `less` are below the pivot, and those from `more` on are above it.
-        let (pivot, mut less, mut next, mut more) = (items[rng.usize(..items.len())], 0, 0, items.len());
+        let pivot = items[rng.usize(..items.len())];
+        let mut less = 0;
+        let mut next = 0;
+        let mut more = items.len();
         while next < more {
             watch.spend(1, || 0.0)?;
             if items[next] > pivot {

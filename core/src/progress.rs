@@ -9,9 +9,11 @@ pub(crate) use std::time::Instant;
 #[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
 pub(crate) use web_time::Instant;
 
-/// Tunable, 1 to 80 ms. What is left of 100 ms is for the work between two ticks, and for cleaning up.
+/// The time between two reports. Users are promised one every 100 ms, and above 80 ms too little would be left for the
+/// work between two ticks.
 const INTERVAL: Duration = Duration::from_millis(50);
-/// Tunable, 2^10 to 2^18. The steps of work between two looks at the clock; a step is about one memory access.
+/// How many steps of work pass between two looks at the clock. A step is about one memory access. Below 2^10 the clock
+/// costs time, and above 2^18 reports would be late.
 pub(crate) const STEPS_PER_TICK: usize = 1 << 14;
 
 /// A progress callback. It gets an estimate of the part done, from 0 to 1, on the calling thread.
@@ -50,12 +52,13 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// From now on reports say this, whatever the many small searches within a long call think of themselves.
+    /// Makes all later reports give this value. A long call uses it to hide the progress of the many small searches
+    /// within it.
     pub fn pin(&mut self, done: f64) {
         self.pinned = Some(done);
     }
 
-    /// Runs `work` pinned. Whatever it pins itself ends with it.
+    /// Runs `work` with the reports pinned to `done`. Afterwards the earlier pin holds again.
     pub fn at<T>(&mut self, done: f64, work: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.pinned;
         self.pinned = before.or(Some(done));

@@ -166,8 +166,9 @@ impl Record {
 
 impl Display for Record {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (Run { n, puzzle, split, shards }, shard, count) =
-            (self.run.clone(), self.shard, self.count.to_string());
+        let Run { n, puzzle, split, shards } = self.run.clone();
+        let shard = self.shard;
+        let count = self.count.to_string();
         let mut fields =
             Fields { format: FORMAT, n, puzzle, split, shard, shards, count, checksum: String::new() };
         fields.checksum = fields.checksum();

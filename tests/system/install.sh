@@ -34,7 +34,8 @@ for source in c/queens.c cpp/queens.cpp; do
     expect "$EXAMPLE_OUTPUT" "$scratch/static"
 done
 
-"$OLD_PKG_CONFIG" --cflags --libs nqueens | xargs "${CC:-cc}" -o "$scratch/shared" examples/c/queens.c
+# Some builds of pkg-config guess the prefix unless they are told not to. Those of Linux distributions never do.
+"$OLD_PKG_CONFIG" --dont-define-prefix --cflags --libs nqueens | xargs "${CC:-cc}" -o "$scratch/shared" examples/c/queens.c
 
 for kind in nqueens static small; do
     cmake -S examples -B "$scratch/$kind.build" -Dnqueens_DIR="$lib/cmake/nqueens" -DLIBRARY=nqueens::$kind >/dev/null
@@ -80,9 +81,9 @@ make -s install "${gnu[@]}"
 ls "$scratch"/gnu/usr/{lib64/libnqueens.a,games/nqueens,include/nq/nqueens_ffi.h,man/man1/nqueens.1} >/dev/null
 export PKG_CONFIG_PATH=$scratch/gnu/usr/lib64/pkgconfig
 for tool in pkg-config "$OLD_PKG_CONFIG"; do
-    flags=(env PKG_CONFIG_SYSTEM_INCLUDE_PATH=/usr/include/nq PKG_CONFIG_SYSTEM_LIBRARY_PATH=/usr/lib64 "$tool" --cflags --libs nqueens)
+    flags=(env PKG_CONFIG_SYSTEM_INCLUDE_PATH=/usr/include/nq PKG_CONFIG_SYSTEM_LIBRARY_PATH=/usr/lib64 "$tool" --dont-define-prefix --cflags --libs nqueens)
     expect -lnqueens xargs < <("${flags[@]}")
-    expect "-I/sys/usr/include/nq -L/sys/usr/lib64 -lnqueens" xargs < <(PKG_CONFIG_SYSROOT_DIR=/sys "$tool" --cflags --libs nqueens)
+    expect "-I/sys/usr/include/nq -L/sys/usr/lib64 -lnqueens" xargs < <(PKG_CONFIG_SYSROOT_DIR=/sys "$tool" --dont-define-prefix --cflags --libs nqueens)
 done
 expect "$scratch/gnu/usr/include/nq" realpath "$(pkg-config --define-prefix --variable=includedir nqueens)"
 expect /opt/lib64 pkg-config --define-variable=prefix=/opt --variable=libdir nqueens

@@ -45,9 +45,10 @@ fn each_word<S: Simd>(
     let words = board.words;
     let starts = starts(board);
     let [rising, falling] = diagonals(board.n, row, 0);
-    let (rising_words, falling_words) =
-        (&block[starts[1] + rising / WORD..][..=words], &block[starts[2] + falling / WORD..][..=words]);
-    let (columns, free) = (&block[..words], &board.free(row)[..words]);
+    let rising_words = &block[starts[1] + rising / WORD..][..=words];
+    let falling_words = &block[starts[2] + falling / WORD..][..=words];
+    let columns = &block[..words];
+    let free = &board.free(row)[..words];
     for index in 0..words {
         let diagonals =
             window(simd, rising_words, index, rising) & window(simd, falling_words, index, falling);
@@ -139,8 +140,9 @@ impl<S: Simd> Product<S> {
 
     #[inline(always)]
     fn ln(&self) -> [f64; LANES] {
-        let (mantissas, exponents, least) =
-            (self.mantissa.to_array(), self.exponent.to_array(), self.least_factor.to_array());
+        let mantissas = self.mantissa.to_array();
+        let exponents = self.exponent.to_array();
+        let least = self.least_factor.to_array();
         std::array::from_fn(|lane| {
             let twos = f64::from(exponents[lane]) - f64::from(Self::BIAS * self.factors);
             if least[lane] > 0.0 {
@@ -187,7 +189,9 @@ pub fn fill<S: Simd>(
 
         // The last word that starts at or before a random point is the one that holds it.
         let point = below(simd, total, rng);
-        let (mut word, mut first_column, mut word_weight) = (zero, zero, zero);
+        let mut word = zero;
+        let mut first_column = zero;
+        let mut word_weight = zero;
         for (index, (&(squares, before), &weight)) in words.iter().zip(word_weights).enumerate() {
             let is_reached = before.simd_le(point);
             word = is_reached.select(squares, word);
@@ -233,6 +237,7 @@ pub fn guide<S: Simd>(simd: S, board: &Board, stop: &Stop, block: &[Lanes]) -> [
             free_terms += (word & plane).count_ones() << bit as u32;
         }
     }
-    let (rows, lines) = (free_squares.ln(), free_terms.to_array());
+    let rows = free_squares.ln();
+    let lines = free_terms.to_array();
     std::array::from_fn(|lane| f64::from(ROW_POWER) * rows[lane] - stop.step * f64::from(lines[lane]))
 }

@@ -78,7 +78,9 @@ impl Plan {
             squares <= TAIL_DEGREE * left as f32 && (left <= WIDEST_LINE || Self::suits_the_tail(&board))
         };
         let mut squares = board.squares() as f32;
-        let (mut stops, mut word_weights, mut done) = (Vec::new(), Vec::new(), 0);
+        let mut stops = Vec::new();
+        let mut word_weights = Vec::new();
+        let mut done = 0;
         let factors = (!may_end(0, squares)).then(|| spread(&board, backend, watch)).transpose()?;
         while let Some(factors) = factors.as_ref().filter(|_| !may_end(done, squares)) {
             let end = rows.min(done + ((STRIDE * (rows - done) as f64) as usize).max(2));

@@ -195,7 +195,8 @@ impl<'a> Run<'a> {
                 *ancestor = old_ancestors[parent];
                 particle.copy_from_slice(&old[parent * bytes..][..bytes]);
                 let graph = self.graphs.get(*ancestor as usize);
-                let (mut product, mut step) = (1.0, 0);
+                let mut product = 1.0;
+                let mut step = 0;
                 while step < steps && product > 0.0 {
                     product *= graph.fill_tightest(simd, particle, &mut choices, rng);
                     step += 1;
@@ -219,7 +220,8 @@ impl<'a> Run<'a> {
         let mut particle = self.ancestors[0][0] as usize;
         self.graphs.write_queens(board, particle, &self.tails[0], &mut columns);
         // The head is traced back from its last stop, through the parents.
-        let (mut chosen, mut parents) = (&self.chosen[..], &self.parents[..]);
+        let mut chosen = &self.chosen[..];
+        let mut parents = &self.parents[..];
         for (number, size) in blocks(self.plan, self.particles).enumerate().rev() {
             let rows = &board.rows
                 [number.checked_sub(1).map_or(0, |before| stops[before].filled)..stops[number].filled];

@@ -195,7 +195,9 @@ impl Graph<'_> {
         }
         // Rows are side 0 and columns side 1. Every square of the line goes, whichever gets the queen.
         let side = usize::from(line >= self.all.rows);
-        let (mut at, mut found, mut total) = (self.firsts[line], 0u8, 0.0);
+        let mut at = self.firsts[line];
+        let mut found = 0u8;
+        let mut total = 0.0;
         while found < degree {
             let square = &self.squares[at as usize];
             let was_free = std::mem::take(&mut marks[at as usize]);
@@ -279,7 +281,8 @@ fn tightest<S: Simd>(simd: S, degrees: &[u8]) -> (usize, u8) {
 fn list_ones(words: &[u32], places: &mut [u16]) -> usize {
     let mut count = 0;
     for (index, &word) in words.iter().enumerate() {
-        let (mut rest, mut at) = (word, count);
+        let mut rest = word;
+        let mut at = count;
         loop {
             for place in &mut places[at..at + 2] {
                 *place = (WORD * index) as u16 + rest.trailing_zeros() as u16;

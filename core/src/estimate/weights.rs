@@ -50,7 +50,8 @@ impl Weights {
 
         // Rounding must not carry a step past the last living particle.
         let last = self.weights.partition_point(|&so_far| so_far < total);
-        let (step, start) = (total / children as f64, rng.f64());
+        let step = total / children as f64;
+        let start = rng.f64();
         parents.try_reserve(children)?;
         refill(&mut self.next_guides, children, 0.0)?;
         let mut parent = 0;

@@ -1,5 +1,7 @@
-//! Which placed queens cannot all stay. Queens are dropped, in ever smaller groups, for as long as the rest
-//! still have no solution. Fewer queens never have fewer solutions, so each that is left is needed.
+//! Finds placed queens that cannot all stay, in a puzzle with no solution.
+//!
+//! It removes queens, in ever smaller groups, for as long as the rest still have no solution. Removing a queen never
+//! removes a solution, so every queen that is left at the end is needed for the conflict.
 
 use super::Finder;
 use crate::error::{Error, error};
@@ -19,7 +21,8 @@ pub fn blame(finder: &mut Finder, puzzle: &Puzzle) -> Result<Vec<Square>, Error>
         }
         None => distinct(puzzle.queens().iter().copied(), finder.watch)?,
     };
-    let (mut group, rounds) = (blamed.len(), blamed.len().next_power_of_two().ilog2() + 1);
+    let mut group = blamed.len();
+    let rounds = blamed.len().next_power_of_two().ilog2() + 1;
     for round in 0..rounds {
         let mut start = 0;
         while start < blamed.len() {

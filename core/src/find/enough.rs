@@ -8,10 +8,12 @@ use crate::error::Error;
 use crate::lines::both_diagonals;
 use crate::puzzle::{Puzzle, Square};
 
-/// Tunable, any number. The pairs of rows that `doublings` tries. About one in a hundred can trade.
+/// How many pairs of rows `doublings` tries. About one pair in a hundred can trade columns. With fewer tries, large
+/// boards would more often be counted one solution at a time.
 const TRIES: usize = 200_000;
 
-/// The lesser of the count and `most`. `None` if that would mean visiting more than `patience` solutions.
+/// Returns the count, or `most` if the count is greater. Returns `None` if it would have to visit more than `patience`
+/// solutions to know.
 pub fn count_up_to(
     finder: &mut Finder,
     puzzle: &Puzzle,
@@ -38,7 +40,8 @@ pub fn count_up_to(
     }
     let (board, _) = set_up(puzzle, finder.watch)?;
     with_position(&board, finder.backend, |position| {
-        let (mut exact, mut count) = (Exact::new(position, &mut finder.rng)?, 0);
+        let mut exact = Exact::new(position, &mut finder.rng)?;
+        let mut count = 0;
         while count < most && exact.run(usize::MAX, &mut finder.rng, finder.watch)? == Some(true) {
             count += 1;
             if !exact.reject() {
@@ -49,8 +52,8 @@ pub fn count_up_to(
     })
 }
 
-/// The count, if the exact search gets it by placing about `budget` queens. `all` then has every solution, one after the
-/// other, or is empty if they have more than `most_kept` columns.
+/// Returns the count, if the exact search finishes after placing about `budget` queens. `all` then holds every
+/// solution, one after the other. It is left empty if they would take more than `most_kept` columns.
 pub fn list_within(
     finder: &mut Finder,
     puzzle: &Puzzle,
@@ -89,14 +92,15 @@ pub fn list_within(
     })
 }
 
-/// Finds up to 64 pairs of queens that can trade columns, with no row or diagonal in common. Each pair
-/// trades or not whatever the others do, so it doubles the solutions: on a large board, past any `most`.
+/// Finds up to 64 pairs of queens that can trade columns, such that no two pairs have a row or a diagonal in common.
+/// Each pair can trade whatever the others do, so each doubles the number of known solutions. On a large board that
+/// soon passes any `most`.
 fn doublings(finder: &mut Finder, puzzle: &Puzzle, solution: &[u32]) -> Result<u32, Error> {
     let n = solution.len();
     let diagonals = |row: usize, column: u32| both_diagonals(n, row, column as usize).map(|line| n + line);
     // The rows that may not move, and then the diagonals in use.
-    let (mut taken, is_blocked) =
-        (Bits::new_slowly(5 * n, 0.0, finder.watch)?, puzzle.blocked.index_slowly(finder.watch)?);
+    let mut taken = Bits::new_slowly(5 * n, 0.0, finder.watch)?;
+    let is_blocked = puzzle.blocked.index_slowly(finder.watch)?;
     for queen in puzzle.queens() {
         finder.watch.spend(1, || 0.0)?;
         taken.set(queen.row as usize);

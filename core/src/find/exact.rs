@@ -1,8 +1,8 @@
 //! The exact search: place a queen on a square, and if that fails rule the square out.
 //!
-//! Open boards need restarts, as one bad early queen can bury the search; tight boards lose by
-//! them. So a run is dropped only when, by its own estimate, it is far from its end. The allowance
-//! grows with every restart, which keeps the search complete.
+//! On an open board one bad early queen can trap the search for hours, so it restarts now and then. On a tight board a
+//! restart only wastes work. So a run is dropped only if it has covered little of its search tree. Each run is allowed
+//! more failures than the last, so the search always ends.
 
 use super::free_squares::Cell;
 use super::record::Record;
@@ -11,9 +11,10 @@ use crate::memory::push;
 use crate::progress::Watch;
 use fastrand::Rng;
 
-/// Tunable, from 4. The failures that the first run may have.
+/// How many failures the first run may have before a restart. Below 4, the allowance would never grow.
 const FIRST_ALLOWANCE: usize = 100;
-/// Tunable, 0 to 1. A run that has covered this much of its tree is allowed to finish.
+/// A run that has covered this share of its tree is not restarted. At 0 no run restarts, and open boards can get stuck.
+/// At 1 tight boards repeat their work.
 const UNDER_WAY: f64 = 0.01;
 
 /// A board during the search. A line is an open row or, after those, an open column.
@@ -25,7 +26,7 @@ pub trait Position {
     /// The line to fill next, and how many free squares it has.
     fn most_urgent(&self, record: &Record) -> (usize, u32);
 
-    /// The free square of a line that has `rank` others before it.
+    /// The line's free square with this `rank`, counted from 0.
     fn free_cell(&self, line: usize, rank: u32) -> Cell;
 
     fn place(&mut self, queen: Cell);
@@ -39,7 +40,7 @@ pub trait Position {
     fn undo(&mut self, mark: Mark);
 }
 
-/// How many queens had been placed, and how many squares taken away, for a position that counts those.
+/// A moment to which the search can go back: how many queens were placed, and how many squares were ruled out.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub queens: usize,
@@ -49,7 +50,7 @@ pub struct Mark {
 struct Choice {
     queen: Cell,
     before: Mark,
-    /// The part of the whole tree that is left at this choice once the queen has failed.
+    /// The share of the whole tree that this choice still has to cover if its queen fails.
     rest: f64,
 }
 
@@ -63,7 +64,7 @@ pub struct Exact<'a> {
     position: &'a mut dyn Position,
     record: Record,
     choices: Vec<Choice>,
-    /// The part of the whole tree that the present branch is.
+    /// The present branch's share of the whole tree.
     share: f64,
     /// The failures left before a restart, and how many that run was allowed.
     patience: usize,
@@ -75,7 +76,8 @@ pub struct Exact<'a> {
 
 impl<'a> Exact<'a> {
     pub fn new(position: &'a mut dyn Position, rng: &mut Rng) -> Result<Self, Halt> {
-        let (record, allowance) = (Record::new(2 * position.open_rows(), rng)?, FIRST_ALLOWANCE);
+        let record = Record::new(2 * position.open_rows(), rng)?;
+        let allowance = FIRST_ALLOWANCE;
         Ok(Self {
             position,
             record,
@@ -97,7 +99,8 @@ impl<'a> Exact<'a> {
         self.farthest.max(done(&self.choices, self.share))
     }
 
-    /// Whether the board can be completed, or `None` after so many `failures`. If it can, it is left complete.
+    /// Returns whether the board can be completed, or `None` if that is still unknown after so many `failures`. If the
+    /// answer is yes, the solution is left on the board.
     pub fn run(
         &mut self,
         mut failures: usize,
@@ -137,7 +140,8 @@ impl<'a> Exact<'a> {
         Ok(Some(true))
     }
 
-    /// Rules out the solution just found, and says whether there may be more. A restart could find it again, so none follows.
+    /// Rules out the solution just found, and returns whether there may be more. It also turns restarts off, since a
+    /// restart could find the same solution again.
     pub fn reject(&mut self) -> bool {
         self.patience = usize::MAX;
         self.go_back()

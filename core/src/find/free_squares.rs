@@ -12,7 +12,8 @@ use crate::progress::Watch;
 use crate::puzzle::{Puzzle, Square};
 use std::ops::Range;
 
-/// Tunable, from 2 to 64. With so many rows for each open one, a bisection costs less than arrays for every diagonal.
+/// If a board has this many rows for each open row, only the diagonals with a free square are numbered. Far lower
+/// values slow open boards down, and far higher ones waste memory on nearly full boards.
 const SPARSE_FROM: usize = 16;
 
 /// A free square, as the lines of its row and its column.
@@ -22,7 +23,7 @@ pub struct FreeSquares {
     n: usize,
     /// For each open row and column, its place on the real board.
     positions: Vec<u32>,
-    /// The diagonals that have a number, in order, unless all have.
+    /// The diagonals that have a number, in order. It is `None` if all have one.
     numbered: Option<Vec<u32>>,
     /// The first line of the second slope.
     falling: usize,
@@ -35,8 +36,8 @@ impl FreeSquares {
     /// `placed` has each row's column or `Puzzle::OPEN`, and is free of attacks.
     pub fn new(puzzle: &Puzzle, placed: &[u32], watch: &mut Watch) -> Result<Self, Halt> {
         let n = puzzle.size();
-        let (mut used, mut attacked) =
-            (Bits::new_slowly(n, 0.0, watch)?, Bits::new_slowly(4 * n, 0.0, watch)?);
+        let mut used = Bits::new_slowly(n, 0.0, watch)?;
+        let mut attacked = Bits::new_slowly(4 * n, 0.0, watch)?;
         let mut positions = Vec::new();
         for (row, &column) in (0..).zip(placed) {
             watch.spend(1, || 0.0)?;

@@ -1,8 +1,9 @@
-//! A puzzle with one solution. It starts from a whole solution, and takes away each queen in turn unless
-//! some other solution would then fit. Taking more away only lets more fit, so each that stays is needed.
+//! Makes a puzzle with one solution. It starts from a whole solution, and tries to remove each queen in turn. A queen
+//! stays if removing it would allow a second solution. Later removals only allow more solutions, so every queen that
+//! stays is still needed at the end.
 //!
-//! FROZEN up to `FROZEN_UP_TO`: the result follows from `Dice` and from exact answers alone, never from which
-//! solution a search meets first. `docs/puzzles.md` has the definition.
+//! FROZEN for sizes up to `FROZEN_UP_TO`, because users store seeds. The result may depend only on `Dice` and on exact
+//! answers, never on which solution a search meets first. `docs/formats.md` has the definition.
 
 use super::Finder;
 use crate::error::{Error, Halt, error};
@@ -15,7 +16,7 @@ const FROZEN_UP_TO: usize = 64;
 /// giving it.
 const ATTEMPTS: usize = 10_000;
 
-/// SplitMix64. A crate's generator might change.
+/// The random generator SplitMix64. It is written out here because a crate's generator might change.
 struct Dice(u64);
 
 impl Dice {
@@ -37,8 +38,9 @@ impl Dice {
 
 /// The queens of a random solution that the puzzle lacks, in a random order.
 fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Square>, Error> {
-    let (n, mut solution, placed) =
-        (puzzle.size() as u32, finder.find(puzzle)?, puzzle.placed_columns_slowly(finder.watch)?);
+    let n = puzzle.size() as u32;
+    let mut solution = finder.find(puzzle)?;
+    let placed = puzzle.placed_columns_slowly(finder.watch)?;
     let mut squares = Vec::new();
     if puzzle.size() > FROZEN_UP_TO {
         for (row, column) in (0..).zip(solution) {
@@ -106,7 +108,7 @@ pub fn generate(
     Err(cause.without_proof())
 }
 
-/// Queens that leave one solution, at this level or a lower one.
+/// Finds queens that leave one solution, such that the puzzle has this level or a lower one.
 fn attempt(
     finder: &mut Finder,
     puzzle: &Puzzle,
@@ -114,7 +116,8 @@ fn attempt(
     level: Option<Level>,
 ) -> Result<Made, Error> {
     let added = fill(finder, puzzle, dice)?;
-    let (mut probe, given) = (puzzle.clone_slowly(finder.watch)?, puzzle.queens().len());
+    let mut probe = puzzle.clone_slowly(finder.watch)?;
+    let given = puzzle.queens().len();
     probe.queens.try_reserve_exact(added.len())?;
     for &queen in &added {
         finder.watch.spend(1, || 0.0)?;

@@ -9,9 +9,11 @@ use crate::puzzle::{Puzzle, Square};
 
 /// Sets `possible`, which is n by n and all 0, to 1 wherever a solution has a queen.
 pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Result<(), Error> {
-    let (n, first) = (puzzle.size(), finder.find(puzzle)?);
-    let (is_blocked, mut quick, mut probe) =
-        (puzzle.blocked.index_slowly(finder.watch)?, Quick::of(puzzle), puzzle.clone_slowly(finder.watch)?);
+    let n = puzzle.size();
+    let first = finder.find(puzzle)?;
+    let is_blocked = puzzle.blocked.index_slowly(finder.watch)?;
+    let mut quick = Quick::of(puzzle);
+    let mut probe = puzzle.clone_slowly(finder.watch)?;
     let lines = |square: Square| square.lines(n);
     let mut attacked = Bits::new(6 * n)?;
     puzzle.queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
@@ -59,7 +61,8 @@ fn mark(columns: &[u32], is_symmetric: bool, possible: &mut [u8], wanted: &mut [
     let queens = columns.iter().map(|&column| column as usize).enumerate();
     queens.clone().for_each(&mut settle);
     for (row, column) in queens.take(if is_symmetric { n } else { 0 }) {
-        let (up, back) = (n - 1 - row, n - 1 - column);
+        let up = n - 1 - row;
+        let back = n - 1 - column;
         let images =
             [(row, back), (up, column), (up, back), (column, row), (back, row), (column, up), (back, up)];
         images.into_iter().for_each(&mut settle);

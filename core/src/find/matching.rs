@@ -12,12 +12,13 @@ use std::ops::Range;
 
 const NONE: usize = usize::MAX;
 
-/// Fails with the lines that have too little room.
+/// Fails if some lines have too little room. The error names them.
 pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
     const NAMES: [&str; 4] = ["row", "column", "diagonal", "diagonal"];
     let open = board.open_rows();
     if let Some(line) = (0..2 * open).find(|&line| board.cells(line).is_empty()) {
-        let (name, place) = (NAMES[line / open], board.position(line));
+        let name = NAMES[line / open];
+        let place = board.position(line);
         return Err(error!(
             NoSolution,
             "the puzzle has no solution: every square of {name} {place} is attacked or blocked"
@@ -35,8 +36,11 @@ pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
         let mut set = Bits::new(board.line_count())?;
         lines.iter().for_each(|&line| set.set(line));
         let lines = collect(set.ones())?;
-        let (room, list) = (lines.len() - 1, Places { board, lines: &lines });
-        let (needy, offered, plural) = (NAMES[needy], NAMES[offered], if room == 1 { "" } else { "s" });
+        let room = lines.len() - 1;
+        let list = LineRanges { board, lines: &lines };
+        let needy = NAMES[needy];
+        let offered = NAMES[offered];
+        let plural = if room == 1 { "" } else { "s" };
         return Err(error!(
             NoSolution,
             "the puzzle has no solution: the free squares of {needy}s {list} lie on only {room} {offered}{plural}"
@@ -46,12 +50,12 @@ pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
 }
 
 /// Prints as `0, 2-5, 9`, and is cut short if it is long.
-struct Places<'a> {
+struct LineRanges<'a> {
     board: &'a FreeSquares,
     lines: &'a [usize],
 }
 
-impl Display for Places<'_> {
+impl Display for LineRanges<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const MOST_RUNS: usize = 8;
         let runs =
@@ -67,7 +71,7 @@ impl Display for Places<'_> {
     }
 }
 
-/// Some `needy` lines that have one line too few of a `kind` between them, if there are such.
+/// Looks for k of the `needy` lines whose free squares lie on only k - 1 lines of another `kind`.
 fn crowded(
     board: &FreeSquares,
     needy: Range<usize>,

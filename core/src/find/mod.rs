@@ -1,8 +1,11 @@
-//! One solution, or a proof that there is none; and what is built on that.
+//! Finds one solution, or proves that there is none. Hints, blame and generated puzzles are built on that.
 //!
-//! Each method takes over where the cheaper ones give up: `quick` for small boards, `repair` for large ones
-//! with few constraints, `matching` for pigeonholes, and then `exact`. While that is far from its end, it
-//! takes turns with `weights`, which refutes shaped boards, and `shuffle`, which solves them.
+//! The methods are tried from the cheapest on. `quick` settles most small boards, and `repair` solves large boards with
+//! few constraints. `matching` notices when some lines have too little room. The rest go to `exact`, which always
+//! finishes but may take long.
+//!
+//! While `exact` is far from its end, it takes turns with two helpers for *shaped* boards, whose blocked squares form a
+//! pattern. `weights` can prove that such a board has no solution, and `shuffle` can find one.
 
 mod blame;
 mod enough;
@@ -40,21 +43,26 @@ use shuffle::Shuffle;
 use trail::Trail;
 use weights::Weights;
 
-/// The exact search holds every free square, so its rows are squared in memory.
+/// The most open rows for the exact search. It holds every free square, so its memory grows as the square of this.
 const MAX_OPEN_ROWS: usize = 2_000;
-/// Tunable, up to 10^6. The steps of `quick`, which take about as long as setting up the exact search a few times.
+/// How many steps `quick` may take. That is about as long as setting up the exact search a few times. It makes no
+/// progress reports, so above 10^6 a cancel would be late.
 const QUICK_STEPS: usize = 20_000;
-/// Tunable, from 2. The failures of the exact search's first turn. Each later turn is half as long again.
+/// How many failures the exact search may have in its first turn. Each turn is half as long again as the last, so below
+/// 2 the turns would not grow.
 const FIRST_TURN: usize = 200;
-/// Tunable, 0 to 1. A search that has covered less of its tree than this gets help: so many steps for each failure and open row.
+/// A search that has covered less than this share of its tree gets help. A higher value would slow down searches that
+/// are about to finish anyway.
 const LOST_BELOW: f64 = 1e-5;
+/// How many steps the helpers get for each failure and each open row. More would take time from the exact search.
 const HELP: usize = 40;
-/// Tunable, any range. After about so many failures even a search that seems under way tries the weights, once.
+/// When the length of a turn falls in this range, the weights are tried once even if the search seems under way. A
+/// range narrower than one turn's growth could be skipped.
 const WEIGHED_AT: std::ops::Range<usize> = 2_000..4_000;
 
 /// What a search needs besides its puzzle.
 pub struct Finder<'a, 'w> {
-    /// A `usize` is drawn differently on 32 bits, so draw only numbers of a fixed width.
+    /// Draw only numbers of a fixed width from this. A `usize` would come out differently on a 32-bit machine.
     pub rng: Rng,
     pub backend: Backend,
     pub watch: &'a mut Watch<'w>,
@@ -63,7 +71,7 @@ pub struct Finder<'a, 'w> {
 #[allow(clippy::large_enum_variant, reason = "a box could abort")]
 enum Outcome {
     Solved(Vec<u32>),
-    /// With the reason, which has no solution as its kind.
+    /// The error gives the reason, and its kind is `NoSolution`.
     Refuted(Error),
     Undecided,
 }
@@ -89,13 +97,13 @@ impl Finder<'_, '_> {
         }
     }
 
-    /// `find`, where no reason is needed.
+    /// The same as `find`, but faster, because it gives no reason when there is no solution.
     fn try_find(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
         let glance = self.decide_quickly(puzzle)?;
         self.settle(glance, puzzle)
     }
 
-    /// Goes on where a glance at the puzzle ran out of steps.
+    /// Finishes what `quick` began. If that ran out of steps, the slower methods take over.
     fn settle(&mut self, glance: Glance, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
         match glance {
             Glance::Solved(columns) => Ok(Some(columns)),
@@ -111,7 +119,7 @@ impl Finder<'_, '_> {
         match self.search(puzzle, usize::MAX)? {
             Outcome::Solved(columns) => Ok(columns),
             Outcome::Refuted(reason) => Err(reason),
-            Outcome::Undecided => Err(Error::panicked()),
+            Outcome::Undecided => unreachable!("a search with no limit ends with an answer"),
         }
     }
 
@@ -157,8 +165,10 @@ impl Finder<'_, '_> {
             prepared => prepared?,
         };
         with_position(&board, self.backend, |position| {
-            let (mut exact, mut helpers) = (Exact::new(position, &mut self.rng)?, None);
-            let (mut turn, mut spent) = (FIRST_TURN, 0);
+            let mut exact = Exact::new(position, &mut self.rng)?;
+            let mut helpers = None;
+            let mut turn = FIRST_TURN;
+            let mut spent = 0;
             let mut solved = |queens: &[Cell]| {
                 queens
                     .iter()
@@ -208,14 +218,16 @@ fn with_position<T>(
     backend: Backend,
     work: impl FnOnce(&mut dyn Position) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let (mut packed, mut trail) = (Packed::new(board, backend)?, None);
+    let mut packed = Packed::new(board, backend)?;
+    let mut trail = None;
     work(match &mut packed {
         Some(packed) => packed,
         None => trail.insert(Trail::new(board, backend)?),
     })
 }
 
-/// The board to search, and each row's placed column. It fails if there is a simple reason for no solution.
+/// Returns the board to search, and the column of each row's placed queen. It fails if there is a simple reason why the
+/// puzzle has no solution.
 fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>), Error> {
     let columns = puzzle.placed_columns_slowly(watch)?;
     puzzle.check_partial(|row| columns[row as usize], watch)?;

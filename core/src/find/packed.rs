@@ -1,5 +1,5 @@
 //! The exact search's position for small boards: a word for each row and column, and a bit for each of
-//! its squares. What a queen takes is worked out beforehand, so placing her is a vector OR, and
+//! its squares. What a queen takes is worked out beforehand, so placing it is a vector OR, and
 //! going back is a step down a stack.
 
 use super::exact::{Mark, Position};
@@ -10,7 +10,7 @@ use crate::error::Halt;
 use crate::memory::filled;
 use fearless_simd::{dispatch, prelude::*};
 
-/// The last bit of a line's word is set only by its own queen.
+/// The most free squares in a line. The 32nd bit of its word says that the line has its queen.
 const SQUARES: usize = 31;
 /// `attacks` grows as the square of the open rows, and this keeps it within 4 MiB.
 const MAX_ROWS: usize = 128;
@@ -23,7 +23,7 @@ pub struct Packed {
     /// By line and bit, the cell there.
     cells: Vec<[Cell; SQUARES]>,
     /// By row and column, the number of the cell there and its bit in both.
-    places: Vec<Place>,
+    cell_bits: Vec<CellBits>,
     /// By a cell's number, the bits that a queen on it sets.
     attacks: Vec<u32>,
     /// The taken squares before each queen, and after the last.
@@ -32,7 +32,7 @@ pub struct Packed {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct CellBits {
     number: u16,
     bits: [u8; 2],
 }
@@ -40,7 +40,8 @@ struct Place {
 impl Packed {
     /// `None` if the board is too large.
     pub fn new(board: &FreeSquares, backend: Backend) -> Result<Option<Self>, Halt> {
-        let (rows, width) = (board.open_rows(), padded(2 * board.open_rows()));
+        let rows = board.open_rows();
+        let width = padded(2 * board.open_rows());
         if rows > MAX_ROWS || (0..2 * rows).any(|line| board.cells(line).len() > SQUARES) {
             return Ok(None);
         }
@@ -49,7 +50,7 @@ impl Packed {
             rows,
             width,
             cells: filled(2 * rows, [[0; 2]; SQUARES])?,
-            places: filled(rows * (rows + 1), Place::default())?,
+            cell_bits: filled(rows * (rows + 1), CellBits::default())?,
             attacks: filled(width * board.cell_count(), 0)?,
             boards: filled(width * (rows + 1), u32::MAX)?,
             queens: Vec::new(),
@@ -58,16 +59,16 @@ impl Packed {
         for line in 0..2 * rows {
             packed.boards[line] = u32::MAX >> 1;
             for (bit, &cell) in board.cells(line).iter().enumerate() {
-                packed.places[index(rows, cell)].bits[usize::from(line >= rows)] = bit as u8;
+                packed.cell_bits[index(rows, cell)].bits[usize::from(line >= rows)] = bit as u8;
                 packed.cells[line][bit] = cell;
                 packed.boards[line] ^= 1 << bit;
             }
         }
         for (number, &queen) in (0..rows).flat_map(|row| board.cells(row)).enumerate() {
-            packed.places[index(rows, queen)].number = number as u16;
+            packed.cell_bits[index(rows, queen)].number = number as u16;
             for line in board.lines(queen) {
                 for &cell in board.cells(line) {
-                    take(&mut packed.attacks[number * width..], cell, packed.places[index(rows, cell)]);
+                    take(&mut packed.attacks[number * width..], cell, packed.cell_bits[index(rows, cell)]);
                 }
             }
             queen.into_iter().for_each(|line| packed.attacks[number * width + usize::from(line)] = u32::MAX);
@@ -85,8 +86,8 @@ fn index(rows: usize, [row, column]: Cell) -> usize {
     usize::from(row) * rows + usize::from(column)
 }
 
-fn take(board: &mut [u32], cell: Cell, place: Place) {
-    for (line, bit) in cell.into_iter().zip(place.bits) {
+fn take(board: &mut [u32], cell: Cell, spot: CellBits) {
+    for (line, bit) in cell.into_iter().zip(spot.bits) {
         board[usize::from(line)] |= 1 << bit;
     }
 }
@@ -114,17 +115,19 @@ impl Position for Packed {
     }
 
     fn place(&mut self, queen: Cell) {
-        let (top, width) = (self.top(), self.width);
+        let top = self.top();
+        let width = self.width;
         let attacks =
-            &self.attacks[usize::from(self.places[index(self.rows, queen)].number) * width..][..width];
+            &self.attacks[usize::from(self.cell_bits[index(self.rows, queen)].number) * width..][..width];
         let (before, after) = self.boards[top..top + 2 * width].split_at_mut(width);
         dispatch!(self.backend.level(), simd => merge(simd, [before, attacks], after));
         self.queens.push(queen);
     }
 
     fn remove(&mut self, cell: Cell) {
-        let (top, place) = (self.top(), self.places[index(self.rows, cell)]);
-        take(&mut self.boards[top..], cell, place);
+        let top = self.top();
+        let spot = self.cell_bits[index(self.rows, cell)];
+        take(&mut self.boards[top..], cell, spot);
     }
 
     fn mark(&self) -> Mark {

@@ -7,9 +7,9 @@ use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 const WIDEST: usize = 64;
-/// Tunable, any number. So many first queens go to rows with a wanted square. More would seldom leave a solution,
+/// How many of the first queens are put on wanted squares. With more, a solution would seldom be left.
 const EAGER_QUEENS: usize = 5;
-/// and so would any with fewer rows open than this.
+/// With fewer open rows than this, no queen is put on a wanted square first, for the same reason.
 const EAGER_FROM: usize = 18;
 
 pub type Columns = [u8; WIDEST];
@@ -41,12 +41,16 @@ impl Quick {
         puzzle.blocked_squares().for_each(|square| unblocked[square.row as usize] &= !(1 << square.column));
         let mut board =
             Self { rows: ArrayVec::new(), free: ArrayVec::new(), columns: [0; WIDEST], is_sound: true };
-        let (mut filled, mut taken, mut rising, mut falling) = (0u64, 0u64, 0u128, 0u128);
+        let mut filled = 0u64;
+        let mut taken = 0u64;
+        let mut rising = 0u128;
+        let mut falling = 0u128;
         let attacked = |row: usize, taken: u64, rising: u128, falling: u128| {
             taken | (rising >> row) as u64 | (falling >> (n - row)) as u64
         };
         for &Square { row, column } in puzzle.queens() {
-            let (row, queen) = (row as usize, 1u64 << column);
+            let row = row as usize;
+            let queen = 1u64 << column;
             if filled >> row & 1 != 0 {
                 board.is_sound &= u32::from(board.columns[row]) == column;
                 continue;
@@ -62,7 +66,7 @@ impl Quick {
         Some(board)
     }
 
-    /// Rules out the other squares of a row, or if `is_required` is false, this one.
+    /// If the square `is_required`, rules out the rest of its row. Otherwise rules out the square.
     pub fn decide(&mut self, square: Square, is_required: bool) {
         if let Some(place) = self.rows.iter().position(|&row| u32::from(row) == square.row) {
             self.free[place] &= if is_required { 1 << square.column } else { !(1 << square.column) };
@@ -105,7 +109,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// `free` belongs to the first so many of `rows`.
+    /// `free` has the free squares of the rows that are still open. Those are the first of `rows`.
     fn fill(&mut self, free: &[u64]) -> Result<(), Ending> {
         let Some(last) = free.len().checked_sub(1) else {
             return if (self.visit)(&self.columns) { Ok(()) } else { Err(Ending::Stopped) };
@@ -129,7 +133,8 @@ impl Search<'_> {
         let turn = bits(choices).nth(skipped).unwrap_or(0);
         for choices in [choices & wanted, choices & !wanted] {
             for column in bits(choices.rotate_right(turn as u32)).map(|turned| (turned + turn) % WIDEST) {
-                let (queen, mut rest) = (1u64 << column, ArrayVec::<u64, WIDEST>::new());
+                let queen = 1u64 << column;
+                let mut rest = ArrayVec::<u64, WIDEST>::new();
                 rest.extend((0..last).map(|index| {
                     let distance = self.rows[index].abs_diff(row);
                     free[if index == place { last } else { index }]
@@ -148,7 +153,10 @@ impl Search<'_> {
 fn narrowest(free: &[u64]) -> Option<(usize, u64)> {
     let without_lowest = |squares: u64| squares & squares.wrapping_sub(1);
     // The places of a row with at most one square, and of one with at most two.
-    let (mut once, mut twice, mut single, mut pair) = (0, 0, usize::MAX, usize::MAX);
+    let mut once = 0;
+    let mut twice = 0;
+    let mut single = usize::MAX;
+    let mut pair = usize::MAX;
     let mut is_stuck = false;
     for (place, &row) in free.iter().enumerate() {
         is_stuck |= row == 0;
@@ -159,7 +167,8 @@ fn narrowest(free: &[u64]) -> Option<(usize, u64)> {
     if once.count_ones() as usize != free.len() || is_stuck {
         return None;
     }
-    let (lonely, whole) = (once & !twice, |place: usize| Some((place, *free.get(place)?)));
+    let lonely = once & !twice;
+    let whole = |place: usize| Some((place, *free.get(place)?));
     let in_lonely_column = || {
         free.iter()
             .position(|row| row & lonely != 0)

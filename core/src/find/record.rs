@@ -1,5 +1,5 @@
-//! Chooses where the exact search branches: on the row or column with the fewest free squares for
-//! its record of failures.
+//! Chooses the row or column on which the exact search branches. It prefers lines with few free squares, and lines that
+//! have often run out of squares before.
 
 use crate::error::Halt;
 use crate::memory::collect;
@@ -9,7 +9,8 @@ use fearless_simd::prelude::*;
 /// Added to the count of a line that has its queen, so that it never looks narrow.
 pub const FILLED: u32 = 1 << 30;
 
-/// Arrays by line end in filled lines, up to a multiple of the widest vector.
+/// The length of an array with an item for each line. It is padded with filled lines, to a multiple of the widest
+/// vector.
 pub fn padded(lines: usize) -> usize {
     lines.next_multiple_of(16)
 }
@@ -20,7 +21,7 @@ pub struct Record(Vec<f32>);
 impl Record {
     /// A line's number fits in the lowest bits of its score: there are at most 2 * 2,000.
     const LINE: i32 = 0xfff;
-    /// Above this, a filled line still scores worse than any open one.
+    /// The lowest value in the record. Below it, a filled line could score better than an open one.
     const FLOOR: f32 = 1e-5;
 
     /// The seed breaks the first ties.
@@ -42,8 +43,8 @@ impl Record {
     #[inline(always)]
     pub fn most_urgent<S: Simd>(&self, simd: S, lines: &[u32], count: impl Fn(S::u32s) -> S::u32s) -> usize {
         let lanes = S::u32s::LEN;
-        let (mut line, mut best) =
-            (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::splat(simd, i32::MAX));
+        let mut line = S::i32s::from_fn(simd, |lane| lane as i32);
+        let mut best = S::i32s::splat(simd, i32::MAX);
         for (words, ease) in lines.chunks_exact(lanes).zip(self.0.chunks_exact(lanes)) {
             let count: S::i32s = count(S::u32s::from_slice(simd, words)).bitcast();
             let weighted = count.to_float::<S::f32s>() * S::f32s::from_slice(simd, ease);

@@ -11,14 +11,17 @@ use crate::puzzle::{Puzzle, Square};
 use fastrand::Rng;
 use std::ops::Range;
 
-/// Tunable, from 20. With fewer open rows there are too few queens to swap with.
+/// The fewest open rows for which repair is tried. Below 20 there are too few queens to swap with.
 const FEWEST_ROWS: usize = 100;
-/// Tunable, 1 to 40. About one swap in a hundred succeeds on a plain board, and far fewer among placed queens.
+/// How many swaps an attempt may try for each row. About one swap in a hundred succeeds on a plain board, and far fewer
+/// among placed queens. Above 40, a fresh attempt is the better use of the time.
 const SWAPS_PER_ROW: usize = 20;
-/// Tunable, from 2. A puzzle's attempts, and the most rows that one of them may leave over, as a part of the open rows.
+/// How many attempts a puzzle gets. With only one, an unlucky shuffle would end in an error.
 const ATTEMPTS: usize = 8;
+/// An attempt is dropped if the greedy pass leaves more than one in this many of the open rows without a queen.
 const LEFT_OVER: usize = 4;
-/// Tunable, 1 to `STEPS_PER_TICK`. The shuffle waits for memory, and more of its steps overlap if only one in so many is reported.
+/// How many steps of the shuffle are reported at once. Each step waits for memory, and the waits overlap only between
+/// reports. Above `STEPS_PER_TICK`, progress would be late.
 const STRETCH: usize = 1024;
 
 /// `None` if repair does not suit the puzzle, or has failed. A plain board has solutions, so there it never gives up.
@@ -37,7 +40,8 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
         }
     }
     let mut placed = puzzle.placed_columns_slowly(watch)?;
-    let (mut rows, mut used) = (Vec::new(), Bits::new(n)?);
+    let mut rows = Vec::new();
+    let mut used = Bits::new(n)?;
     for (row, &column) in placed.iter().enumerate() {
         watch.spend(1, || 0.0)?;
         if column == Puzzle::OPEN { push(&mut rows, row as u32)? } else { used.set(column as usize) }
@@ -51,7 +55,8 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
         return Ok(None);
     }
     puzzle.check_partial(|row| placed[row as usize], watch)?;
-    let (row_at, is_blocked) = (|index: usize| rows[index] as usize, puzzle.blocked.index_slowly(watch)?);
+    let row_at = |index: usize| rows[index] as usize;
+    let is_blocked = puzzle.blocked.index_slowly(watch)?;
     let mut board = Repair { n, open: rows.len(), row_at, is_blocked, taken: Bits::new(0)? };
     let columns = || (0..n as u32).filter(|&column| !used.get(column as usize));
     for attempt in 0..ATTEMPTS {
@@ -77,7 +82,7 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
     Ok(None)
 }
 
-/// `find`, with reports.
+/// The same as `Iterator::find`, but it reports progress.
 #[inline]
 fn first_of(
     range: Range<usize>,
@@ -135,7 +140,7 @@ impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Repair<RowAt, IsB
         is_free
     }
 
-    /// The one proof that needs no search.
+    /// Fails if some row or column has no free square. That is the only proof which needs no search.
     fn refuse_empty_lines(&self, columns: &[u32], watch: &mut Watch) -> Result<(), Error> {
         for (index, &column) in columns.iter().enumerate() {
             let in_row = first_of(0..self.open, 0.0, watch, |other| self.is_free(index, columns[other]))?;
@@ -159,7 +164,9 @@ impl<RowAt: Fn(usize) -> usize, IsBlocked: Fn(Square) -> bool> Repair<RowAt, IsB
         rng: &mut Rng,
         watch: &mut Watch,
     ) -> Result<Option<Vec<u32>>, Halt> {
-        let (open, mut columns, mut left_over) = (self.open, Vec::new(), Vec::new());
+        let open = self.open;
+        let mut columns = Vec::new();
+        let mut left_over = Vec::new();
         columns.try_reserve_exact(open)?;
         for (index, column) in unused.enumerate() {
             if index % STRETCH == 0 {

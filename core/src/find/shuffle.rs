@@ -1,5 +1,5 @@
 //! Local search for shaped boards. Every row always has a queen. One that is attacked moves to the cheapest
-//! square of her row, and if that is attacked too, the lines that attack it get dearer. So the crowded lines
+//! square of its row, and if that is attacked too, the lines that attack it get dearer. So the crowded lines
 //! learn their price, starting from the line weights. It finds solutions, but proves nothing.
 
 use super::free_squares::{Cell, FreeSquares};
@@ -9,19 +9,20 @@ use crate::memory::{collect, filled};
 use crate::progress::Watch;
 use fastrand::Rng;
 
-/// Tunable, from 1. What a queen on a line costs another at first, and how much dearer a line gets.
+/// What it costs, at first, to put a queen on a line that already has one. At 0, queens would not avoid each other.
 const PENALTY: i32 = 100;
+/// How much that cost rises for a line on which queens still collide. At 0, the search would stay in a local minimum.
 const RAISE: i32 = 5;
-/// What a halving of a line's weight costs.
+/// How much more a line costs if its weight is half as large.
 const HALVING: f64 = 20.0;
-/// After as many raises as there are rows, penalties lose one part in this many of what they have gained.
+/// Each time there have been as many raises as rows, the penalties lose one part in this many of what they have gained.
 const FORGETTING: i32 = 10;
 
 pub struct Shuffle {
     /// By row, where its squares start among `Weights::squares`, and the lines of its queen.
     starts: Vec<usize>,
     queens: Vec<[u32; 4]>,
-    /// By line: its queens, what each costs one more, and that cost in all, with the line's price.
+    /// For each line: how many queens it has, the penalty for each of them, and the whole cost of adding one more.
     counts: Vec<i32>,
     penalties: Vec<i32>,
     costs: Vec<i32>,
@@ -72,7 +73,8 @@ impl Shuffle {
         rng: &mut Rng,
         watch: &mut Watch,
     ) -> Result<Option<Vec<Cell>>, Halt> {
-        let (rows, mut spent) = (self.queens.len(), 0);
+        let rows = self.queens.len();
+        let mut spent = 0;
         while spent < steps {
             let is_attacked =
                 |&row: &usize| self.queens[row][1..].iter().any(|&line| self.counts[line as usize] > 1);
@@ -82,8 +84,8 @@ impl Shuffle {
                 )?));
             };
             self.next_row = rng.u32(..rows as u32) as usize;
-            let (squares, old) =
-                (&weights.squares()[self.starts[row]..self.starts[row + 1]], self.queens[row]);
+            let squares = &weights.squares()[self.starts[row]..self.starts[row + 1]];
+            let old = self.queens[row];
             self.count(old, -1);
             let turn = rng.u32(..);
             let key = |(index, square): (u32, &[u32; 4])| {

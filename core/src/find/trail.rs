@@ -25,7 +25,8 @@ pub struct Trail<'a> {
 
 impl<'a> Trail<'a> {
     pub fn new(board: &'a FreeSquares, backend: Backend) -> Result<Self, Halt> {
-        let (rows, mut queens) = (board.open_rows(), Vec::new());
+        let rows = board.open_rows();
+        let mut queens = Vec::new();
         queens.try_reserve_exact(rows)?;
         let mut counts = filled(padded(2 * rows), FILLED)?;
         for (line, count) in counts[..2 * rows].iter_mut().enumerate() {
@@ -74,7 +75,9 @@ impl Position for Trail<'_> {
         self.queens.push(queen);
         queen.into_iter().for_each(|line| self.counts[usize::from(line)] += FILLED);
         let start = self.removed;
-        let (trail, is_free, mut end) = (&mut self.trail[..], &mut self.is_free[..], start);
+        let trail = &mut self.trail[..];
+        let is_free = &mut self.is_free[..];
+        let mut end = start;
         for line in self.board.lines(queen) {
             // Whether a square is still free cannot be predicted, so this loop does not branch on it.
             for &cell in self.board.cells(line) {

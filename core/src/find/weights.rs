@@ -1,20 +1,24 @@
-//! Line weights: where queens would stand if they could be split into fractions, or a proof that even those do not fit.
+//! Gives each line a weight, which shows where queens would stand if they could be split into fractions. If even
+//! fractions do not fit, the puzzle has no solution.
 //!
-//! A free square weighs the product of its four lines' factors. Each round scales every row and column to
-//! sum 1, and every diagonal to at most 1. If that cannot settle, the factors' logarithms run apart, and
-//! become prices that prove it: each row must pay for its cheapest square, no line is paid for twice, and
-//! yet the rows pay more than all lines cost. Floats only suggest the prices; the proof is in integers.
+//! A free square's weight is the product of a factor for each of its four lines. Each round scales the factors so that
+//! every row and column sums to 1, and every diagonal to at most 1.
+//!
+//! If the rounds cannot settle, the logarithms of the factors run apart. Taken as prices of the lines, they then prove
+//! that there is no solution. Each row must pay at least for its cheapest square, and no line is paid for twice, yet
+//! the rows pay more than all the lines cost. Floats only suggest the prices. The proof is checked in integers.
 
 use super::free_squares::FreeSquares;
 use crate::error::Halt;
 use crate::memory::{collect, filled};
 use crate::progress::Watch;
 
-/// The prices of a halving. Factors stay within 2^±900, so sums of prices are far from 64 bits.
+/// The price of a line whose factor is 1/2. Factors stay within 2^±900, so sums of prices are far from overflowing.
 pub const PRICE_UNIT: f64 = 1048576.0;
 const SMALLEST: f64 = 1e-270;
-/// Tunable, above 0. Sums this close to right have settled, and prices are tried after this many rounds.
+/// The rounds have settled when every sum is this close to right. At 0, they would never settle.
 const TOLERANCE: f64 = 1e-6;
+/// How many rounds pass between two tries at a proof. More would delay the proof, and fewer would slow the rounds.
 const ROUNDS_PER_TRY: usize = 4;
 
 pub struct Weights {
@@ -68,7 +72,8 @@ impl Weights {
 
     /// Scales the lines of one kind, and returns the largest change.
     fn scale(&mut self, board: &FreeSquares, kind: usize, watch: &mut Watch) -> Result<f64, Halt> {
-        let (lines, mut worst) = (board.lines_of_kind(kind), 0.0f64);
+        let lines = board.lines_of_kind(kind);
+        let mut worst = 0.0f64;
         self.sums[lines.clone()].fill(0.0);
         for squares in self.squares.chunks(1 << 14) {
             watch.spend(squares.len(), || 0.0)?;
@@ -97,9 +102,11 @@ impl Weights {
     }
 }
 
-/// This holds for any prices. A solution fills every row and column, and no diagonal twice.
+/// Whether these prices prove that there is no solution. The test is sound for any prices, because a solution fills
+/// every row and column, and uses no diagonal twice.
 fn is_proof(board: &FreeSquares, prices: &[i64], watch: &mut Watch) -> Result<bool, Halt> {
-    let (rows, first_diagonal) = (board.open_rows(), board.lines_of_kind(2).start);
+    let rows = board.open_rows();
+    let first_diagonal = board.lines_of_kind(2).start;
     let mut paid = 0;
     for row in 0..rows {
         watch.spend(board.cells(row).len(), || 0.0)?;

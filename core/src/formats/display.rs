@@ -21,8 +21,8 @@ impl FromStr for Puzzle {
 impl Display for Puzzle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let n = self.size();
-        let (queens, blocked) =
-            (self.sorted_queens().or(Err(fmt::Error))?, self.sorted_blocked().or(Err(fmt::Error))?);
+        let queens = self.sorted_queens().or(Err(fmt::Error))?;
+        let blocked = self.sorted_blocked().or(Err(fmt::Error))?;
         let is_blocked = |square: &Square| blocked.binary_search(square).is_ok();
         let is_shorter = n <= Self::MAX_GRID && n * n <= LISTED_SQUARE * (queens.len() + blocked.len());
         // A grid has no mark for a queen on a blocked square.
@@ -43,7 +43,8 @@ impl Display for Solution {
 
 /// Both lists are sorted.
 fn grid(out: &mut Formatter, n: usize, queens: &[Square], blocked: &[Square]) -> fmt::Result {
-    let (mut text, mut rest) = (Vec::new(), [queens, blocked]);
+    let mut text = Vec::new();
+    let mut rest = [queens, blocked];
     for row in 0..n as u32 {
         let [queens, blocked] = rest.each_mut().map(|squares| {
             let in_row = squares.split_off(..squares.partition_point(|square| square.row == row));

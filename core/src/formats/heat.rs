@@ -11,7 +11,9 @@ pub fn legend_height(n: usize) -> usize {
 
 fn colour(part: f64) -> u32 {
     let stop = usize::from(part >= 0.5);
-    let (from, to, along) = (STOPS[stop], STOPS[stop + 1], 2.0 * part - stop as f64);
+    let from = STOPS[stop];
+    let to = STOPS[stop + 1];
+    let along = 2.0 * part - stop as f64;
     (0..3).fold(0, |rgb, channel| rgb << 8 | (from[channel] + along * (to[channel] - from[channel])) as u32)
 }
 

@@ -82,7 +82,7 @@ impl Puzzle {
         self.write(solution, format, &mut |piece| {
             Ok(text.try_reserve(piece.len()).map(|()| text.extend(piece))?)
         })?;
-        String::from_utf8(text).or(Err(Error::panicked()))
+        Ok(String::from_utf8(text).expect("every format is UTF-8"))
     }
 
     /// Hands `sink` the text of this puzzle, or with `solution` of that solution of it, in pieces.
@@ -191,8 +191,8 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         if self.format == Format::Jsonl {
             self.entry(&puzzle.sorted_queens()?, &puzzle.sorted_blocked()?)?;
         } else if let Format::Board | Format::Json = self.format {
-            let (queens, is_blocked) =
-                (puzzle.sorted_queens()?, puzzle.blocked.index().map_err(Error::from)?);
+            let queens = puzzle.sorted_queens()?;
+            let is_blocked = puzzle.blocked.index().map_err(Error::from)?;
             if queens.iter().any(|&queen| is_blocked(queen)) {
                 return refuse("a grid cannot show a queen on a blocked square");
             }
@@ -311,8 +311,9 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         for boards in batch.chunks(PIECE / (3 * n) * n) {
             self.flush_from(1)?;
             self.text.resize(3 * boards.len() + size_of::<u64>(), 0);
-            let (text, spellings, mut end) =
-                (&mut self.text[..], &self.spellings[..LISTED * (LISTED + 1)], 0);
+            let text = &mut self.text[..];
+            let spellings = &self.spellings[..LISTED * (LISTED + 1)];
+            let mut end = 0;
             let number = |column: Column| column.into() as usize % LISTED;
             for (pairs, last) in boards.chunks_exact(n).map(<[Column]>::as_chunks) {
                 let mut spell = |index: usize| {
@@ -341,7 +342,8 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
 
 /// The text of the columns `index % LISTED` and, unless that is `LISTED`, `index / LISTED`; its length is the top byte.
 fn spelling(index: usize, base: u32) -> u64 {
-    let (mut bytes, mut length) = ([b' '; 8], 0);
+    let mut bytes = [b' '; 8];
+    let mut length = 0;
     for column in [index % LISTED, index / LISTED].into_iter().filter(|&column| column < LISTED) {
         let mut digits = itoa::Buffer::new();
         let digits = digits.format(column as u32 + base).as_bytes();

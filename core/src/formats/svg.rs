@@ -108,7 +108,8 @@ impl Write for Tagged<'_, '_> {
 impl Picture<'_> {
     fn draw(&self, out: &mut dyn Write, placed: &[Square], blocked: &[Square]) -> fmt::Result {
         let n = self.puzzle.size();
-        let (found, boards) = (self.solutions.len() / n, (self.solutions.len() / n).max(1));
+        let found = self.solutions.len() / n;
+        let boards = (self.solutions.len() / n).max(1);
         let across = if boards <= 4 { boards } else { (boards - 1).isqrt() + 1 };
         let [width, height] = [across, boards.div_ceil(across)].map(|boards| boards * (n + 1));
         let height = height + if self.counts.is_empty() { 0 } else { heat::legend_height(n) };
@@ -130,7 +131,8 @@ impl Picture<'_> {
         }
         // On a large board a queen is too small to see, so a halo marks her place.
         let hundredths = if n > 100 { (2 * n + 2) / 5 + 50 } else { 0 };
-        let (whole, rest) = (hundredths / 100, hundredths % 100);
+        let whole = hundredths / 100;
+        let rest = hundredths % 100;
         writeln!(out, r#"<defs><circle id="halo@" cx=".5" cy=".5" r="{whole}.{rest:02}" opacity=".7"/>"#)?;
         writeln!(out, "{SHAPES}\n<g id=\"board@\">")?;
         writeln!(out, r##"<rect x="-.1" y="-.1" width="{n}.2" height="{n}.2" fill="#4a3728"/>"##)?;

@@ -1,4 +1,4 @@
-//! A puzzle's blocked squares. Those of a grid take a bit each, and any others a place in a list.
+//! A puzzle's blocked squares. Those that were read from a grid take one bit each. All others are kept in a list.
 
 use super::{Square, distinct};
 use crate::bits::Bits;

@@ -95,7 +95,8 @@ impl Puzzle {
 
     /// How many pairs of the placed queens share a row, a column or a diagonal.
     pub(crate) fn attacks(&self) -> Result<u64, Error> {
-        let (mut on_line, mut pairs) = (filled(6 * self.size(), 0u32)?, 0);
+        let mut on_line = filled(6 * self.size(), 0u32)?;
+        let mut pairs = 0;
         for line in self.queens.iter().flat_map(|queen| queen.lines(self.size())) {
             pairs += u64::from(on_line[line]);
             on_line[line] += 1;
@@ -144,7 +145,8 @@ impl Puzzle {
         Ok(columns)
     }
 
-    /// A queen on a blocked square, twice, or two that attack each other: what a player would want to be told first.
+    /// Finds two queens that attack each other, or a queen on a blocked square, which it gives twice. A player wants to
+    /// hear of these before any subtler fault.
     pub(crate) fn plain_conflict(&self, watch: &mut Watch) -> Result<Option<[Square; 2]>, Error> {
         let is_blocked = self.blocked.index_slowly(watch)?;
         for &queen in &self.queens {
@@ -154,9 +156,10 @@ impl Puzzle {
             }
         }
         let queens = distinct(self.queens.iter().copied(), watch)?;
-        let (n, mut keys) = (self.size(), filled_slowly(queens.len(), 0, 0.0, watch)?);
+        let n = self.size();
+        let mut keys = filled_slowly(queens.len(), 0, 0.0, watch)?;
         for kind in 0..4 {
-            // A key is a queen's line, and below that her index.
+            // A key is a queen's line, and below that its index.
             for ((key, queen), index) in keys.iter_mut().zip(&queens).zip(0u64..) {
                 watch.spend(1, || 0.0)?;
                 *key = (queen.lines(n)[kind] as u64) << u32::BITS | index;

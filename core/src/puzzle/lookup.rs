@@ -1,11 +1,13 @@
-//! Finds a square in a puzzle's lists: by a scan just after an edit, and by bisection once it is asked often.
+//! Finds a square in a puzzle's lists. Just after an edit it scans them. Once it has been asked often, it sorts them
+//! and bisects.
 
 use super::{Square, distinct};
 use crate::progress::unwatched;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// Tunable, up to 200. Sorting a list takes about as long as so many scans of it.
+/// How many scans come before the lists are sorted. Sorting takes about as long as this many. It must fit a byte with
+/// room to spare.
 const SCANS: u8 = 32;
 
 #[derive(Debug, Default)]

@@ -36,7 +36,8 @@ impl Square {
 
     /// A row, a column or a diagonal. A square shares all with itself.
     pub(crate) fn shares_a_line(self, other: Self) -> bool {
-        let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        let down = self.row.abs_diff(other.row);
+        let across = self.column.abs_diff(other.column);
         down == 0 || across == 0 || down == across
     }
 }

@@ -4,6 +4,7 @@ mod colours;
 mod count;
 mod halves;
 mod list;
+mod parity;
 mod shards;
 mod small;
 mod tasks;

@@ -12,10 +12,13 @@ use crate::puzzle::Puzzle;
 use arrayvec::ArrayVec;
 use std::convert::Infallible;
 
-/// Tunable, up to 9. The most open rows. There are then under a million steps, so no progress is reported.
+/// The most open rows for this search. It reports no progress, so it must stay under a million steps, which 10 rows
+/// could pass.
 const MOST_ROWS: usize = 9;
-/// Tunable, up to 11, past which `KEPT` is too small. The largest plain board that is visited with no allocation. Freeing the join's buffers makes
-/// glibc give back its heap, which costs a visitor that allocates more than the join saves it.
+/// The largest plain board that is visited with no allocation. Above 11, `KEPT` is too small.
+///
+/// The join would search faster, but freeing its buffers makes glibc give back its heap. A visitor that allocates then
+/// loses more time than the join has saved.
 const MOST_PLAIN: usize = 11;
 /// Room for half the solutions of that board, as four bits a row.
 const KEPT: usize = 1400;
@@ -23,7 +26,7 @@ const KEPT: usize = 1400;
 type Columns = [u8; WIDEST];
 
 #[derive(Clone, Copy, Default)]
-struct Row {
+struct OpenRow {
     free: u32,
     number: u8,
     /// How far below the next open row is.
@@ -34,7 +37,7 @@ pub struct SmallBoard {
     n: usize,
     is_plain: bool,
     /// The open rows are the first `open` of these.
-    rows: [Row; MOST_ROWS],
+    rows: [OpenRow; MOST_ROWS],
     open: usize,
     placed: Columns,
 }
@@ -47,10 +50,10 @@ impl SmallBoard {
             return None;
         }
         let task = Task::of(puzzle).filter(|task| task.rows_left() <= MOST_ROWS)?;
-        let mut rows = [Row::default(); MOST_ROWS];
+        let mut rows = [OpenRow::default(); MOST_ROWS];
         for (row, number) in rows.iter_mut().zip(bits(task.open_rows)) {
             let gap = bits(task.open_rows >> number >> 1).next().map_or(0, |between| between + 1);
-            *row = Row { free: task.free_squares[number], number: number as u8, gap: gap as u8 };
+            *row = OpenRow { free: task.free_squares[number], number: number as u8, gap: gap as u8 };
         }
         Some(Self { n, is_plain: puzzle.is_plain(), rows, open: task.rows_left(), placed: task.queens })
     }
@@ -68,7 +71,8 @@ impl SmallBoard {
 
     /// Every solution, one after the other.
     pub fn list(&self, order: Order, unique: bool) -> Result<Vec<u8>, Halt> {
-        let (n, mut all) = (self.n, Vec::new());
+        let n = self.n;
+        let mut all = Vec::new();
         let mut keep = |columns: &[u8]| {
             if !unique || is_least(columns) {
                 all.try_reserve(if all.is_empty() { 16 * WIDEST } else { n })?;
@@ -98,7 +102,7 @@ impl SmallBoard {
 
 /// Tries each of the `safe` squares of the first of `rows`.
 fn fill_open<Stop>(
-    rows: &[Row],
+    rows: &[OpenRow],
     safe: u32,
     (taken, leftward, rightward): (u32, u32, u32),
     columns: &mut Columns,
@@ -132,7 +136,7 @@ pub fn visit_plain<Stop>(
 ) -> Result<(), Stop> {
     assert!(n <= MOST_PLAIN);
     if n == 1 {
-        // Its one queen is her own mirror image, so there is no half to search.
+        // Its one queen is its own mirror image, so there is no half to search.
         return visit(&[0]);
     }
     let mut visit_image = |mut columns: [u8; 16], is_mirrored: bool| {
@@ -141,7 +145,8 @@ pub fn visit_plain<Stop>(
         }
         visit(&columns[..n])
     };
-    let (mut kept, descends) = (ArrayVec::<u64, KEPT>::new(), order == Order::Descending);
+    let mut kept = ArrayVec::<u64, KEPT>::new();
+    let descends = order == Order::Descending;
     left_half(n, &mut |columns| {
         kept.push(columns[..n].iter().rev().fold(0, |key, &column| key << 4 | u64::from(column)));
         visit_image(std::array::from_fn(|row| columns[row]), descends)
@@ -155,7 +160,9 @@ pub fn visit_plain<Stop>(
 /// In ascending order, the solutions of a plain board that come before their mirror images.
 #[inline]
 fn left_half<Stop>(n: usize, visit: &mut impl FnMut(&Columns) -> Result<(), Stop>) -> Result<(), Stop> {
-    let (line, middle, mut search) = ((1 << n) - 1, 1 << (n / 2), Plain { columns: [0; WIDEST], visit });
+    let line = (1 << n) - 1;
+    let middle = 1 << (n / 2);
+    let mut search = Plain { columns: [0; WIDEST], visit };
     search.fill(0, middle - 1, line, 0, 0)?;
     if n % 2 == 1 {
         // Mirroring leaves a queen in the middle in place, so the second one decides.
@@ -171,8 +178,8 @@ struct Plain<Visit> {
 }
 
 impl<Stop, Visit: FnMut(&Columns) -> Result<(), Stop>> Plain<Visit> {
-    /// `fill_open` where every row is open and every square free, which takes half the time.
-    /// Each call fills three rows, as a call costs more than a row does.
+    /// The same as `fill_open`, for a board on which every row is open and every square is free. It takes half the
+    /// time. Each call fills three rows, because a call costs more than a row does.
     fn fill(&mut self, row: usize, safe: u32, open: u32, leftward: u32, rightward: u32) -> Result<(), Stop> {
         self.fill_row(row, safe, [open, leftward, rightward], |search, safe, lines| {
             search.fill_row(row + 1, safe, lines, |search, safe, lines| {
@@ -194,8 +201,9 @@ impl<Stop, Visit: FnMut(&Columns) -> Result<(), Stop>> Plain<Visit> {
         while safe != 0 {
             let queen = safe & safe.wrapping_neg();
             safe ^= queen;
-            let (open, leftward, rightward) =
-                (open ^ queen, (leftward | queen) >> 1, (rightward | queen) << 1);
+            let open = open ^ queen;
+            let leftward = (leftward | queen) >> 1;
+            let rightward = (rightward | queen) << 1;
             let next = open & !(leftward | rightward);
             self.columns[row % WIDEST] = queen.trailing_zeros() as u8;
             if next != 0 {

@@ -12,7 +12,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-/// Tunable, 1 to 20 ms. How long the caller waits for its helpers between two ticks.
+/// How long the caller waits for its helpers between two ticks. Above 20 ms, progress reports would be late.
 const WAIT: Duration = Duration::from_millis(5);
 /// Boards up to this size are done before a thread could start.
 const SMALL: usize = 10;

@@ -6,7 +6,8 @@ use crate::puzzle::Puzzle;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
-/// Checks boards one after another. It keeps 8 bytes of each up to n = 16, and 16 up to n = 25.
+/// Checks boards one after another, and remembers them so as to notice repeats. That takes 8 bytes a board up to n =
+/// 16, and 16 bytes up to n = 25.
 ///
 /// ```
 /// # use nqueens_core::{Grader, Puzzle};

@@ -121,8 +121,8 @@ impl Solver {
         self.stream(has_solution)
     }
 
-    /// [`Self::solutions`], without asking [`Self::find`] which branches are hopeless. A plain board up to n = 18
-    /// loses nothing by that, and a program that makes no other call links a fifth less code.
+    /// The same as [`Self::solutions`], but it never uses [`Self::find`] to skip branches that have no solution. On a
+    /// plain board up to n = 18 it is just as fast. A program that makes no other call links a fifth less code.
     #[doc(hidden)]
     pub fn solutions_unguided(&self) -> Result<Solutions, Error> {
         self.stream(|_, _, _| Ok(None))
@@ -131,7 +131,8 @@ impl Solver {
     fn stream(&self, oracle: Oracle) -> Result<Solutions, Error> {
         self.refuse_shards("listing")?;
         self.check_countable()?;
-        let (n, clock) = (self.puzzle.size(), Clock::start());
+        let n = self.puzzle.size();
+        let clock = Clock::start();
         let stream = match self.small_board() {
             Some(board) => Stream::of(board.list(self.order, self.unique)?, n),
             None => Stream::new(&self.puzzle, self.order, self.unique, self.engine(), oracle)?,
@@ -188,7 +189,7 @@ impl Solver {
         if self.puzzle.size() <= WIDEST { search::fastest_split(&self.puzzle) } else { Split::Ring1 }
     }
 
-    /// The [`memory`](Self::memory) that would clearly speed this count up, if it has less.
+    /// If more [`memory`](Self::memory) would clearly speed this count up, returns how much.
     #[doc(hidden)]
     pub fn wanted_memory(&self) -> Option<usize> {
         self.check_countable().ok()?;
@@ -205,7 +206,8 @@ impl Solver {
 
     fn classes(&self, total: u128, watch: &mut Watch) -> Result<u128, Error> {
         let shortfall = search::shortfall(self.puzzle.size(), watch)?;
-        let (found, implied) = (total % 8, shortfall.wrapping_neg() % 8);
+        let found = total % 8;
+        let implied = shortfall.wrapping_neg() % 8;
         if found != implied {
             return Err(error!(
                 InvalidArgument,
@@ -224,7 +226,8 @@ impl Solver {
         Finder { rng: Rng::with_seed(self.seed), backend: self.backend, watch }
     }
 
-    /// Whether a short search shows that there is no solution, where a count might never end.
+    /// Whether a short search shows that there is no solution. A count of such a puzzle might otherwise take days to
+    /// reach 0.
     fn is_hopeless(&self, watch: &mut Watch) -> Result<bool, Halt> {
         Ok(!self.puzzle.is_plain()
             && watch.at(0.0, |watch| has_solution(&self.puzzle, self.backend, watch))? == Some(false))
@@ -285,7 +288,7 @@ fn has_solution(puzzle: &Puzzle, backend: Backend, watch: &mut Watch) -> Result<
         match error.kind() {
             ErrorKind::OutOfMemory => Halt::OutOfMemory,
             ErrorKind::Cancelled => Halt::Cancelled,
-            _ => Halt::Panicked,
+            _ => unreachable!("a short search fails only by a cancel or a lack of memory, but: {error}"),
         }
     })
 }

@@ -1,4 +1,5 @@
-//! Positions in a sorted listing, by counting: row after row, the solutions that turn off before a board does.
+//! Finds positions in a sorted listing without listing. For each row, it counts the solutions that agree with a board
+//! above that row, but have an earlier column in it.
 
 use super::{Solver, narrow};
 use crate::error::{Error, error};
@@ -9,7 +10,8 @@ use crate::puzzle::wide;
 use crate::search::{WIDEST, count_by_square};
 use std::ops::ControlFlow::Continue;
 
-/// Tunable, within 1 to 32. The sizes at which a count by square beats a count for each square of the first row.
+/// At these sizes, one count by square is faster than a count for each square of the first row. The range affects only
+/// speed, but must lie within 1 to 32.
 const BY_SQUARE: std::ops::RangeInclusive<usize> = 13..=18;
 
 impl Solver {
@@ -47,7 +49,9 @@ impl Solver {
     }
 
     fn earlier(&self, mut turns: Vec<usize>, watch: &mut Watch) -> Result<u128, Error> {
-        let (n, mut probe, mut earlier) = (turns.len(), self.try_clone()?, 0);
+        let n = turns.len();
+        let mut probe = self.try_clone()?;
+        let mut earlier = 0;
         // A plain board's later half mirrors the earlier, and its total comes cheaply, by symmetry.
         if self.puzzle.is_plain() && 2 * turns[0] >= n {
             turns.iter_mut().for_each(|turn| *turn = n - 1 - *turn);
@@ -70,8 +74,10 @@ impl Solver {
         position: u64,
         watch: &mut Watch,
     ) -> Result<Option<[u8; WIDEST]>, Error> {
-        let (n, mut probe, mut left, mut solution) =
-            (self.puzzle.size(), self.try_clone()?, position, [0; WIDEST]);
+        let n = self.puzzle.size();
+        let mut probe = self.try_clone()?;
+        let mut left = position;
+        let mut solution = [0; WIDEST];
         'rows: for (row, chosen) in solution[..n].iter_mut().enumerate() {
             let mut counts = [0; WIDEST];
             // Far into a plain board, a count by square gives the whole first row at once, and uses symmetry.
@@ -82,8 +88,8 @@ impl Solver {
                 counts.iter_mut().zip(&by_square[..n]).for_each(|(count, &known)| *count = known as u64);
             }
             for turn in 0..n {
-                let (is_mirror_known, done) =
-                    (probe.puzzle.is_plain() && 2 * turn >= n, 1.0 - left as f64 / (position as f64 + 1.0));
+                let is_mirror_known = probe.puzzle.is_plain() && 2 * turn >= n;
+                let done = 1.0 - left as f64 / (position as f64 + 1.0);
                 probe.puzzle.place(row, self.turn_of(turn))?;
                 // A count that was cut short ended the row, so every one that is mirrored is whole.
                 counts[turn] = match is_mirror_known {

@@ -9,11 +9,11 @@ use crate::puzzle::Square;
 use crate::search::{self, Shard, WIDEST};
 use std::ops::ControlFlow::Continue;
 
-/// Tunable, any number. To count more solutions than this, a kernel is faster than visiting them.
+/// Up to this many solutions are counted by visiting them. For more, a kernel is faster. The value affects only speed.
 const VISITED: u64 = 1000;
 
 impl Solver {
-    /// The lesser of the count and `most`, at every size that [`Self::find`] takes.
+    /// Counts the solutions, but stops at `most`. It works at every size that [`Self::find`] takes.
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -55,8 +55,8 @@ impl Solver {
         }
     }
 
-    /// By rows, 1 for each square on which some solution has a queen, and 0 for every other.
-    /// With no solution it fails, as [`Self::find`] does.
+    /// Shows where queens can go. The result has a byte for each square, row by row. It is 1 if some solution has a
+    /// queen there, and 0 if none has. A puzzle with no solution fails, as in [`Self::find`].
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -78,8 +78,10 @@ impl Solver {
         Ok(possible)
     }
 
-    /// For a puzzle with no solution, placed queens that cannot all stay, none of them needless.
-    /// There are none if the blocked squares alone are the cause. A puzzle with a solution is refused.
+    /// Explains a puzzle with no solution, by giving placed queens that cannot all stay. Without any one of them, the
+    /// others in the list would allow a solution.
+    ///
+    /// The list is empty if the blocked squares alone are the cause. A puzzle that has a solution is refused.
     pub fn blame(&self) -> Result<Vec<Square>, Error> {
         self.blame_with(&mut |_| Continue(()))
     }
@@ -90,11 +92,12 @@ impl Solver {
         Clock::start().watch(report).at(0.0, |watch| find::blame(&mut self.finder(watch), &self.puzzle))
     }
 
-    /// Adds queens, by the seed, until exactly one solution is left. None of them is needless.
-    /// Up to n = 64 a seed gives the same puzzle in every release. On failure the puzzle is unchanged.
+    /// Adds queens until exactly one solution is left. Every added queen is needed for that. The seed chooses them, and
+    /// up to n = 64 a seed gives the same puzzle in every release. On failure the puzzle is unchanged.
     ///
-    /// With a [`level`](field@Self::level), for n up to 64, the puzzle gets exactly that one, and a queen is needless
-    /// only if it keeps that too. If a bounded search meets no such puzzle, it is [`NoSolution`](crate::ErrorKind::NoSolution).
+    /// If a [`level`](field@Self::level) is set, the puzzle gets exactly that level, for n up to 64. It may then have
+    /// queens that are needed only to keep it that easy. The search for such a puzzle is bounded. If it finds none, the
+    /// error is [`NoSolution`](crate::ErrorKind::NoSolution), and [`Error::gave_up`] is true.
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -116,7 +119,8 @@ impl Solver {
         self.puzzle.place_all(&made.clues)
     }
 
-    /// By rows, how many solutions have a queen on each square, for n up to 32.
+    /// Counts, for each square, the solutions that have a queen on it. The result goes row by row. It works for n up to
+    /// 32.
     pub fn count_by_square(&self) -> Result<Vec<u64>, Error> {
         self.count_by_square_with(&mut |_| Continue(()))
     }

@@ -43,7 +43,8 @@ impl Debug for Solutions {
 
 impl Solutions {
     pub(crate) fn new(solver: &Solver, stream: Stream, clock: Clock) -> Result<Self, Error> {
-        let (size, settings) = (solver.puzzle.size(), (solver.order, solver.unique));
+        let size = solver.puzzle.size();
+        let settings = (solver.order, solver.unique);
         let solver = stream.is_searching().then(|| solver.try_clone()).transpose()?;
         Ok(Self { size, stream, clock, fuse: Fuse::default(), solver, settings, position: 0 })
     }
@@ -53,7 +54,8 @@ impl Solutions {
         self.size
     }
 
-    /// From 1 to `most` solutions, one after the other, or none at the end.
+    /// Returns up to `most` solutions, one after the other, with a byte for each column. The slice is empty only at the
+    /// end.
     ///
     /// After an error the next call resumes: no solution is lost or repeated. After a panic, in a
     /// callback or in the search, every later call fails with [`Internal`](crate::ErrorKind::Internal).
@@ -124,7 +126,8 @@ impl Solutions {
     }
 }
 
-/// A panic loses the work that was under way. The stream would then end early, as if it were whole.
+/// Makes every call fail after a panic. A panic loses the work that was under way, so the stream would otherwise end
+/// early and seem complete.
 #[derive(Default)]
 struct Fuse {
     is_blown: bool,

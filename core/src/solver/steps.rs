@@ -10,8 +10,8 @@ use crate::steps::{Board, Explanation, Level, Step};
 use std::ops::ControlFlow::Continue;
 
 impl Solver {
-    /// A step by the lowest [`Rule`](crate::Rule) that applies, for n up to 64; or `None` if the puzzle is solved.
-    /// Take it with [`Puzzle::place`] or [`Puzzle::block`].
+    /// Returns the next step, by the lowest [`Rule`](crate::Rule) that applies, or `None` if the puzzle is solved. It
+    /// works for n up to 64. Take the step with [`Puzzle::apply`].
     ///
     /// Queens in conflict, or a line with no open square, are [`NoSolution`](ErrorKind::NoSolution). If some
     /// solution uses every open square, it is [`SeveralSolutions`](ErrorKind::SeveralSolutions).
@@ -75,7 +75,8 @@ impl Solver {
     /// [`Self::explain`] with a progress callback.
     pub fn explain_with(&self, report: Report) -> Result<Explanation, Error> {
         self.on_board(report, |mut board, watch| {
-            let (solution, mut steps) = (self.only_solution(watch)?, Vec::new());
+            let solution = self.only_solution(watch)?;
+            let mut steps = Vec::new();
             let is_used = |square: Square| solution[square.row as usize] == square.column;
             while let Some(step) = board.by_reasoning(watch)?.or_else(|| board.by_search(is_used)) {
                 push(&mut steps, step)?;

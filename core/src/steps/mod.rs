@@ -159,7 +159,8 @@ impl Display for Json {
 
 impl Display for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (square, Square { row, column }) = (self.square, self.square);
+        let square = self.square;
+        let Square { row, column } = self.square;
         match (self.rule, self.line) {
             (Rule::OnlySquare, Some(Line { is_column: true, .. })) => {
                 write!(formatter, "Column {column} has one open square left, so its queen goes in row {row}.")

@@ -1,5 +1,6 @@
-//! The four rules. Where one gives several steps, the next is the one that a person can best use: a cross in
-//! the narrowest line, which is nearest to giving a queen; and among trials, first the one with the fewest moves.
+//! The four rules. If a rule gives several steps, the next is the one that helps a person most. That is a cross in the
+//! line with the fewest open squares, since that line is nearest to giving a queen. Among trials, the one with the
+//! fewest moves comes first.
 
 use super::{Board, Level, Line, Rule, Step};
 use crate::error::Halt;
@@ -40,7 +41,8 @@ impl Board {
         self.dead_end()
     }
 
-    /// The step, if a queen there leads to a dead end, and the queens that are still missing by then.
+    /// Tries a queen on this square. If that leads to a dead end, returns the step, and how many queens were still
+    /// missing at the dead end.
     fn by_trial(&self, square: Square, watch: &mut Watch) -> Result<Option<(Step, u32)>, Halt> {
         watch.spend(self.missing_queens().pow(2) as usize, || 0.0)?;
         let mut board = self.clone();
@@ -72,8 +74,9 @@ impl Board {
         Some(Step { rule: Rule::Search, square, line: None })
     }
 
-    /// The lowest level, up to `highest` and below expert, whose rules fill a board that has a solution.
-    /// They never rule out a solution, so that one is then the only one.
+    /// Returns the lowest level whose rules fill the board. It tries the levels up to `highest`, but never expert. The
+    /// board must have a solution. The rules never rule one out, so if they fill the board, that solution is the only
+    /// one.
     pub fn reasoned_level(mut self, highest: Level, watch: &mut Watch) -> Result<Option<Level>, Halt> {
         for level in [Level::Easy, Level::Medium, Level::Hard].into_iter().filter(|&level| level <= highest) {
             watch.spend(self.missing_queens().pow(2) as usize, || 0.0)?;

@@ -1,7 +1,7 @@
 //! What every form is given, and what it gives back.
 
 use super::purpose::Purpose;
-use super::rows::Row;
+use super::rows::TextRow;
 use crate::error::{Error, ErrorKind, error};
 use crate::memory::collect;
 use crate::puzzle::Puzzle;
@@ -23,7 +23,7 @@ pub enum Form {
 /// The rows from where a block may start, and what is known of them.
 #[derive(Clone, Copy)]
 pub struct Ahead<'a> {
-    pub rows: &'a [Row],
+    pub rows: &'a [TextRow],
     pub text: &'a [u8],
     pub purpose: Purpose,
     pub flat_form: Option<Form>,
@@ -32,7 +32,7 @@ pub struct Ahead<'a> {
     pub is_size_stated: bool,
 }
 
-/// The first rows of those ahead, and what they are. With no reading they are prose.
+/// How many of the rows ahead belong together, and what they say. Rows that have no reading are prose.
 pub struct Block {
     pub rows: usize,
     pub reading: Option<Reading>,
@@ -51,9 +51,10 @@ pub struct Reading {
     /// A date or an ellipsis can look like a tiny board. Such a reading is not sure, and counts only if the text has no
     /// sure one.
     pub is_sure: bool,
-    /// Whether losing a line could leave a smaller board that looks right. No stray number may stand beside such a one.
+    /// Whether the loss of a line could leave a smaller board that looks right. If so, no stray number may stand beside
+    /// it.
     pub is_fragile: bool,
-    /// For packed digits such as `2413`: the one number that they may be instead, and whether words share their line.
+    /// Packed digits such as `2413` could also be one number. This has that number, and whether words share its line.
     pub as_a_number: Option<(u32, bool)>,
     /// Whether the text has said how large this board is.
     pub has_stated_size: bool,

@@ -2,8 +2,8 @@
 
 use super::block::{Form, Reading, negative_size, refusal, stated_size, wrong_size};
 use super::lex::{DIGITS, LETTERS, atoms, digits, excerpt};
-use super::prose::{self, Place, YEARS_FROM};
-use super::rows::Row;
+use super::prose::{self, Mention, YEARS_FROM};
+use super::rows::TextRow;
 use super::shape::Shape;
 use crate::error::Error;
 use crate::memory::push;
@@ -16,19 +16,20 @@ type Quote = (usize, ArrayString<32>);
 /// How a line gives a size.
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
-    /// It says nothing else, so any board must agree.
+    /// The line has nothing but the size. Every board must agree with it.
     Stated,
-    /// As in a title. A grid shows its own size, but a list that differs may have been misread.
+    /// The size stands among words, as in a title. A list must agree with it. A grid need not, as it shows its own
+    /// size.
     Mentioned,
-    /// A size only if there is no board.
+    /// The number counts as a size only if the text has no board.
     MayBeAYear,
 }
 
 #[derive(Default)]
 pub struct Claims {
     sizes: Vec<(usize, u32, Size)>,
-    squares: Vec<(Quote, Place)>,
-    /// The lines that have numbers and are no comments, each with its number if it has only one.
+    squares: Vec<(Quote, Mention)>,
+    /// The lines that have numbers and are not comments. If a line has only one number, that is kept too.
     numbers: Vec<(Quote, Option<u32>)>,
     /// The first line with digits and no word.
     stray: Option<Quote>,
@@ -40,7 +41,7 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn add(&mut self, row: &Row, text: &[u8]) -> Result<(), Error> {
+    pub fn add(&mut self, row: &TextRow, text: &[u8]) -> Result<(), Error> {
         self.has_words |= row.kinds & LETTERS != 0;
         if row.kinds & LETTERS != 0 && prose::is_about_squares(text) {
             self.about_squares = row.line;
@@ -48,7 +49,8 @@ impl Claims {
         if row.kinds & DIGITS == 0 {
             return Ok(());
         }
-        let (quote, is_alone) = ((row.line, excerpt(text)), !row.is_worded);
+        let quote = (row.line, excerpt(text));
+        let is_alone = !row.is_worded;
         // The 9 of `9, [(1, 1)]` is a size too.
         let leads_a_list =
             row.shape == Shape::Label && row.depth == 0 && text.trim_ascii_end().ends_with(b",");
@@ -72,7 +74,7 @@ impl Claims {
         }
         let is_a_bare_pair = is_alone && row.shape == Shape::Numbers && atoms(text).count() == 2;
         if self.about_squares == row.line || is_a_bare_pair {
-            prose::places(text).try_for_each(|place| push(&mut self.squares, (quote, place)))?;
+            prose::mentioned_squares(text).try_for_each(|place| push(&mut self.squares, (quote, place)))?;
         }
         Ok(())
     }
@@ -125,15 +127,15 @@ impl Claims {
         };
         let is_shown = |place| match place {
             // Numbers that are no square of this board are something else, such as its size.
-            Place::RowAndColumn([row, column])
+            Mention::RowAndColumn([row, column])
                 if reading.form == Form::Matrix && (row.max(column) > n || [row, column] == [n; 2]) =>
             {
                 true
             }
-            Place::RowAndColumn([row, column]) => {
+            Mention::RowAndColumn([row, column]) => {
                 is_marked(row, column) || is_marked(row.wrapping_sub(1), column.wrapping_sub(1))
             }
-            Place::RankAndFile([rank, file]) => is_marked(n.wrapping_sub(rank), file - 1),
+            Mention::RankAndFile([rank, file]) => is_marked(n.wrapping_sub(rank), file - 1),
         };
         let is_its_own = |line: usize| !reading.is_sure && line >= reading.line && !puzzle.is_plain();
         match self.squares.iter().find(|&&((line, _), place)| !is_its_own(line) && !is_shown(place)) {

@@ -101,7 +101,8 @@ impl<'a> Object<'a> {
         let size = self.required("n")?;
         let queens = self.required("queens")?;
         let Some(n) = size.integer().and_then(|n| usize::try_from(n).ok()) else {
-            let sentence = format_args!("is {}, but must be a whole number from 1", excerpt(size.0));
+            let shown = excerpt(size.0);
+            let sentence = format_args!("is {shown}, but must be a whole number from 1");
             return Err(Refusal::Foreign(self.fault("n", size, sentence)));
         };
         let mut puzzle = Puzzle::new(n).map_err(|cause| {
@@ -144,8 +145,8 @@ impl<'a> Object<'a> {
         mut add: impl FnMut(usize, usize) -> Result<(), Error>,
     ) -> Result<(), Refusal> {
         let no_square = |value: Json| {
-            let sentence =
-                format_args!("has {:?}, but must be a list of squares such as [[0,1]]", excerpt(value.0));
+            let shown = excerpt(value.0);
+            let sentence = format_args!("has {shown:?}, but must be a list of squares such as [[0,1]]");
             let cause = self.fault(key, value, sentence);
             // Rows of a grid, or chess squares, may stand under "queens". Nothing else may stand under "blocked".
             if key == "queens" && !value.is_object() {

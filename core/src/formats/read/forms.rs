@@ -8,7 +8,8 @@ use crate::error::{Error, error};
 
 #[inline(always)]
 pub fn next_block(ahead: Ahead) -> Result<Block, Error> {
-    let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
+    let row = &ahead.rows[0];
+    let text = ahead.rows[0].text(ahead.text);
     let fault = |cause| Some(Reading::refused(row.line, cause));
     let block = match row.shape {
         Shape::Marks | Shape::Prose | Shape::Label
@@ -58,7 +59,8 @@ fn is_an_empty_board(ahead: Ahead) -> bool {
 
 /// A matrix, pairs or a list.
 fn numbers(ahead: Ahead) -> Result<Block, Error> {
-    let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
+    let row = &ahead.rows[0];
+    let text = ahead.rows[0].text(ahead.text);
     // A row of a matrix has no larger number but for its labels.
     let may_start_a_grid = row.kinds & DIGIT == 0
         || edge(text).is_some()

@@ -4,7 +4,7 @@ use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::layout::{Layout, may_be_a_rule};
 use super::lex::*;
 use super::marks;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape, edge};
 use super::walk::{Member, Walk, is_cells, one_too_many, run};
 use crate::error::{Error, error};
@@ -47,8 +47,9 @@ pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
 }
 
 /// The rows in one that holds them all: `[".Q..", "...Q", …]`, `[0 1 0 0; 0 0 0 1; …]` or `.Q.. ...Q …`.
-fn parts(ahead: Ahead) -> Result<Option<Vec<Row>>, Error> {
-    let (row, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
+fn parts(ahead: Ahead) -> Result<Option<Vec<TextRow>>, Error> {
+    let row = &ahead.rows[0];
+    let text = ahead.rows[0].text(ahead.text);
     if row.kinds & GAP == 0
         || row.kinds & DIGIT != 0
         || may_be_a_rule(row)
@@ -57,7 +58,7 @@ fn parts(ahead: Ahead) -> Result<Option<Vec<Row>>, Error> {
         return Ok(None);
     }
     let cells = |atom: &[u8]| if row.shape == Shape::Numbers && bit(atom).is_some() { 1 } else { atom.len() };
-    let width = |part: &Row| {
+    let width = |part: &TextRow| {
         if part.kinds & GAP == 0 {
             cells(part.text(ahead.text))
         } else {
@@ -88,7 +89,7 @@ fn parts(ahead: Ahead) -> Result<Option<Vec<Row>>, Error> {
     Ok(None)
 }
 
-fn strings(ahead: Ahead, rows: &[Row]) -> Result<Option<Block>, Error> {
+fn strings(ahead: Ahead, rows: &[TextRow]) -> Result<Option<Block>, Error> {
     let mut block = square(Ahead { rows, is_under_prose: false, ..ahead })?;
     if let Some(Block { rows: used, reading: Some(grid) }) = &mut block
         && std::mem::replace(used, 1) < rows.len()
@@ -101,7 +102,8 @@ fn strings(ahead: Ahead, rows: &[Row]) -> Result<Option<Block>, Error> {
 
 /// `1Q2/3Q/Q3/2Q1`, where a number is so many free squares.
 pub fn fen(ahead: Ahead) -> Block {
-    let (line, text) = (ahead.rows[0].line, atoms(ahead.rows[0].text(ahead.text)).next().unwrap_or_default());
+    let line = ahead.rows[0].line;
+    let text = atoms(ahead.rows[0].text(ahead.text)).next().unwrap_or_default();
     let n = memchr::memchr_iter(b'/', text).count() + 1;
     // Where digits stand for free squares, a last dot ends the sentence.
     let ends_a_sentence = |rest: &&[u8]| !rest.contains(&b'.');
@@ -142,7 +144,7 @@ fn last_rank(text: &[u8]) -> usize {
 }
 
 /// What `square` would find in n rows of `.`, `Q` and `x` that stand by themselves, but faster.
-fn plain(ahead: Ahead<'_>) -> Option<(&[Row], Kinds)> {
+fn plain(ahead: Ahead<'_>) -> Option<(&[TextRow], Kinds)> {
     let n = ahead.rows[0].text(ahead.text).len();
     let (rows, below) =
         ahead.rows.split_at_checked(n).filter(|_| (DATA_FROM..=Puzzle::MAX_GRID).contains(&n))?;
@@ -155,7 +157,8 @@ fn plain(ahead: Ahead<'_>) -> Option<(&[Row], Kinds)> {
 }
 
 fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
-    let (Ahead { rows, text, .. }, line) = (ahead, ahead.rows[0].line);
+    let Ahead { rows, text, .. } = ahead;
+    let line = ahead.rows[0].line;
     if let Some((rows, all)) = plain(ahead) {
         let board = marks::board(rows.len(), all, ahead.purpose, &mut |visit| {
             rows.iter().try_for_each(|row| visit(row.line, row.text(text)))
@@ -166,10 +169,13 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
     let Some(mut walk) = Walk::down(ahead, layout)?.filter(|walk| !walk.starts_with_a_word()) else {
         return Ok(None);
     };
-    let (n, found, chosen) = (walk.n, walk.members.len(), walk.choose(ahead));
-    let (members, mut scratch) = (&walk.members, Vec::new());
-    let (end, all) =
-        (members[members.len() - 1].index + 1, members.iter().fold(0, |all, row| all | row.kinds));
+    let n = walk.n;
+    let found = walk.members.len();
+    let chosen = walk.choose(ahead);
+    let members = &walk.members;
+    let mut scratch = Vec::new();
+    let end = members[members.len() - 1].index + 1;
+    let all = members.iter().fold(0, |all, row| all | row.kinds);
     let is_ornament = walk.firm == 0 && all != ZERO && found < n && (found < 2 || all & LETTERS == 0);
     let is_a_legend = found == 1 && rows[0].is_worded && (n < DATA_FROM || all & UNKNOWN != 0);
     if is_ornament || is_a_legend || is_a_list(ahead, layout, &walk, found) {
@@ -203,7 +209,8 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
 
 /// Whether rows of 0 and 1 are rather a list, the start of pairs, or the indices of `board[10][10]`.
 fn is_a_list(ahead: Ahead, layout: Layout, walk: &Walk, found: usize) -> bool {
-    let (first, is_numbers) = (&ahead.rows[0], |row: &Row| row.shape == Shape::Numbers);
+    let first = &ahead.rows[0];
+    let is_numbers = |row: &TextRow| row.shape == Shape::Numbers;
     let goes_on = || run(ahead.rows).nth(walk.n).is_some_and(|(_, row)| is_numbers(row));
     // The rows below are one short of a matrix, so this is its first, with too many or too few squares.
     let is_missed_below = || {

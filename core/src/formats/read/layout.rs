@@ -5,7 +5,7 @@
 //! ```
 
 use super::lex::*;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::Shape;
 use std::collections::TryReserveError;
 
@@ -21,13 +21,13 @@ pub struct Layout {
 }
 
 /// A row such as `------` or `| # | # |`, which may be a rule.
-pub fn may_be_a_rule(row: &Row) -> bool {
+pub fn may_be_a_rule(row: &TextRow) -> bool {
     matches!(row.kinds & !GAP, DASH | UNDERSCORE | HASH | STAR | PLUS)
 }
 
 impl Layout {
     /// The layout that the first of these rows share.
-    pub fn of<'a>(rows: impl Iterator<Item = &'a Row> + Clone, text: &'a [u8]) -> Self {
+    pub fn of<'a>(rows: impl Iterator<Item = &'a TextRow> + Clone, text: &'a [u8]) -> Self {
         let mut layout = Self::default();
         let rows = rows.filter(|row| !may_be_a_rule(row));
         if rows.clone().next().is_none_or(|row| row.kinds & GAP == 0) {
@@ -105,7 +105,7 @@ impl Layout {
     #[inline]
     pub fn cells<'a>(
         &self,
-        row: &Row,
+        row: &TextRow,
         text: &'a [u8],
         cells: &'a mut Vec<u8>,
     ) -> Result<Result<&'a [u8], &'a [u8]>, TryReserveError> {

@@ -32,9 +32,13 @@ pub fn read(ahead: Ahead) -> Block {
 
 /// Reads statements for as long as they follow each other, and counts their rows.
 fn statements(ahead: Ahead, end: &mut usize) -> Result<Puzzle, Error> {
-    let (mut wanted, mut seen, mut puzzle, mut entries) = (Wanted::Letting, [false; 3], None, Vec::new());
+    let mut wanted = Wanted::Letting;
+    let mut seen = [false; 3];
+    let mut puzzle = None;
+    let mut entries = Vec::new();
     for row in ahead.rows {
-        let (line, text) = (row.line, row.text(ahead.text));
+        let line = row.line;
+        let text = row.text(ahead.text);
         if wanted == Wanted::Letting && row.shape != Shape::Blank && words(text).next() != Some(b"letting") {
             break;
         }
@@ -80,8 +84,10 @@ fn statements(ahead: Ahead, end: &mut usize) -> Result<Puzzle, Error> {
         return Err(refusal!(line, "ends in the middle of a statement"));
     }
     for (line, name, square) in entries {
-        let (base, [row, column]) = (name - 1, square.map(|number| number as usize));
-        let (name, last) = (excerpt(NAMES[name]), puzzle.size() - 1 + base);
+        let base = name - 1;
+        let [row, column] = square.map(|number| number as usize);
+        let name = excerpt(NAMES[name]);
+        let last = puzzle.size() - 1 + base;
         if row.min(column) < base || row.max(column) > last {
             return Err(refusal!(
                 line,

@@ -1,4 +1,5 @@
-//! Step 2: what each character is. A line is *folded* to a byte for each, and cut into *atoms* at its gaps.
+//! Step 2: says what each character is. A line is first *folded*, so that each character takes one byte. It is then cut
+//! at its gaps, into pieces called *atoms*.
 
 use arrayvec::{ArrayString, ArrayVec};
 
@@ -9,7 +10,7 @@ pub const DASH: Kinds = 1;
 pub const UNDERSCORE: Kinds = 1 << 1;
 pub const DOT: Kinds = 1 << 2;
 pub const ZERO: Kinds = 1 << 3;
-/// A queen too, but beside a Q it could be a count or a label.
+/// A 1 can mark a queen. In a grid that also has a Q, it could be a count or a label instead.
 pub const ONE: Kinds = 1 << 4;
 pub const QUEEN: Kinds = 1 << 5;
 pub const CROSS: Kinds = 1 << 6;
@@ -17,7 +18,7 @@ pub const HASH: Kinds = 1 << 7;
 pub const STAR: Kinds = 1 << 8;
 pub const LIGHT: Kinds = 1 << 9;
 pub const DARK: Kinds = 1 << 10;
-/// From 2 to 9.
+/// A digit from 2 to 9.
 pub const DIGIT: Kinds = 1 << 11;
 pub const SPACE: Kinds = 1 << 12;
 /// What stands between the cells of a table.
@@ -26,7 +27,8 @@ pub const DELIMITER: Kinds = 1 << 13;
 pub const SIGN: Kinds = 1 << 14;
 pub const BRACKET: Kinds = 1 << 15;
 pub const PLUS: Kinds = 1 << 16;
-/// Other symbols share 8 bits, other scripts 13, and each other letter has its own.
+/// The characters with no known meaning. Each ASCII letter has a bit of its own. Other symbols share 8 bits, and the
+/// letters of other scripts share 13.
 const SYMBOLS: Kinds = 0xff << 17;
 pub const LETTERS: Kinds = !0 << 25;
 
@@ -41,7 +43,8 @@ pub const GAP: Kinds = SPACE | DELIMITER;
 const SHADES: [u8; 2] = [1, 2];
 
 static KINDS: [Kinds; 256] = {
-    let (mut kinds, mut byte) = ([0; 256], 0);
+    let mut kinds = [0; 256];
+    let mut byte = 0;
     while byte < 256 {
         kinds[byte] = match byte as u8 {
             b'-' => DASH,
@@ -156,7 +159,7 @@ fn unescaped(text: &str) -> Option<(char, usize)> {
         unit(text).and_then(|first| char::decode_utf16([first, unit(&text[6..]).unwrap_or(0)]).next());
     match (escaped, text.as_bytes()) {
         (Some(Ok(letter)), _) => Some((letter, 6 * letter.len_utf16())),
-        // A terminal's colour code is as nothing.
+        // A terminal's colour code is skipped.
         (_, [0x1b, b'[', code @ ..]) if code.iter().take(20).any(|&byte| byte == b'm') => {
             Some(('\u{200b}', text.find('m')? + 1))
         }
@@ -187,7 +190,7 @@ pub fn offset(part: &[u8], whole: &[u8]) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// The number that is only digits, or the largest there is.
+/// The value of an atom that has only digits. A number that is too large gives `u32::MAX`.
 #[inline]
 pub fn digits(atom: &[u8]) -> Option<u32> {
     let add = |number: u32, digit: &u8| {
@@ -240,7 +243,8 @@ pub fn chess(atom: &[u8]) -> Option<[u32; 2]> {
     Some([digits(rank)?, char::from(file[0]).to_digit(36)?.checked_sub(9).filter(|&file| file > 0)?])
 }
 
-/// The place in its sequence of a number or a letter at a grid's edge. Letters lie beyond all numbers.
+/// The value of a label at a grid's edge, which is a number or a letter. Letters get values above all numbers, so that
+/// the two never form one sequence.
 pub fn label(atom: &[u8]) -> Option<i64> {
     match atom {
         [letter] if letter.is_ascii_alphabetic() => Some((1 << 40) + i64::from(letter.to_ascii_lowercase())),
@@ -251,7 +255,8 @@ pub fn label(atom: &[u8]) -> Option<i64> {
 
 /// The length of a sequence that goes up or down by one, if it has two or more.
 pub fn sequence(mut labels: impl Iterator<Item = Option<i64>>) -> Option<usize> {
-    let (first, second) = (labels.next()??, labels.next()??);
+    let first = labels.next()??;
+    let second = labels.next()??;
     let step = Some(second - first).filter(|step| step.abs() == 1)?;
     labels.try_fold(2, |count, label| (label? == first + step * count as i64).then_some(count + 1))
 }

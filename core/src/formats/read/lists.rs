@@ -4,7 +4,7 @@ use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::lex::*;
 use super::prose::YEARS_FROM;
 use super::purpose::Purpose;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
 use super::squares;
 use crate::error::{Error, error};
@@ -16,8 +16,9 @@ const OPEN: u32 = Puzzle::OPEN;
 
 /// One list, on one row or with a number on each.
 pub fn read(ahead: Ahead) -> Result<Block, Error> {
-    let (first, text) = (&ahead.rows[0], ahead.rows[0].text(ahead.text));
-    let lone = |row: &Row| {
+    let first = &ahead.rows[0];
+    let text = ahead.rows[0].text(ahead.text);
+    let lone = |row: &TextRow| {
         let mut items = atoms(row.text(ahead.text));
         items.next().filter(|_| row.shape == Shape::Numbers && items.next().is_none())
     };
@@ -36,7 +37,8 @@ pub fn read(ahead: Ahead) -> Result<Block, Error> {
         return Ok(Block { rows: 1, reading: lone_number(ahead, number)? });
     }
     // A blank line ends the list if it is whole.
-    let (mut count, mut greatest) = (0, 0);
+    let mut count = 0;
+    let mut greatest = 0;
     let rows = column.take_while(|row| {
         let Some(number) = lone(row) else { return count < DATA_FROM || greatest > count };
         (count, greatest) = (count + 1, greatest.max(digits(number).unwrap_or(0) as usize));
@@ -46,7 +48,8 @@ pub fn read(ahead: Ahead) -> Result<Block, Error> {
     Ok(Reading { is_fragile: true, ..list(ahead, rows, b"")? }.of(rows.len()))
 }
 
-/// In a puzzle it is a size, and so prose, but for the board of one. In an answer it is a column for each digit.
+/// Reads a number that stands alone. In a puzzle it is a size, and no board, unless it is the board of one square. In
+/// an answer, each of its digits is a column.
 fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
     let row = &ahead.rows[0];
     if matches!(number, b"0" | b"1") && !row.is_worded || digits(number).is_none() {
@@ -73,8 +76,10 @@ fn lone_number(ahead: Ahead, number: &[u8]) -> Result<Option<Reading>, Error> {
 }
 
 /// `text` is that of the row, if there is only one.
-fn list(ahead: Ahead, rows: &[Row], text: &[u8]) -> Result<Reading, Error> {
-    let (first, mut values, mut fault) = (&rows[0], Vec::new(), None);
+fn list(ahead: Ahead, rows: &[TextRow], text: &[u8]) -> Result<Reading, Error> {
+    let first = &rows[0];
+    let mut values = Vec::new();
+    let mut fault = None;
     values.try_reserve(text.len().min(Puzzle::MAX_GRID) / 2 + 1)?;
     for row in rows {
         let mut items = atoms(row.text(ahead.text));
@@ -97,7 +102,8 @@ fn list(ahead: Ahead, rows: &[Row], text: &[u8]) -> Result<Reading, Error> {
     if first.kinds & DELIMITER != 0 && has_empty_item(text) {
         fault.get_or_insert(refusal!(first.line, "has nothing between two commas").with_hint(HINT));
     }
-    let (k, is_sure) = (values.len(), is_board_shaped(ahead, rows, &values));
+    let k = values.len();
+    let is_sure = is_board_shaped(ahead, rows, &values);
     let mut values = &values[..];
     // With a number on each line, the first may be the size.
     if let [size, rest @ ..] = values
@@ -121,9 +127,11 @@ fn list(ahead: Ahead, rows: &[Row], text: &[u8]) -> Result<Reading, Error> {
     .sure_if(is_sure))
 }
 
-/// Four or more numbers that fit a board are one, wherever they stand. Others may be a date or a score.
-fn is_board_shaped(ahead: Ahead, rows: &[Row], values: &[u32]) -> bool {
-    let (first, k) = (&rows[0], values.len());
+/// Whether the numbers are surely a board. Four or more that fit a board are, wherever they stand. Other numbers may be
+/// a date or a score.
+fn is_board_shaped(ahead: Ahead, rows: &[TextRow], values: &[u32]) -> bool {
+    let first = &rows[0];
+    let k = values.len();
     let fitting = values.iter().filter(|&&value| value as usize <= k || value == OPEN).count();
     let takes_wrong_boards = ahead.purpose.takes_wrong_boards;
     let is_an_answer = takes_wrong_boards && !first.is_worded && rows.len() == 1;
@@ -157,9 +165,11 @@ fn has_empty_item(text: &[u8]) -> bool {
     items.skip_while(is_empty).skip_while(|item| !is_empty(item)).any(|item| !is_empty(&item))
 }
 
-/// Numbers as columns, unless they are named as another form, or would be a whole board in one.
+/// Reads numbers as columns. It does not if the user has named another form, or if they would be a whole board in
+/// another form.
 fn flat(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
-    let (k, side) = (values.len(), values.len().isqrt());
+    let k = values.len();
+    let side = values.len().isqrt();
     let is_matrix = side * side == k && values.iter().all(|&value| value <= 1);
     let are_pairs = || {
         let half = |first: usize| is_permutation(&collect(values.iter().copied().skip(first).step_by(2))?);
@@ -210,7 +220,7 @@ fn is_a_row_of_two_marks(ahead: Ahead, values: &[u32]) -> bool {
     let &[first, second, third, _, ..] = values else { return false };
     let free = if first == second { first } else { third };
     let is_mostly_free = |count: usize| count + 1 == values.len();
-    let frees = |row: &Row| atoms(row.text(ahead.text)).filter(|atom| digits(atom) == Some(free)).count();
+    let frees = |row: &TextRow| atoms(row.text(ahead.text)).filter(|atom| digits(atom) == Some(free)).count();
     (first == second || third == first || third == second)
         && is_mostly_free(values.iter().filter(|&&value| value == free).count())
         && ahead.rows.get(1).is_some_and(|next| is_mostly_free(frees(next)))
@@ -220,7 +230,8 @@ pub fn columns(purpose: Purpose, line: usize, values: &[u32]) -> Result<Reading,
     let n = values.len();
     let counts_from_one = values.iter().all(|&value| value != 0 && value != OPEN)
         && values.iter().any(|&value| value as usize >= n);
-    let (base, last) = (u32::from(counts_from_one), n.saturating_sub(1) + usize::from(counts_from_one));
+    let base = u32::from(counts_from_one);
+    let last = n.saturating_sub(1) + usize::from(counts_from_one);
     let placed = || (0..).zip(values).filter(|&(_, &value)| value != OPEN);
     let board = Puzzle::new(n).map_err(|cause| cause.at_line(line)).and_then(|_| {
         if let Some((row, column)) = placed().find(|&(_, &column)| column as usize > last) {

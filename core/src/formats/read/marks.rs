@@ -20,7 +20,8 @@ pub fn board(n: usize, all: Kinds, purpose: Purpose, rows: &mut Cells) -> Result
     let other_queen = if is_odd { Census::of(rows)?.queen(n, all, lacks_a_queen)? } else { None };
     let star = if all & (FREE | UNKNOWN | LIGHT | DARK) == 0 { 0 } else { STAR };
     let blocking = if other_queen.is_some() { 0 } else { CROSS | HASH | star };
-    let (mut queens, mut row) = (Vec::new(), 0);
+    let mut queens = Vec::new();
+    let mut row = 0;
     queens.try_reserve_exact(n)?;
     let mut blocked = (all & blocking != 0).then(|| Bits::new(n * n)).transpose()?;
     let (queen, one) = other_queen.map_or((b'Q', b'1'), |mark| (mark, mark));

@@ -52,7 +52,8 @@ pub fn list(ahead: Ahead) -> Result<Option<Block>, Error> {
     const SHORTEST: usize = DATA_FROM + 1;
     let row = &ahead.rows[0];
     let mut columns = [0u8; u64::BITS as usize];
-    let (mut n, mut used) = (0, 0u64);
+    let mut n = 0;
+    let mut used = 0u64;
     let mut text = row.text(ahead.text).trim_ascii();
     while !text.is_empty() {
         let column;

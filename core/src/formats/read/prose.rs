@@ -21,7 +21,7 @@ fn mentions(text: &[u8], stems: &[&str]) -> bool {
     text.split(|byte| !byte.is_ascii_alphabetic()).any(|word| stems.iter().any(|stem| has(word, stem)))
 }
 
-/// Under a name such as `blocks`, values would not be queens.
+/// Whether the text names blocked squares, as `blocks =` does. The values under such a name are not queens.
 pub fn is_about_blocks(text: &[u8]) -> bool {
     mentions(text, &BLOCKING)
 }
@@ -76,21 +76,21 @@ pub fn only_number(text: &[u8]) -> Option<u32> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Place {
+pub enum Mention {
     /// Counted from 0 or from 1.
     RowAndColumn([u32; 2]),
     RankAndFile([u32; 2]),
 }
 
 /// The squares in `row 3, column 2`, `3, 2` and `b3`.
-pub fn places(text: &[u8]) -> impl Iterator<Item = Place> {
+pub fn mentioned_squares(text: &[u8]) -> impl Iterator<Item = Mention> {
     let mut last_number = None;
     words(text).filter(|word| !mentions(word, &["col"])).filter_map(move |word| {
         let place = match (last_number, digits(word)) {
             (Some(row), Some(column)) if column.max(row) < YEARS_FROM => {
-                Some(Place::RowAndColumn([row, column]))
+                Some(Mention::RowAndColumn([row, column]))
             }
-            _ => chess(word).filter(|_| word[0].is_ascii_lowercase()).map(Place::RankAndFile),
+            _ => chess(word).filter(|_| word[0].is_ascii_lowercase()).map(Mention::RankAndFile),
         };
         last_number = digits(word).filter(|_| place.is_none());
         place

@@ -164,7 +164,8 @@ impl<Source: Read> Reader<Source> {
     }
 
     fn rewrite(&mut self, Rewrite { replaced, rows }: Rewrite) -> Result<(), Error> {
-        let (all, added) = (&mut self.window.rows, rows.len());
+        let all = &mut self.window.rows;
+        let added = rows.len();
         all.try_reserve(added)?;
         all.drain(self.used..self.used + replaced);
         all.extend(rows);

@@ -54,7 +54,8 @@ impl Paragraph {
             [sentence @ .., b'.'] if sentence.last().is_some_and(u8::is_ascii_digit) => sentence,
             _ => text,
         };
-        let (mut folded, mut alphabet) = (Vec::new(), Alphabet::default());
+        let mut folded = Vec::new();
+        let mut alphabet = Alphabet::default();
         folded.try_reserve_exact(text.len() + 1)?;
         for line in text.split(|&byte| byte == b'\n') {
             alphabet.fold(line, &mut folded);
@@ -68,7 +69,9 @@ impl Paragraph {
     fn read(&self, n: Option<usize>, form: Option<Form>) -> Result<Option<Reading>, Error> {
         let count = numbers(&self.folded).count();
         let mut boards = Boards::new(&self.text[..], Purpose::ANSWERS, form, Kept::All);
-        let (mut first, mut how_many, mut has_a_full_board) = (None, 0, false);
+        let mut first = None;
+        let mut how_many = 0;
+        let mut has_a_full_board = false;
         while let Some((reading, _)) = boards.next()? {
             has_a_full_board |= reading.is_sure && !reading.is_refused() && Some(reading.n) == n;
             how_many += 1;

@@ -15,7 +15,7 @@ use std::io::Read;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct TextRow {
     pub line: usize,
     pub start: usize,
     pub end: usize,
@@ -27,7 +27,7 @@ pub struct Row {
     pub is_worded: bool,
 }
 
-impl Row {
+impl TextRow {
     #[inline]
     pub fn text<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         &text[self.start..self.end]
@@ -49,7 +49,7 @@ impl Row {
 #[derive(Default)]
 pub struct Window {
     pub text: Vec<u8>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextRow>,
     alphabet: Alphabet,
     depth: u8,
     /// The line of the outermost open bracket.
@@ -86,8 +86,9 @@ impl Window {
 
     /// Adds the next line, or the next grid if it follows another. False at the end of the text.
     pub fn add(&mut self, lines: &mut Lines<impl Read>) -> Result<bool, Error> {
-        let ((ahead, number), start) = (lines.peek(), self.text.len());
-        if let [.., Row { shape: Shape::Marks | Shape::Printed, .. }, Row { shape: Shape::Blank, .. }] =
+        let (ahead, number) = lines.peek();
+        let start = self.text.len();
+        if let [.., TextRow { shape: Shape::Marks | Shape::Printed, .. }, TextRow { shape: Shape::Blank, .. }] =
             self.rows[..]
             && let Some(n) = printed::lines(ahead).filter(|_| self.depth == 0)
         {
@@ -122,7 +123,7 @@ impl Window {
         self.text.extend_from_slice(grid);
         self.transcribe(start)?;
         let end = self.text.len();
-        self.push(Row {
+        self.push(TextRow {
             line,
             start,
             end,
@@ -137,7 +138,8 @@ impl Window {
         let start = self.text.len();
         self.text.try_reserve(line.bytes.len() + 1)?;
         self.alphabet.fold(line.bytes, &mut self.text);
-        let (end, kinds) = (self.text.len(), kinds(&self.text[start..]));
+        let end = self.text.len();
+        let kinds = kinds(&self.text[start..]);
         self.text.push(b'\n');
         self.transcribe(start)?;
         // Most lines of a long file have nothing to tidy.
@@ -145,7 +147,7 @@ impl Window {
         let are_marks = kinds != 0 && is_only(DOT | QUEEN | CROSS);
         if are_marks || kinds & DIGITS != 0 && is_only(DIGITS | GAP) && !line.bytes.contains(&b'$') {
             let shape = if are_marks { Shape::Marks } else { Shape::Numbers };
-            return self.push(Row {
+            return self.push(TextRow {
                 line: line.number,
                 start,
                 end,
@@ -160,7 +162,7 @@ impl Window {
         let r_index = take_r_index(&mut self.text[start..end]);
         self.add_brackets(start..end, line)?;
         let rows = &mut self.rows[first..];
-        let is_prose = |row: &Row| matches!(row.shape, Shape::Prose);
+        let is_prose = |row: &TextRow| matches!(row.shape, Shape::Prose);
         if rows.iter().any(is_prose) && rows.len() > 1 {
             let has_data = !rows.iter().all(is_prose);
             for row in rows {
@@ -211,7 +213,8 @@ impl Window {
         Range { start, end }: Range<usize>,
         line: &Line,
     ) -> Result<(), TryReserveError> {
-        let (mut from, number) = (start, line.number);
+        let mut from = start;
+        let number = line.number;
         let next_bracket = |text: &[u8], from| (from..end).find(|&at| kind(text[at]) == BRACKET);
         let has_words = |text: &[u8]| kinds(text) & (LETTERS | SIGN) != 0 && shape(text) == Shape::Prose;
         // Data from the lines above ends at a closing bracket. If words or a new bracket come first, it is broken off.
@@ -299,7 +302,7 @@ impl Window {
         shape: Shape,
         depth: u8,
     ) -> Result<(), TryReserveError> {
-        self.push(Row {
+        self.push(TextRow {
             line,
             start,
             end,
@@ -312,7 +315,7 @@ impl Window {
 
     /// Many blank lines are one, so that a block never looks far past its end.
     #[inline]
-    fn push(&mut self, row: Row) -> Result<(), TryReserveError> {
+    fn push(&mut self, row: TextRow) -> Result<(), TryReserveError> {
         if row.shape == Shape::Blank && self.rows.last().is_some_and(|last| last.shape == Shape::Blank) {
             return Ok(());
         }
@@ -327,7 +330,8 @@ fn is_opener(byte: u8) -> bool {
 #[cfg(test)]
 impl Window {
     pub fn of(text: &str) -> Self {
-        let (mut window, mut lines) = (Self::default(), Lines::new(text.as_bytes()));
+        let mut window = Self::default();
+        let mut lines = Lines::new(text.as_bytes());
         while window.add(&mut lines).unwrap() {}
         window
     }

@@ -84,7 +84,9 @@ pub fn edge(text: &[u8]) -> Option<usize> {
 }
 
 fn is_cells(text: &[u8]) -> bool {
-    let (mut inside, mut rest, mut count) = (0, atoms(text).peekable(), 0);
+    let mut inside = 0;
+    let mut rest = atoms(text).peekable();
+    let mut count = 0;
     while let Some(atom) = rest.next() {
         let is_at_an_end = (count == 0) != rest.peek().is_none();
         if label(atom).is_none() || !is_at_an_end && (count > 0 || kinds(text) & DELIMITER == 0) {
@@ -131,7 +133,8 @@ pub fn data_among_words(text: &[u8]) -> Option<(&[u8], Shape)> {
             && chess(atom).is_none()
             && bit(atom).is_none()
     };
-    let (mut rest, mut follows_a_sign) = (atoms(text).peekable(), false);
+    let mut rest = atoms(text).peekable();
+    let mut follows_a_sign = false;
     while let Some(first) = rest.next() {
         if !is_word(first) {
             let last = std::iter::from_fn(|| rest.next_if(|atom| !is_word(atom))).last().unwrap_or(first);
@@ -147,7 +150,8 @@ pub fn data_among_words(text: &[u8]) -> Option<(&[u8], Shape)> {
 }
 
 fn data(run: &[u8], follows_a_sign: bool) -> Option<(&[u8], Shape)> {
-    let (all, least) = (kinds(run), if follows_a_sign { 3 } else { DATA_FROM });
+    let all = kinds(run);
+    let least = if follows_a_sign { 3 } else { DATA_FROM };
     let count = |fits: fn(&[u8]) -> bool| atoms(run).filter(|atom| fits(atom)).count();
     let cells = || run.iter().filter(|&&byte| kind(byte) & KNOWN != 0).count();
     let is_row = follows_a_sign || all & (QUEEN | CROSS) != 0 && all & FREE != 0;

@@ -3,7 +3,7 @@
 use super::block::{Ahead, Block, Form, Reading, refusal};
 use super::lex::{GAP, Value, atoms, chess, digits, excerpt, kind, value};
 use super::purpose::Purpose;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape, is_joint};
 use crate::bits::Bits;
 use crate::error::{Error, error};
@@ -13,7 +13,7 @@ use crate::puzzle::{Puzzle, Square};
 const HINT: &str = r#"give a few queens with --place, or as an entry such as {"n":8,"queens":[[0,1]]}"#;
 
 /// The two numbers of a row that has no more.
-pub fn pair(row: &Row, text: &[u8]) -> Option<[u32; 2]> {
+pub fn pair(row: &TextRow, text: &[u8]) -> Option<[u32; 2]> {
     let mut values = atoms(row.text(text)).map(value);
     match (row.shape, values.next()??, values.next()??, values.next()) {
         (Shape::Numbers, Value::Column(row), Value::Column(column), None) => Some([row, column]),
@@ -21,11 +21,16 @@ pub fn pair(row: &Row, text: &[u8]) -> Option<[u32; 2]> {
     }
 }
 
-/// The squares ahead. They end with a line of several, or at a blank line, if they are a whole board there.
+/// Reads the squares ahead. It stops after a line with several squares, or at a blank line, if it has a whole board by
+/// then.
 pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
-    let (first, mut places) = (&ahead.rows[0], Vec::new());
-    let is_chess = |row: &Row| atoms(row.text(ahead.text)).next().and_then(chess).is_some();
-    let (mut end, mut greatest, mut line, mut line_start) = (0, 0, first.line, 0);
+    let first = &ahead.rows[0];
+    let mut places = Vec::new();
+    let is_chess = |row: &TextRow| atoms(row.text(ahead.text)).next().and_then(chess).is_some();
+    let mut end = 0;
+    let mut greatest = 0;
+    let mut line = first.line;
+    let mut line_start = 0;
     for (index, row) in ahead.rows.iter().enumerate() {
         let count = places.len();
         if row.line != line {
@@ -79,7 +84,8 @@ pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
 }
 
 pub fn board(purpose: Purpose, line: usize, places: &[[u32; 2]], is_chess: bool) -> Result<Reading, Error> {
-    let (n, counts_from_one) = (places.len(), places.iter().all(|place| !place.contains(&0)));
+    let n = places.len();
+    let counts_from_one = places.iter().all(|place| !place.contains(&0));
     let base = u32::from(counts_from_one);
     let numbers = |side: usize| places.iter().map(move |place| place[side] - base);
     let fits = [0, 1].map(|side| numbers(side).all(|number| (number as usize) < n));
@@ -115,7 +121,7 @@ pub fn board(purpose: Purpose, line: usize, places: &[[u32; 2]], is_chess: bool)
     })
 }
 
-/// Of numbers that are at most `most`.
+/// Finds the first number that comes twice. No number may be greater than `most`.
 pub fn first_repeat(mut numbers: impl Iterator<Item = u32>, most: usize) -> Result<Option<u32>, Error> {
     let mut seen = Bits::new(most + 1)?;
     Ok(numbers.find(|&number| {

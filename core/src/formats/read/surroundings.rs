@@ -6,7 +6,7 @@
 use super::block::{Form, Reading, refusal, stated_size, wrong_size};
 use super::lex::{DIGITS, atoms, bit, digits, without_spaces};
 use super::prose::{self, YEARS_FROM};
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::DATA_FROM;
 use super::touching::{Outline, Token};
 use super::traces::has_a_row_of_marks;
@@ -55,7 +55,7 @@ impl Surroundings {
     }
 
     /// Takes a row that is in no sure board. It gives a refusal if the row cannot be prose.
-    pub fn add_row(&mut self, row: &Row, text: &[u8]) -> Result<Option<Reading>, Error> {
+    pub fn add_row(&mut self, row: &TextRow, text: &[u8]) -> Result<Option<Reading>, Error> {
         let content = row.text(text);
         if atoms(content).next().is_none() {
             return Ok(None);
@@ -89,7 +89,7 @@ impl Surroundings {
         Ok(has_a_row_of_marks(content).then(|| Reading::refused(row.line, stray())))
     }
 
-    fn size_in(&self, row: &Row, text: &[u8]) -> Result<Option<Size>, Error> {
+    fn size_in(&self, row: &TextRow, text: &[u8]) -> Result<Option<Size>, Error> {
         let content = row.text(text);
         if row.kinds & DIGITS == 0 {
             return Ok(None);
@@ -123,7 +123,7 @@ impl Surroundings {
     }
 
     /// Takes a sure reading, and refuses it if what came before does not fit.
-    pub fn add_board(&mut self, reading: &mut Reading, rows: &[Row], text: &[u8]) {
+    pub fn add_board(&mut self, reading: &mut Reading, rows: &[TextRow], text: &[u8]) {
         self.compare_size(reading);
         let outline = Outline::of(reading, rows, text);
         let token = self.token.take();

@@ -6,7 +6,7 @@ use super::grid;
 use super::layout::may_be_a_rule;
 use super::lex::*;
 use super::lists::is_permutation;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape, edge, shape};
 use super::walk::is_cells;
 use crate::error::Error;
@@ -16,18 +16,18 @@ use std::ops::Range;
 /// New rows, to stand in place of so many of the rows ahead.
 pub struct Rewrite {
     pub replaced: usize,
-    pub rows: Vec<Row>,
+    pub rows: Vec<TextRow>,
 }
 
 /// The row that a part of another is by itself.
-fn cut(row: &Row, part: &[u8], text: &[u8]) -> Row {
-    Row { shape: shape(part), ..row.part(part, text) }
+fn cut(row: &TextRow, part: &[u8], text: &[u8]) -> TextRow {
+    TextRow { shape: shape(part), ..row.part(part, text) }
 }
 
 /// Splits grids that stand side by side, at the widest gap that runs through all their lines.
 pub fn side_by_side(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
     let first = &ahead.rows[0];
-    let is_next_line = |&(index, row): &(usize, &Row)| {
+    let is_next_line = |&(index, row): &(usize, &TextRow)| {
         row.line == first.line + index && row.is_bare() && (is_cells(row) || row.shape == Shape::Rule)
     };
     let width = first.text(ahead.text).len();
@@ -36,7 +36,7 @@ pub fn side_by_side(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
         return Ok(None);
     }
     let sheet = &ahead.rows[..height];
-    let first_grid = |rows: &[Row]| {
+    let first_grid = |rows: &[TextRow]| {
         let Some(start) = rows.iter().position(is_cells) else { return Ok(None) };
         let grid = grid::read(Ahead { rows: &rows[start..], ..ahead })?.and_then(|block| block.reading);
         Ok::<_, Error>(grid.filter(|grid| grid.is_sure && grid.board.is_ok()).map(|grid| grid.n))
@@ -67,7 +67,7 @@ pub fn side_by_side(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
 
 /// The ranges of character columns that the widest gaps divide.
 fn columns_between_gaps(
-    sheet: &[Row],
+    sheet: &[TextRow],
     text: &[u8],
     is_gap: fn(u8) -> bool,
 ) -> Result<Vec<Range<usize>>, Error> {
@@ -76,7 +76,7 @@ fn columns_between_gaps(
     let width = sheet.iter().map(|row| row.text(text).len()).max().unwrap_or(0);
     // For each column of characters: how wide a gap it is, or 0 if some line has more than a gap there.
     let mut gaps = filled(width, 1)?;
-    let counts = |row: &&Row| !is_gap(b'|') || is_cells(row) && !may_be_a_rule(row);
+    let counts = |row: &&TextRow| !is_gap(b'|') || is_cells(row) && !may_be_a_rule(row);
     for row in sheet.iter().filter(counts) {
         for (gap, &byte) in gaps.iter_mut().zip(row.text(text)) {
             *gap = if !is_gap(byte) || *gap == 0 {
@@ -92,7 +92,9 @@ fn columns_between_gaps(
     let end = gaps.iter().rposition(|&gap| gap == 0).map_or(0, |last| last + 1);
     let stretches = gaps[start..end].chunk_by(|one, next| (*one == 0) == (*next == 0));
     let widest = stretches.clone().map(|stretch| stretch.iter().sum::<usize>()).max().unwrap_or(0);
-    let (mut cuts, mut from, mut at) = (Vec::new(), start, start);
+    let mut cuts = Vec::new();
+    let mut from = start;
+    let mut at = start;
     for stretch in stretches {
         if widest > 0 && stretch.iter().sum::<usize>() == widest {
             push(&mut cuts, from..at)?;
@@ -113,7 +115,7 @@ pub struct Numbering {
 
 impl Numbering {
     /// Gives the first row ahead without its label, if it has one.
-    pub fn unlabelled(&mut self, ahead: Ahead) -> Result<Option<Row>, Error> {
+    pub fn unlabelled(&mut self, ahead: Ahead) -> Result<Option<TextRow>, Error> {
         let row = &ahead.rows[0];
         let text = row.text(ahead.text);
         let is_done = self.last.is_some_and(|(line, ..)| line == row.line);
@@ -162,7 +164,7 @@ pub fn is_a_heading(ahead: Ahead) -> bool {
     let text = ahead.rows[0].text(ahead.text);
     let mut below =
         ahead.rows[1..].iter().take(3).skip_while(|row| row.shape == Shape::Rule || may_be_a_rule(row));
-    let is_a_list = |row: &Row| {
+    let is_a_list = |row: &TextRow| {
         row.kinds & DIGIT != 0 && Some(atoms(row.text(ahead.text)).filter_map(digits).count()) == edge(text)
     };
     ahead.rows[0].shape == Shape::Numbers && text.contains(&b'|') && below.any(is_a_list)
@@ -178,7 +180,7 @@ pub fn packed_boards(ahead: Ahead) -> Result<Option<Rewrite>, Error> {
     {
         return Ok(None);
     }
-    let rows = items.map(|item| Row { is_worded: false, depth: 0, ..row.part(item, ahead.text) });
+    let rows = items.map(|item| TextRow { is_worded: false, depth: 0, ..row.part(item, ahead.text) });
     Ok(Some(Rewrite { replaced: 1, rows: collect(rows)? }))
 }
 

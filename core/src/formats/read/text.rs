@@ -56,7 +56,8 @@ impl<Source: Read> Lines<Source> {
     #[inline]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, Error> {
         let (end, ending) = loop {
-            let (from, len) = (self.searched, self.bytes.len());
+            let from = self.searched;
+            let len = self.bytes.len();
             let found = memchr2(b'\n', b'\r', &self.bytes[from..]).map(|offset| from + offset);
             match found.map(|end| (end, &self.bytes[end..])) {
                 Some((end, [b'\r', b'\r', b'\n', ..])) => break (end, 3),
@@ -114,7 +115,8 @@ impl<Source: Read> Lines<Source> {
     fn fill(&mut self) -> Result<(), Error> {
         self.bytes.drain(..self.used);
         (self.searched, self.used) = (self.searched - self.used, 0);
-        let (kept, mut nuls) = (self.bytes.len(), 0);
+        let kept = self.bytes.len();
+        let mut nuls = 0;
         Puzzle::check_text_length(kept as u64)?;
         while self.bytes.len() == kept && !self.is_at_end {
             grow(&mut self.bytes, kept + self.next_read)?;

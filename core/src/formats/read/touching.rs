@@ -4,7 +4,7 @@
 use super::block::{Form, Reading};
 use super::lex::*;
 use super::prose::{YEARS_FROM, words};
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
 use super::squares;
 
@@ -32,7 +32,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(reading: &Reading, rows: &[Row], text: &[u8]) -> Self {
+    pub fn of(reading: &Reading, rows: &[TextRow], text: &[u8]) -> Self {
         let first = &rows[0];
         let style = match reading.form {
             Form::Matrix if spelled_bits(first, text).is_some() => Style::Grid(ZERO | ONE | GAP),
@@ -58,7 +58,7 @@ impl Outline {
 }
 
 /// How many bits a row has, if they are spelled out as in `False True` or `0. 1.`.
-fn spelled_bits(row: &Row, text: &[u8]) -> Option<usize> {
+fn spelled_bits(row: &TextRow, text: &[u8]) -> Option<usize> {
     let items = atoms(row.text(text));
     let are_spelled = row.shape == Shape::Numbers && row.kinds & !(DIGITS | GAP) != 0;
     (are_spelled && items.clone().all(|item| bit(item).is_some())).then(|| items.count())
@@ -83,7 +83,7 @@ pub struct Token {
 }
 
 impl Token {
-    pub fn of(row: &Row, text: &[u8]) -> Self {
+    pub fn of(row: &TextRow, text: &[u8]) -> Self {
         let content = row.text(text);
         let only_word = words(content).next().filter(|_| words(content).nth(1).is_none());
         let is_cells =

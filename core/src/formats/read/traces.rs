@@ -91,7 +91,8 @@ pub fn other_board(text: &[u8], n: usize) -> Option<&'static str> {
     let is_packed = |number: Number| {
         is_long(number.digits.len(), number.digits.iter().all(|digit| usize::from(digit - b'0') <= n))
     };
-    let (mut length, mut all_fit) = (0, true);
+    let mut length = 0;
+    let mut all_fit = true;
     let ends_a_run = |number: Number| {
         let is_joined = !number.before.iter().any(u8::is_ascii_alphabetic) && !number.before.contains(&b'\n')
             || number.before.trim_ascii().is_empty();

@@ -6,20 +6,20 @@
 use super::block::{Ahead, refusal};
 use super::layout::{Layout, may_be_a_rule};
 use super::lex::*;
-use super::rows::Row;
+use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
 use crate::error::Error;
 
-pub fn is_cells(row: &Row) -> bool {
+pub fn is_cells(row: &TextRow) -> bool {
     matches!(row.shape, Shape::Marks | Shape::Numbers)
 }
 
-fn is_decoration(row: &Row) -> bool {
+fn is_decoration(row: &TextRow) -> bool {
     matches!(row.shape, Shape::Blank | Shape::Rule | Shape::Label)
 }
 
 /// The rows of cells from the first on, with their indices, up to any prose or wall.
-pub fn run(rows: &[Row]) -> impl Iterator<Item = (usize, &Row)> + Clone {
+pub fn run(rows: &[TextRow]) -> impl Iterator<Item = (usize, &TextRow)> + Clone {
     rows.iter()
         .enumerate()
         .take_while(|(_, row)| is_cells(row) || is_decoration(row))
@@ -48,7 +48,7 @@ pub struct Walk {
     has_more: bool,
 }
 
-fn is_firm(row: &Row, text: &[u8], kinds: Kinds, width: usize) -> bool {
+fn is_firm(row: &TextRow, text: &[u8], kinds: Kinds, width: usize) -> bool {
     // `OQOO` is a row, but `noon` and `Hi...` are words.
     let is_no_word = match (kinds & UNKNOWN).count_ones() {
         0 => true,
@@ -63,9 +63,11 @@ fn is_firm(row: &Row, text: &[u8], kinds: Kinds, width: usize) -> bool {
 impl Walk {
     /// Takes the rows that are as wide as the first, until it has clearly more than a board.
     pub fn down(ahead: Ahead, layout: Layout) -> Result<Option<Self>, Error> {
-        let (mut walk, mut scratch) = (Self::default(), Vec::new());
+        let mut walk = Self::default();
+        let mut scratch = Vec::new();
         for (index, row) in run(ahead.rows) {
-            let (n, count) = (walk.n, walk.members.len());
+            let n = walk.n;
+            let count = walk.members.len();
             if count > 0 && walk.ends_above(ahead.rows, index) {
                 break;
             }
@@ -97,8 +99,8 @@ impl Walk {
                 }
                 Ok(cells) => {
                     // If the next two rows agree, the first is the broken one.
-                    let (width, next) =
-                        (cells.len(), run(&ahead.rows[index..]).nth(1).filter(|_| count == 1));
+                    let width = cells.len();
+                    let next = run(&ahead.rows[index..]).nth(1).filter(|_| count == 1);
                     let next =
                         next.map(|(_, row)| layout.cells(row, ahead.text, &mut scratch)).transpose()?;
                     let is_first = next.is_some_and(|cells| cells.is_ok_and(|cells| cells.len() == width));
@@ -112,8 +114,10 @@ impl Walk {
         Ok(Some(walk))
     }
 
-    fn ends_above(&self, rows: &[Row], index: usize) -> bool {
-        let (n, count, [first, row]) = (self.n, self.members.len(), [&rows[0], &rows[index]]);
+    fn ends_above(&self, rows: &[TextRow], index: usize) -> bool {
+        let n = self.n;
+        let count = self.members.len();
+        let [first, row] = [&rows[0], &rows[index]];
         let is_unlike = row.depth != first.depth
             || n < 3 && (row.kinds & DELIMITER == 0) != (first.kinds & DELIMITER == 0);
         // A blank line ends a whole grid, and also one that is cut short by another.
@@ -130,7 +134,8 @@ impl Walk {
 
     /// Whether the first row is a word, such as `noon`, whose letters the next row lacks.
     pub fn starts_with_a_word(&self) -> bool {
-        let (first, unknown) = (self.members[0], self.members[0].kinds & UNKNOWN);
+        let first = self.members[0];
+        let unknown = self.members[0].kinds & UNKNOWN;
         let is_a_typo = self.members.len() == self.n && first.kinds & FREE != 0;
         let stands_alone = self.members.get(1).is_none_or(|next| next.kinds & unknown == 0);
         unknown != 0 && !first.is_firm && stands_alone && !is_a_typo
@@ -139,18 +144,21 @@ impl Walk {
 
     /// Leaves n of the rows, if there are more: first without those whose marks are alien, then without a heading.
     pub fn choose(&mut self, ahead: Ahead) -> Result<(), Error> {
-        let (n, firm, members) = (self.n, self.firm, &mut self.members);
+        let n = self.n;
+        let firm = self.firm;
+        let members = &mut self.members;
         let is_alien =
             |row: &Member| firm != 0 && row.kinds & !firm != 0 && (row.kinds != ZERO || firm & !PIECE != 0);
-        let (first, top, aliens) =
-            (members[0], &ahead.rows[0], members.iter().filter(|row| is_alien(row)).count());
+        let first = members[0];
+        let top = &ahead.rows[0];
+        let aliens = members.iter().filter(|row| is_alien(row)).count();
         let is_heading = !first.is_firm
             && match top {
                 // Markdown needs a heading above its rule, and an empty one is no row.
                 _ if top.kinds & !GAP == 0 => ahead.rows.get(1).is_some_and(|row| {
                     row.kinds & DELIMITER != 0 && (may_be_a_rule(row) || row.shape == Shape::Rule)
                 }),
-                Row { is_worded: true, .. } => !ahead.rows[members[members.len() - 1].index].is_worded,
+                TextRow { is_worded: true, .. } => !ahead.rows[members[members.len() - 1].index].is_worded,
                 _ => ahead.is_under_prose,
             };
         if aliens > 0 && members.len() - aliens >= n {

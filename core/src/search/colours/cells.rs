@@ -1,8 +1,14 @@
-//! The cells of one pair of row sets: one colour's counts fill a table, and the other's are multiplied in.
+//! Counts the cells of one pair of row sets. The counts of the *first* colour, which has fewer queens, fill a
+//! table.
+//! Those of the *second* colour are then multiplied in.
 //!
-//! No counter can overflow. The dense join's bytes and half words have their bounds beside them. A cell has 32
-//! bits, and holds at most its weight times the product of two lists' lengths, which is checked here first.
-//! A seat has under 2^31 fits, so their cells sum in 64 bits. Totals have 128 bits, and 32! < 2^118.
+//! No counter can overflow:
+//!
+//! - The bounds of the dense join's bytes and half words stand beside them.
+//! - A cell has 32 bits. It holds at most its weight times the product of two lists' lengths, which `count`
+//!   checks.
+//! - A seat has fewer than 2^31 fits, so the sum of their cells needs at most 64 bits.
+//! - Totals have 128 bits, and 32! < 2^118.
 
 use super::dense::{Dense, Paired, SEAT, Seated};
 use super::pace::Pace;
@@ -11,7 +17,9 @@ use super::tables::Tables;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::search::Poll;
-use crate::search::shards::colour_1::{Class, EVEN_COLUMNS, EVEN_ROWS, ODD_COLUMNS, ODD_ROWS, overlap};
+use crate::search::parity::Group::{self, EvenColumns, OddColumns, OddRows};
+use crate::search::parity::Side::{self, Even, Odd};
+use crate::search::shards::colour_1::{Class, overlap};
 use fearless_simd::dispatch;
 use std::ops::Range;
 
@@ -21,7 +29,7 @@ const _: () = assert!(SEAT * LONGEST_LIST < 1 << 31);
 /// No cell weighs more than the board has symmetries.
 const HEAVIEST: u64 = 8;
 
-/// Where cells lie in the table: a row for each odd columns' set, with a cell for each even columns' set.
+/// Where cells lie in the table. It has a row for each set of odd columns, and in that a cell for each set of even columns.
 #[derive(Clone)]
 pub struct Layout {
     pub words: usize,
@@ -32,16 +40,16 @@ pub struct Layout {
 impl Layout {
     /// The words of the table, and of the dense join's five vectors for each set.
     pub fn len(&self) -> usize {
-        self.sets[0].len().next_multiple_of(self.words) * (self.sets[1].len() + 5 * self.words)
+        self.sets[Even].len().next_multiple_of(self.words) * (self.sets[Odd].len() + 5 * self.words)
     }
 
     /// Where a row starts. Sets count from the first that is covered.
     pub fn row(&self, odd_set: usize) -> usize {
-        odd_set * self.sets[0].len()
+        odd_set * self.sets[Even].len()
     }
 }
 
-/// The two lists of the colour with more queens.
+/// The two lists of the second colour.
 #[derive(Clone, Copy)]
 pub enum Second<'a> {
     Dense(&'a Paired, &'a Seated),
@@ -55,8 +63,9 @@ pub struct RowSets<'a> {
     /// The colour that fills the table, and the other.
     pub first: (&'a Paired, &'a Seated),
     pub second: Second<'a>,
-    /// By colour in that order, and by list, the most placements of one set.
-    pub longest: [[usize; 2]; 2],
+    /// For each list of those two colours, the most placements that one set of columns has.
+    pub longest_first: [usize; 2],
+    pub longest_second: [usize; 2],
 }
 
 #[derive(Default)]
@@ -71,26 +80,28 @@ pub struct Cells {
 impl Cells {
     /// The weighted solutions of the cells that the layout covers.
     pub fn count(&mut self, backend: Backend, pair: &RowSets, poll: Poll) -> Result<u128, Halt> {
-        let RowSets { class, layout, first, second, longest, .. } = *pair;
-        if longest.as_flattened().contains(&0) {
+        let RowSets { class, layout, first, second, longest_first, longest_second, row_sets: [even_rows, _] } =
+            *pair;
+        if longest_first.contains(&0) || longest_second.contains(&0) {
             return Ok(0);
-        } else if longest[0][0] as u64 * longest[0][1] as u64 * HEAVIEST > u32::MAX.into() {
+        } else if longest_first[Even] as u64 * longest_first[Odd] as u64 * HEAVIEST > u32::MAX.into() {
             return Err(Halt::Overflow);
         }
-        let [evens, odds] = [EVEN_COLUMNS, ODD_COLUMNS].map(|group| {
-            let covered = &layout.sets[group % 2];
-            let reached = overlap(covered, &class.reach(pair.row_sets[EVEN_ROWS], group));
+        let [evens, odds] = Side::BOTH.map(|side| {
+            let covered = &layout.sets[side];
+            let reached = overlap(covered, &class.reach(even_rows, Group::columns(side)));
             reached.start - covered.start..reached.end - covered.start
         });
         if evens.is_empty() || odds.is_empty() {
             return Ok(0);
         }
         let row_of = |odd: usize| layout.row(odd) + evens.start..layout.row(odd) + evens.end;
-        let (entries, table) = (self.tables.entries()?, &mut self.table);
-        let shift = class.usual_weight(pair.row_sets[EVEN_ROWS]).ilog2();
+        let entries = self.tables.entries()?;
+        let table = &mut self.table;
+        let shift = class.usual_weight(even_rows).ilog2();
 
-        debug_assert!(1 << shift <= HEAVIEST && layout.row(layout.sets[1].len()) <= u32::MAX as usize);
-        Pace::new(poll).refill(table, layout.row(layout.sets[1].len()), 0)?;
+        debug_assert!(1 << shift <= HEAVIEST && layout.row(layout.sets[Odd].len()) <= u32::MAX as usize);
+        Pace::new(poll).refill(table, layout.row(layout.sets[Odd].len()), 0)?;
         self.dense.join(backend, first, &evens, entries, poll, &mut |odd, counts| {
             if odds.contains(&odd) {
                 dispatch!(backend.level(), _ => add(&mut table[row_of(odd)], counts, shift));
@@ -116,12 +127,13 @@ impl Cells {
 /// Every cell was filled at the usual weight. This corrects the special ones.
 fn weigh(table: &mut [u32], pair: &RowSets, evens: &Range<usize>, odds: &Range<usize>) {
     let RowSets { class, layout, row_sets: [even_rows, odd_rows], .. } = *pair;
-    let (first_even, first_odd, shift) =
-        (layout.sets[0].start, layout.sets[1].start, class.usual_weight(even_rows).ilog2());
-    let are_rows_special = class.is_special(even_rows, ODD_ROWS, odd_rows);
+    let first_even = layout.sets[Even].start;
+    let first_odd = layout.sets[Odd].start;
+    let shift = class.usual_weight(even_rows).ilog2();
+    let are_rows_special = class.is_special(even_rows, OddRows, odd_rows);
     let is_even_special =
-        |even: usize| are_rows_special || class.is_special(even_rows, EVEN_COLUMNS, first_even + even);
-    let is_odd_special = |odd: usize| class.is_special(even_rows, ODD_COLUMNS, first_odd + odd);
+        |even: usize| are_rows_special || class.is_special(even_rows, EvenColumns, first_even + even);
+    let is_odd_special = |odd: usize| class.is_special(even_rows, OddColumns, first_odd + odd);
     let weight =
         |even: usize, odd: usize| class.weight([even_rows, odd_rows, first_even + even, first_odd + odd]);
     let mut correct = |even: usize, odd: usize, known: Option<u32>| {

@@ -12,7 +12,7 @@ use crate::search::tasks::task::Task;
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 
-/// Tunable, from 1. The fewest odd rows' sets that a thread takes at once: fewer would spend most of the time on making lists.
+/// The fewest sets of odd rows that a thread takes at once. With fewer, it would spend most of its time making lists.
 const NARROWEST: usize = 4;
 
 struct Counting {
@@ -25,9 +25,9 @@ struct Counting {
 }
 
 struct Ledger {
-    /// The next is last.
+    /// The tiles that no thread has taken yet. The next one is last.
     tiles: Vec<Tile>,
-    /// The cost of those.
+    /// The cost of those tiles.
     waiting: u128,
     total: u128,
     done: f64,
@@ -72,11 +72,12 @@ impl Counting {
 
 impl Job for Counting {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        /// Tunable, up to 1e9. The cost that a thread covers between two updates of the progress.
+        /// How much cost a thread covers between two updates of the progress. Above 1e9, the progress would jump.
         const FLUSH: f64 = 1e6;
         let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.engine.memory);
         while let Some(tile) = self.take() {
-            let (mut total, mut done) = (0, 0.0);
+            let mut total = 0;
+            let mut done = 0.0;
             let add = &mut |count, cost| {
                 (total, done) = (total + count, done + cost);
                 if done > FLUSH {

@@ -3,7 +3,8 @@
 use crate::error::Halt;
 use crate::search::Poll;
 
-/// Tunable, 2^11 to 2^17, in powers of two. The items between two polls.
+/// How many items of work pass between two polls. It must be a power of two. Below 2^11 the polls cost time, and above
+/// 2^17 a cancel would be late.
 pub const PIECE: usize = 1 << 14;
 
 pub struct Pace<'a> {

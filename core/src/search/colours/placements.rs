@@ -5,7 +5,7 @@ use super::pace::{PIECE, Pace};
 use crate::bits::bits;
 use crate::error::Halt;
 use crate::memory::{grow, push};
-use crate::search::shards::colour_1::GROUP;
+use crate::search::shards::colour_1::MOST_LINES;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Default)]
@@ -15,7 +15,7 @@ pub struct Placement {
     pub columns: u64,
 }
 
-const _: () = assert!(4 * GROUP <= u64::BITS as usize);
+const _: () = assert!(4 * MOST_LINES <= u64::BITS as usize);
 
 impl Placement {
     pub fn longest_diagonals(self) -> u16 {
@@ -42,7 +42,8 @@ pub struct Placements {
 }
 
 impl Placements {
-    /// A set that is `None` gets no placements. More than `most` in all are `Halt::TooBig`.
+    /// Lists the placements for each set of columns. A set that is `None` gets none. More than `most` placements in all
+    /// are `Halt::TooBig`.
     pub fn list(
         &mut self,
         grid: &Grid,
@@ -51,7 +52,7 @@ impl Placements {
         most: usize,
         pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let (mut rows, mut masks) = ([0; GROUP], [[0u64; GROUP]; GROUP]);
+        let (mut rows, mut masks) = ([0; MOST_LINES], [[0u64; MOST_LINES]; MOST_LINES]);
         let mut height = 0;
         for row in grid.rows(light_rows) {
             (rows[height], masks[height]) =
@@ -138,11 +139,18 @@ impl Placements {
 }
 
 /// Gives each partial placement one more queen in every way. All have as many unused columns, so no branch is mispredicted.
-fn extend(level: &[Partial], next: &mut [Partial], step: usize, free: u16, masks: &[u64; GROUP]) -> usize {
+fn extend(
+    level: &[Partial],
+    next: &mut [Partial],
+    step: usize,
+    free: u16,
+    masks: &[u64; MOST_LINES],
+) -> usize {
     let mut len = 0;
     for &Partial { placement: Placement { diagonals, columns }, unused } in level {
         for column in bits(unused) {
-            let (mask, queen) = (masks[column % GROUP], 1 << column);
+            let mask = masks[column % MOST_LINES];
+            let queen = 1 << column;
             let placement =
                 Placement { diagonals: diagonals | mask, columns: columns | (column as u64) << (4 * step) };
             next[len] = Partial { placement, unused: unused ^ queen };

@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, prelude::*};
 
 pub const DIAGONALS: usize = 64;
 pub const WORD: usize = u32::BITS as usize;
-/// In words.
+/// The 32-bit words of the widest vector.
 pub const WIDEST_VECTOR: usize = 16;
 
 /// The 32-bit words of a back end's vector.

@@ -10,7 +10,7 @@ use super::placements::Placement;
 use super::slices::{DIAGONALS, WIDEST_VECTOR};
 use crate::error::Halt;
 use crate::memory::grow;
-use crate::search::shards::colour_1::GROUP;
+use crate::search::shards::colour_1::MOST_LINES;
 use arrayvec::ArrayVec;
 use fearless_simd::prelude::*;
 
@@ -23,7 +23,7 @@ pub const DEPTH: usize = 4;
 /// The entries that fit no lane, and that fit every lane with a placement in it. The rows' entries follow.
 const NOTHING: usize = 0;
 const EVERYTHING: usize = 1;
-const _: () = assert!((2 + GROUP / 2 * (GROUP * GROUP - 1)) * 2 * WIDEST_VECTOR <= OFFSETS);
+const _: () = assert!((2 + MOST_LINES / 2 * (MOST_LINES * MOST_LINES - 1)) * 2 * WIDEST_VECTOR <= OFFSETS);
 
 pub type Entries = [u32; LENGTH];
 
@@ -37,7 +37,7 @@ impl Tables {
     pub fn entries(&mut self) -> Result<&mut Entries, Halt> {
         grow(&mut self.0, LENGTH + WIDEST_VECTOR)?;
         let skipped = self.0.as_ptr().addr().wrapping_neg() / size_of::<u32>() % WIDEST_VECTOR;
-        self.0[skipped..].first_chunk_mut().ok_or(Halt::Panicked)
+        Ok(self.0[skipped..].first_chunk_mut().expect("the buffer has a cache line to spare"))
     }
 }
 
@@ -78,7 +78,7 @@ pub fn fits_in_word<const LOOKUPS: usize>(entries: &Entries, offsets: &[u64], wo
 #[derive(Default)]
 pub struct Lookups {
     /// By row of the list and by column, the diagonals of the square.
-    rows: ArrayVec<[[u8; 2]; GROUP], GROUP>,
+    rows: ArrayVec<[[u8; 2]; MOST_LINES], MOST_LINES>,
     width: usize,
     /// The slices whose entries lie side by side, and the words from one entry to the next.
     pub depth: usize,
@@ -93,7 +93,8 @@ impl Lookups {
         size_of::<u64>() * self.offsets.capacity()
     }
 
-    /// Makes room for so many placements, which fit nothing yet. It takes less than the `depth` if that does not fit.
+    /// Makes room for a number of placements, which fit nothing yet. If the entries of `depth` slices would not fit
+    /// in the tables, it takes a depth of 2.
     pub fn start(
         &mut self,
         grid: &Grid,
@@ -107,7 +108,7 @@ impl Lookups {
         self.width = grid.width;
         self.each = match self.rows.len().div_ceil(2) {
             few @ ..=4 => few.max(2),
-            _ => GROUP / 2,
+            _ => MOST_LINES / 2,
         };
         self.depth = if self.entries() * depth * words <= OFFSETS { depth } else { 2 };
         self.stride = words * self.depth;
@@ -130,13 +131,15 @@ impl Lookups {
         2 + self.rows.len() / 2 * self.entries_of_two_rows() + self.rows.len() % 2 * self.width
     }
 
-    /// Gives what stores the offsets of a placement, at an index.
+    /// Returns a function that stores the offsets of a placement at an index.
     ///
     /// A byte of its columns holds two rows' columns, of which the second is 0 if there is none. So one
     /// entry's number is `low + high * width + first`, and this works out four of them at once.
     pub fn packer(&self) -> impl Fn(&mut [u64], usize, Placement) + use<> {
         const NIBBLES: u64 = 0x000f_000f_000f_000f;
-        let (width, unit, packed) = (self.width as u64, self.stride as u64, self.each.div_ceil(4));
+        let width = self.width as u64;
+        let unit = self.stride as u64;
+        let packed = self.each.div_ceil(4);
         let first = |lookup: usize| {
             if 2 * lookup < self.rows.len() { 2 + lookup * self.entries_of_two_rows() } else { EVERYTHING }
         };
@@ -157,13 +160,16 @@ impl Lookups {
     /// Makes this list's entries for a slice, at `depth`.
     #[inline(always)]
     pub fn tabulate<S: Simd>(&self, simd: S, slice: &[u32], entries: &mut Entries, depth: usize) {
-        let (words, width, zero) = (S::u32s::LEN, self.width, S::u32s::splat(simd, 0));
-        let (slice, entries) = (&slice[..DIAGONALS * words], &mut entries[depth * words..]);
+        let words = S::u32s::LEN;
+        let width = self.width;
+        let zero = S::u32s::splat(simd, 0);
+        let slice = &slice[..DIAGONALS * words];
+        let entries = &mut entries[depth * words..];
         zero.store_slice(&mut entries[NOTHING * self.stride..][..words]);
         free(simd, slice, [ABSENT; 2]).store_slice(&mut entries[EVERYTHING * self.stride..][..words]);
         let mut at = 2 * self.stride;
         for rows in self.rows.chunks(2) {
-            let mut first = [zero; GROUP];
+            let mut first = [zero; MOST_LINES];
             for (lanes, &diagonals) in first.iter_mut().zip(&rows[0][..width]) {
                 *lanes = free(simd, slice, diagonals);
             }

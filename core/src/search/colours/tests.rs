@@ -9,7 +9,10 @@ use super::sparse::{Bunched, Narrow, Sorted, Sparse};
 use super::tables::Tables;
 use crate::bits::bits;
 use crate::progress::unwatched;
-use crate::search::shards::colour_1::{EVEN_COLUMNS, ODD_COLUMNS, lines};
+use crate::search::parity::Colour::{Dark, Light};
+use crate::search::parity::Group::{self, EvenColumns, OddColumns};
+use crate::search::parity::Side;
+use crate::search::shards::colour_1::lines;
 use crate::search::tasks::task::Task;
 use crate::search::{Engine, Shard};
 use crate::{Backend, Puzzle};
@@ -26,7 +29,10 @@ fn the_method_gives_the_published_counts_and_the_kernel_gives_the_same() {
 #[test]
 fn the_picture_is_true() {
     let (rows, columns) = (0b010010, 0b001100);
-    assert_eq!([method::ways(6, 0, rows, columns), method::ways(6, 1, 63 ^ rows, 63 ^ columns)], [1, 1]);
+    assert_eq!(
+        [method::ways(6, Light, rows, columns), method::ways(6, Dark, 63 ^ rows, 63 ^ columns)],
+        [1, 1]
+    );
 }
 
 /// Light queens on these sets of even and odd rows, against every two sets of columns.
@@ -34,27 +40,27 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
     let (puzzle, poll) = (Puzzle::new(n).unwrap(), &mut || Ok(()));
     let mut never = || Ok(());
     let (lines, pace) = (lines(&puzzle), &mut Pace::new(&mut never));
-    let grids = Grid::all(&Task::of(&puzzle).unwrap(), &lines)[0];
-    let on_board = |group: usize, set: u16| bits(set).fold(0, |all, line| all | 1u32 << lines[group][line]);
-    let rows = [0, 1].map(|side| on_board(side, row_sets[side]));
-    let sets = [0, 1].map(|side| {
+    let grids = Grid::all(&Task::of(&puzzle).unwrap(), &lines)[Light];
+    let on_board = |group: Group, set: u16| bits(set).fold(0, |all, line| all | 1u32 << lines[group][line]);
+    let rows = Side::BOTH.map(|side| on_board(Group::rows(side), row_sets[side]));
+    let sets = Side::BOTH.map(|side| {
         Vec::from_iter(
             (0..1u16 << grids[side].width).filter(|set| set.count_ones() == row_sets[side].count_ones()),
         )
     });
 
-    let [mut evens, mut odds] = [0, 1].map(|side| {
+    let [mut evens, mut odds] = Side::BOTH.map(|side| {
         let mut list = Placements::default();
         list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), usize::MAX, pace)
             .unwrap();
         let expected = sets[side]
             .iter()
-            .map(|&set| method::placements(n, rows[side], on_board(EVEN_COLUMNS + side, set)).len());
+            .map(|&set| method::placements(n, rows[side], on_board(Group::columns(side), set)).len());
         assert!(list.by_set().map(<[_]>::len).eq(expected), "placements, n = {n}");
         list
     });
     let ways = |odd: u16, even: u16| {
-        method::ways(n, 0, rows[0] | rows[1], on_board(EVEN_COLUMNS, even) | on_board(ODD_COLUMNS, odd))
+        method::ways(n, Light, rows[0] | rows[1], on_board(EvenColumns, even) | on_board(OddColumns, odd))
             as u32
     };
     let expected =

@@ -9,13 +9,14 @@ use crate::lines::diagonals;
 use crate::progress::Watch;
 use crate::search::tasks::task::Task;
 
-/// What the total lacks of eight times the classes.
+/// Returns P + 2R. Added to the total, that gives eight times the number of classes.
 pub fn shortfall(n: usize, watch: &mut Watch) -> Result<u128, Halt> {
     if n == 1 {
         return Ok(7);
     }
     // An odd board has a queen on its centre. In the next row, mirroring pairs the left half with the right.
-    let (all, centre) = (u64::MAX >> (64 - n), n as u64 % 2);
+    let all = u64::MAX >> (64 - n);
+    let centre = n as u64 % 2;
     let half_turns = HalfTurns { n, first_choices: all >> n.div_ceil(2) };
     let half = 2 * half_turns.count(n.div_ceil(2), all ^ centre << (n / 2), [centre << (n - 1); 2], watch)?;
     Ok(u128::from(half) + 2 * quarter_turns(Task::empty(n), watch)?)
@@ -27,7 +28,7 @@ struct HalfTurns {
 }
 
 impl HalfTurns {
-    /// Fills the lower half from `row` on. Each queen also takes the lines of her image in the upper half.
+    /// Fills the lower half from `row` on. Each queen also takes the lines of its image in the upper half.
     fn count(
         &self,
         row: usize,
@@ -41,7 +42,7 @@ impl HalfTurns {
         }
         watch.spend(1, || 1.0)?;
         let [up, down] = diagonals(n, row, 0);
-        // A queen on a longest diagonal would attack her own image.
+        // A queen on a longest diagonal would attack its own image.
         let free = open & !((rising | 1 << (n - 1)) >> up) & !((falling | 1 << (n - 1)) >> down);
         let with_image = |line: usize, last: usize| 1 << line | 1 << (last - line);
         let mut count = 0;
@@ -54,7 +55,7 @@ impl HalfTurns {
     }
 }
 
-/// The completions that a quarter turn leaves unchanged: each queen brings her images along.
+/// The completions that a quarter turn leaves unchanged: each queen brings its images along.
 fn quarter_turns(task: Task, watch: &mut Watch) -> Result<u128, Halt> {
     let Some(row) = bits(task.open_rows).min_by_key(|&row| task.free_squares[row].count_ones()) else {
         return Ok(1);

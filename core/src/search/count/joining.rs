@@ -11,10 +11,12 @@ use crate::search::tasks::walk::{Walk, suits_join};
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 
-/// Tunable, 0 to 1. A task with a smaller share goes to one thread whole, so that sparse boards rarely take the lock.
+/// A task with less than this share of the search goes to one thread whole. A lower value makes threads queue for the
+/// lock on sparse boards, and a higher one leaves them idle at the end.
 const GRAIN: f64 = 1.0 / 16384.0;
-/// Tunable, from 1. A thread updates the total after so many tasks, or so many solutions.
+/// A thread adds its count to the total after this many tasks. More would make progress reports stale.
 const FLUSH_TASKS: u32 = 16;
+/// It also does so after this many solutions. More would delay the end of a count that only needs enough.
 const FLUSH_SOLUTIONS: u128 = 1 << 12;
 
 /// What is done with each task. All threads share it.
@@ -54,7 +56,7 @@ struct Ledger {
     done: f64,
 }
 
-/// The number of solutions, or some number that is `enough`; and the visitor.
+/// Returns the number of solutions and the visitor. It may stop early with any number that is at least `enough`.
 pub fn count<V: Visitor>(
     tasks: Vec<Task>,
     visitor: V,
@@ -85,15 +87,17 @@ impl<V: Visitor> Joining<V> {
 
 impl<V: Visitor> Job for Joining<V> {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        let (mut join, mut walk) =
-            (Join::within(self.engine.backend, self.engine.memory), Walk::empty(Order::Any));
+        let mut join = Join::within(self.engine.backend, self.engine.memory);
+        let mut walk = Walk::empty(Order::Any);
         loop {
             if walk.is_empty() {
                 let Some(task) = self.take()? else { return Ok(()) };
                 walk.push(task)?;
             }
             poll()?;
-            let (mut total, mut done, mut tasks) = (0, 0.0, 0);
+            let mut total = 0;
+            let mut done = 0.0;
+            let mut tasks = 0;
             while let Some(task) =
                 (tasks < FLUSH_TASKS && total < FLUSH_SOLUTIONS).then(|| walk.pop()).flatten()
             {

@@ -32,8 +32,10 @@ pub fn count(
     Ok(joining::count(tasks, OnlyCount, u128::MAX, engine, watch)?.0)
 }
 
-/// The count, or some number that is `enough`. The join's first solutions come at once, and the colour
-/// count's do not; so that is used only if most of the count, about 10^(rows - 10), is needed anyway.
+/// Counts, but may stop early with any number that is at least `enough`.
+///
+/// The join finds its first solutions at once, and the count by colour does not. So the colours are used only if most
+/// of the count is needed anyway. The count is about 10^(rows - 10).
 pub fn count_enough(puzzle: &Puzzle, enough: u128, engine: Engine, watch: &mut Watch) -> Result<u128, Halt> {
     let rows = Task::of(puzzle).map_or(0, |task| task.rows_left() as u32);
     if enough >= 10u128.pow(rows.saturating_sub(10)) && fastest_split(puzzle) == Split::Colour1 {
@@ -42,13 +44,14 @@ pub fn count_enough(puzzle: &Puzzle, enough: u128, engine: Engine, watch: &mut W
     Ok(joining::count(roots(puzzle)?, OnlyCount, enough, engine, watch)?.0)
 }
 
-/// Tunable, by timing both. The colour count visits every cell however few the solutions, so it needs a
-/// board that is large and open: 15 rows with every square free, or from 21 rows 72% of them.
+/// Chooses between the kernels. The count by colour visits every cell, however few solutions there are, so it wins only
+/// on a large and open board. With 15 open rows it needs every square free, and from 21 rows on 72% of them. These
+/// limits come from timing both kernels, and affect only speed.
 pub fn fastest_split(puzzle: &Puzzle) -> Split {
     const PLAIN_FROM: usize = 16;
     let is_open = |task: Task| {
-        let (rows, free) =
-            (task.rows_left() as f64, task.free_squares.iter().map(|row| row.count_ones()).sum::<u32>());
+        let rows = task.rows_left() as f64;
+        let free = task.free_squares.iter().map(|row| row.count_ones()).sum::<u32>();
         rows >= 15.0 && f64::from(free) >= rows * rows * (0.995 - 0.047 * (rows - 15.0)).max(0.72)
     };
     let is_large =
@@ -56,7 +59,7 @@ pub fn fastest_split(puzzle: &Puzzle) -> Split {
     if is_large { Split::Colour1 } else { Split::Ring1 }
 }
 
-/// The memory for each thread that would clearly speed a count up, if it has less.
+/// If more memory for each thread would clearly speed this count up, returns how much.
 pub fn wanted_memory(puzzle: &Puzzle, split: Split, shard: Shard, engine: Engine) -> Option<usize> {
     let wanted = match Task::of(puzzle)?.rows_left() {
         ..24 => return None,

@@ -16,8 +16,9 @@ use crate::search::tasks::walk::{roots, suits_join};
 use crate::search::workers::{Engine, lock};
 use std::sync::Mutex;
 
-/// Tunable, up to `KEY_ROWS`. The most open rows of a task, and the most of its keys, which take 4 MiB.
+/// The most open rows of a task that is listed. Above `KEY_ROWS`, a completion would not fit its key.
 const ROWS: usize = 15;
+/// The most keys of one task, which take 4 MiB. A task with more is split.
 const MOST_KEYS: usize = 1 << 19;
 const _: () = assert!(ROWS <= KEY_ROWS);
 
@@ -36,7 +37,8 @@ impl Visitor for Squares {
     }
 
     fn visit(&self, task: &Task, join: &mut Join, poll: Poll) -> Result<u64, Halt> {
-        let (n, rows) = (task.n, task.rows_left());
+        let n = task.n;
+        let rows = task.rows_left();
         let keys = if rows == 0 {
             filled(1, 0)?
         } else {
@@ -45,7 +47,8 @@ impl Visitor for Squares {
         if keys.is_empty() {
             return Ok(0);
         }
-        let (by_digit, mut counts) = (tally(&keys), lock(&self.0));
+        let by_digit = tally(&keys);
+        let mut counts = lock(&self.0);
         let mut add = |row: usize, column: usize, count: u32| {
             for image in (0..8).filter(|image| image & !task.images == 0) {
                 let (row, column) = if image & TRANSPOSE != 0 { (column, row) } else { (row, column) };

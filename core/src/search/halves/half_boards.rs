@@ -1,6 +1,6 @@
 //! The join's first step: lists of half boards, and giving them one more row.
 
-use super::plan::{COLUMNS, HIGH, LOW, QUEENS, Row};
+use super::plan::{COLUMNS, HIGH, LOW, QUEENS, Stage};
 use super::sets::BATCH;
 use crate::backend::Backend;
 use crate::error::Halt;
@@ -9,9 +9,10 @@ use fearless_simd::{dispatch, prelude::*};
 
 /// Loads and stores are whole vectors, up to four at once, so every array ends in room for those.
 pub const SLACK: usize = 64;
-/// Tunable, from `SLACK`. A buffer grows by an eighth, and by this many words.
+/// A buffer grows by an eighth, plus this many words. Below `SLACK`, growing might leave no room for a vector.
 const GROWTH: usize = 16 * SLACK;
-/// Tunable, any size. A buffer past this many words reserves its whole limit, so that growing leaves no large copies behind.
+/// A buffer that passes this many words reserves its whole limit at once. With a higher value, growing would leave
+/// large freed copies behind, and the process would use more memory.
 const LARGE: usize = 1 << 17;
 
 /// Where one list lies.
@@ -76,7 +77,9 @@ impl HalfBoards {
     #[inline(always)]
     pub fn words(&self) -> [&[u32]; 3] {
         let room = self.room();
-        let (low, high, queens) = (0, usize::from(self.wide), self.arrays() - 1);
+        let low = 0;
+        let high = usize::from(self.wide);
+        let queens = self.arrays() - 1;
         [low, high, queens].map(|array| &self.buffer[array * room..][..room])
     }
 
@@ -86,7 +89,8 @@ impl HalfBoards {
 
     #[cold]
     fn enlarge(&mut self) -> Result<(), Halt> {
-        let (words, room) = (self.buffer.len(), self.room());
+        let words = self.buffer.len();
+        let room = self.room();
         let wanted = (words + words / 8 + GROWTH).min(self.limit);
         if wanted == words {
             return Err(Halt::TooBig);
@@ -107,7 +111,7 @@ impl HalfBoards {
         &mut self,
         backend: Backend,
         source: (&Self, &[Span]),
-        row: &Row,
+        row: &Stage,
         sets: &[u32],
         made: &mut [Span; BATCH],
     ) -> Result<(), Halt> {
@@ -144,14 +148,17 @@ impl HalfBoards {
         &mut self,
         simd: S,
         (source, spans): (&Self, &[Span]),
-        row: &Row,
+        row: &Stage,
         sets: &[u32],
         made: &mut [Span; BATCH],
     ) -> Option<()> {
         let lanes = S::u32s::LEN;
-        let (lane, zero) = (S::u32s::from_fn(simd, |lane| lane as u32), S::u32s::splat(simd, 0));
-        let (read, written) = ([true, WIDE_IN, LISTING], [true, WIDE_OUT, LISTING]);
-        let (from, room) = (source.words(), self.room());
+        let lane = S::u32s::from_fn(simd, |lane| lane as u32);
+        let zero = S::u32s::splat(simd, 0);
+        let read = [true, WIDE_IN, LISTING];
+        let written = [true, WIDE_OUT, LISTING];
+        let from = source.words();
+        let room = self.room();
         let (low, rest) = self.buffer.split_at_mut(room);
         let (high, rest) = rest.split_at_mut(if WIDE_OUT { room } else { 0 });
         let to = [low, high, &mut rest[..if LISTING { room } else { 0 }]];

@@ -39,8 +39,8 @@ use sets::{BATCH, Sets};
 
 /// The most open rows of a task that is listed: a key has four bits for each.
 pub const KEY_ROWS: usize = 16;
-/// Tunable, to a sum of 28 MiB. The most words of the stored tops, the stored bottoms, which may have a row more, and each fresh
-/// batch. With the spans that makes 28 MiB a thread.
+/// The most words for the stored tops, for the stored bottoms, and for each fresh batch. The bottoms may have one row
+/// more than the tops. With the spans this makes 28 MiB, which is the most that a thread is promised to use.
 const LIMITS: [usize; 3] = [3 << 19, 8 << 19, 1 << 19];
 
 /// One thread's buffers, kept from task to task.
@@ -59,12 +59,13 @@ impl Join {
         Self::within(backend, Engine::USUAL_MEMORY)
     }
 
-    /// With less memory than usual, more tasks are handed back. More is of no use.
+    /// With less `memory` than usual, more tasks are handed back as too big. More than usual is of no use.
     pub fn within(backend: Backend, memory: usize) -> Self {
         const SPANS: usize = 2 * (size_of::<Span>() << plan::MAX_ROWS);
         let part = (memory.min(Engine::USUAL_MEMORY) - SPANS) as f64 / (Engine::USUAL_MEMORY - SPANS) as f64;
         let [tops, bottoms, fresh] = LIMITS.map(|words| (words as f64 * part) as usize);
-        let (stored, fresh) = ([tops, bottoms].map(HalfBoards::new), [fresh; 2].map(HalfBoards::new));
+        let stored = [tops, bottoms].map(HalfBoards::new);
+        let fresh = [fresh; 2].map(HalfBoards::new);
         Self { backend, stored, fresh, spans: Default::default() }
     }
 
@@ -88,12 +89,14 @@ impl Join {
             self.store(side, &plan.halves[side], all, P::LISTING, poll)?;
         }
         let [no_top, no_bottom] = plan.halves.each_ref().map(|half| out_of_reach(half, all));
-        let (mut batches, mut sets) = (Sets::new(plan.halves[0].len(), all, no_bottom, no_top), [0; BATCH]);
+        let mut batches = Sets::new(plan.halves[0].len(), all, no_bottom, no_top);
+        let mut sets = [0; BATCH];
         let mut made = [[Span::default(); BATCH]; 2];
         while let Some(sets) = batches.next(&mut sets) {
             poll()?;
             for (side, half) in plan.halves.iter().enumerate() {
-                let (source, row) = ((&self.stored[side], &self.spans[side][..]), &half[half.len() - 1]);
+                let source = (&self.stored[side], &self.spans[side][..]);
+                let row = &half[half.len() - 1];
                 self.fresh[side].clear(false, P::LISTING);
                 self.fresh[side].extend(self.backend, source, row, sets, &mut made[side])?;
                 // A set with no top half needs no bottom halves; the empty set gives none.
@@ -108,7 +111,8 @@ impl Join {
 
     /// Builds the lists of all but the last row of a half. The bottom comes first, and borrows the top's buffer.
     fn store(&mut self, side: usize, half: &Half, all: u32, listing: bool, poll: Poll) -> Result<(), Halt> {
-        let ([tops, bottoms], spans) = (&mut self.stored, &mut self.spans[side]);
+        let [tops, bottoms] = &mut self.stored;
+        let spans = &mut self.spans[side];
         let (mut stored, mut fresh) = if side == 0 { (tops, &mut self.fresh[0]) } else { (bottoms, tops) };
         // The two buffers take turns, and the longest lists must land in the one that is kept.
         if half.len() % 2 == 0 {
@@ -116,7 +120,8 @@ impl Join {
         }
         grow(spans, all as usize + 1)?;
         spans[0] = stored.start(half[0].wide, listing)?;
-        let (mut sets, mut made) = ([0; BATCH], [Span::default(); BATCH]);
+        let mut sets = [0; BATCH];
+        let mut made = [Span::default(); BATCH];
         for (step, rows) in half.windows(2).enumerate() {
             fresh.clear(rows[1].wide, listing);
             let mut batches = Sets::new(step + 1, all, 0, out_of_reach(half, all));

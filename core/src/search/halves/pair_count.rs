@@ -31,10 +31,12 @@ impl PairCount {
     fn count<S: Simd>(&mut self, simd: S, tops: &mut [u32], bottoms: &[u32], spans: Spans) {
         // With a plain 1 the compiler turns `min` into a detour through a mask, 1.6 times as slow.
         let one = std::hint::black_box(1u32);
-        let (mut tested, mut collisions) = (0, [S::u32s::splat(simd, 0); STEP]);
+        let mut tested = 0;
+        let mut collisions = [S::u32s::splat(simd, 0); STEP];
         // Last list first, since padding a list of tops overwrites the start of the next.
         for (top, bottom) in spans[0].iter().zip(spans[1]).rev().filter(|(top, _)| top.len != 0) {
-            let ((first, last), (mut start, end)) = (top.ends(), bottom.ends());
+            let (first, last) = top.ends();
+            let (mut start, end) = bottom.ends();
             if suit_tables(simd, *top, *bottom) {
                 let (top, bottom) = ((&tops[first..], last - first), (&bottoms[start..], end - start));
                 let (shorter, longer) = if top.1 < bottom.1 { (top, bottom) } else { (bottom, top) };

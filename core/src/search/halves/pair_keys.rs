@@ -58,7 +58,8 @@ impl PairKeys {
         halves @ [tops, bottoms]: Halves,
         spans: Spans,
     ) -> Result<(), Halt> {
-        let (lanes, mut found) = (S::u32s::LEN, 0);
+        let lanes = S::u32s::LEN;
+        let mut found = 0;
         let steps = S::u32s::from_fn(simd, |lane| (lane * BATCH) as u32);
         for (set, (&top, &bottom)) in spans[0].iter().zip(spans[1]).enumerate() {
             if suit_tables(simd, top, bottom) {
@@ -67,10 +68,12 @@ impl PairKeys {
             }
             // Few bottoms have a partner. This pass finds those, with no branch on the outcome.
             // Its last chunk runs over into the next list, which only adds candidates.
-            let ((first, last), (mut start, end)) = (top.ends(), bottom.ends());
+            let (first, last) = top.ends();
+            let (mut start, end) = bottom.ends();
             let (chunks, _) = tops[LOW][first..last + STEP - 1].as_chunks::<STEP>();
             while start < end {
-                let (vector, mut least) = (load(simd, bottoms[LOW], start), S::u32s::splat(simd, u32::MAX));
+                let vector = load(simd, bottoms[LOW], start);
+                let mut least = S::u32s::splat(simd, u32::MAX);
                 for &[a, b, c, d] in chunks {
                     least = least.min((vector & a).min(vector & b).min((vector & c).min(vector & d)));
                 }
@@ -96,9 +99,13 @@ impl PairKeys {
         top: Span,
         bottom: usize,
     ) -> Result<(), Halt> {
-        let ((mut first, last), tops, word) = (top.ends(), halves[0][LOW], halves[1][LOW][bottom]);
+        let (mut first, last) = top.ends();
+        let tops = halves[0][LOW];
+        let word = halves[1][LOW][bottom];
         while first < last {
-            let (len, mut offset, mut fits) = (64.min(last - first), 0, 0);
+            let len = 64.min(last - first);
+            let mut offset = 0;
+            let mut fits = 0;
             while offset < len {
                 fits |= (load(simd, tops, first + offset) & word).simd_eq(0).to_bitmask() << offset;
                 offset += S::u32s::LEN;
@@ -113,7 +120,8 @@ impl PairKeys {
 
     #[inline(always)]
     fn look_up<S: Simd>(&mut self, simd: S, halves: Halves, top: Span, bottom: Span) -> Result<(), Halt> {
-        let ((first, last), (start, end)) = (top.ends(), bottom.ends());
+        let (first, last) = top.ends();
+        let (start, end) = bottom.ends();
         for first in (first..last).step_by(MOST) {
             let groups = self.tables.make(simd, &halves[0][LOW][first..], last - first);
             for start in (start..end).step_by(S::u8s::LEN) {

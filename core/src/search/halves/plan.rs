@@ -8,17 +8,17 @@ use crate::bits::bits;
 use crate::search::tasks::task::Task;
 use arrayvec::ArrayVec;
 
-/// Tunable, up to 17. The most open rows that the join counts. With more, its lists would rarely fit their memory.
+/// The most open rows that the join counts. Above 17, its lists would rarely fit their memory.
 pub const MAX_ROWS: usize = 17;
 const MAX_HALF: usize = MAX_ROWS.div_ceil(2);
 /// Entries in a table by column: with a power of two, a look-up needs no bounds check.
 pub const COLUMNS: usize = MAX_ROWS.next_power_of_two();
 
-/// The words of a half board: its taken diagonals,
+/// A half board has up to three words. This one holds its taken diagonals.
 pub const LOW: usize = 0;
-/// more of them when those need over 32 bits,
+/// This word holds more diagonals, if they need over 32 bits.
 pub const HIGH: usize = 1;
-/// and, when listing, the columns of its queens, as half of a key: see `stencil`.
+/// When listing, this word holds the columns of the queens, as half of a key. See `stencil`.
 pub const QUEENS: usize = 2;
 
 /// A finished half has its mark in `LOW`. It is then not zero, and so collides with padding.
@@ -27,7 +27,7 @@ const MAX_SHARED: u32 = 30;
 
 /// What one more row does to a half board. Each array has an entry for each word.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct Stage {
     /// The open columns whose square is free.
     pub free: u32,
     /// By column, the bits that forbid a queen.
@@ -40,7 +40,7 @@ pub struct Row {
     pub wide: bool,
 }
 
-pub type Half = ArrayVec<Row, MAX_HALF>;
+pub type Half = ArrayVec<Stage, MAX_HALF>;
 
 pub struct Plan {
     /// The top and the bottom half, each from the edge of the board toward the centre.
@@ -70,7 +70,8 @@ impl Plan {
                 }
             }
         }
-        let (mut shared, mut unused) = ([0u64; 128], 0..MAX_SHARED);
+        let mut shared = [0u64; 128];
+        let mut unused = 0..MAX_SHARED;
         for diagonal in (0..128).filter(|&d| touches[0][d] != 0 && touches[1][d] != 0) {
             shared[diagonal] = 1 << unused.next()?;
         }
@@ -81,7 +82,7 @@ impl Plan {
             for (step, &row) in half.iter().enumerate() {
                 let mark = if step + 1 == half.len() { MARKS[side] } else { 0 };
                 let nibble = if side == 0 { half.len() - 1 - step } else { step };
-                let mut planned = Row {
+                let mut planned = Stage {
                     free: 0,
                     tests: [[0; COLUMNS]; 2],
                     keeps: words(loans.kept[step]),

@@ -1,6 +1,6 @@
 //! The sets of columns that the join visits.
 
-/// Tunable, from 1. Sets whose lists are made together: few enough that the lists stay in the L1 cache.
+/// How many sets have their lists made together. With many more, the lists would not stay in the L1 cache.
 pub const BATCH: usize = 32;
 
 /// The subsets of `all` of one size, in ascending order (Gosper's hack), `BATCH` at a time.
@@ -23,7 +23,8 @@ impl Sets {
         while self.next <= self.all && len < BATCH {
             let set = self.next;
             batch[len] = set;
-            let (lacking, forbidden) = (!set & self.with, set & self.without);
+            let lacking = !set & self.with;
+            let forbidden = set & self.without;
             len += usize::from(lacking | forbidden == 0);
             // The lowest run of ones gives its top bit to the next column, and the rest drop to the bottom.
             let carried = set + (set & set.wrapping_neg());

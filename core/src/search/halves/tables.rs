@@ -14,10 +14,11 @@ use super::half_boards::{Span, load};
 use crate::backend::shuffles_bytes;
 use fearless_simd::{prelude::*, u8x16};
 
-/// The words whose tables are made at once: whole vectors of bytes, and too few to overflow a byte.
+/// How many words have their tables made at once. It must be a whole number of byte vectors, and a count of that many
+/// must fit a byte.
 pub const MOST: usize = 192;
 
-/// Tunable, any number. The vectors of direct tests that take as long as making tables.
+/// Making the tables takes as long as this many vectors of direct tests. The value affects only speed.
 const BREAK_EVEN: u64 = 80;
 
 /// Whether tables would beat an AND of every pair. They take time to make.
@@ -79,10 +80,12 @@ pub fn digits<S: Simd>(simd: S, words: &[u32], len: usize) -> [S::u8s; 8] {
 /// marks, and so collide with everything.
 #[inline(always)]
 fn bytes<S: Simd>(simd: S, words: &[u32], len: usize) -> [S::u8s; 4] {
-    let (words, lanes) = (&words[..S::u8s::LEN], S::u32s::LEN);
+    let words = &words[..S::u8s::LEN];
+    let lanes = S::u32s::LEN;
     let (even, odd) = load(simd, words, 0).to_bytes().deinterleave(load(simd, words, lanes).to_bytes());
     let more = load(simd, words, 2 * lanes).to_bytes().deinterleave(load(simd, words, 3 * lanes).to_bytes());
-    let ((first, third), (second, fourth)) = (even.deinterleave(more.0), odd.deinterleave(more.1));
+    let (first, third) = even.deinterleave(more.0);
+    let (second, fourth) = odd.deinterleave(more.1);
     let mut bytes = [first, second, third, fourth];
     let is_past =
         S::u8s::from_fn(simd, |lane| lane as u8).cast_signed().simd_gt((len.min(S::u8s::LEN) - 1) as i8);
@@ -99,7 +102,8 @@ fn fill<S: Simd>(simd: S, tables: &mut [[[[u8; 16]; MOST / 16]; 2]; 2], start: u
         let swapped = (groups ^ groups >> shift) & mask;
         groups ^= swapped ^ swapped << shift;
     }
-    let (groups, lane) = (groups.to_bytes(), S::u8s::from_fn(simd, |lane| lane as u8 % 16));
+    let groups = groups.to_bytes();
+    let lane = S::u8s::from_fn(simd, |lane| lane as u8 % 16);
     let (low, high) = (lane & 3, lane >> 2);
     for parity in 0..2 {
         // For each two bits, the collisions with their four values.

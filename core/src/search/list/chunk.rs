@@ -30,7 +30,8 @@ impl Settings {
             _ => kernel.list(&Plan::new(task).ok_or(Halt::TooBig)?, MAX_KEYS, poll)?,
         };
         if self.unique {
-            let (stencil, mut paper) = (Stencil::new(task, 0), [0; 2 * WIDEST]);
+            let stencil = Stencil::new(task, 0);
+            let mut paper = [0; 2 * WIDEST];
             keys.retain(|&key| is_least(stencil.draw(self.engine.backend, &[key], &mut paper)));
         }
         if self.order != Order::Any {

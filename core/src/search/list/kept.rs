@@ -1,5 +1,7 @@
-//! A sorted listing cannot use symmetry as it goes. But if the board is plain and there is memory to
-//! keep it, it is faster to list it in any order, which searches an eighth, and then to sort.
+//! Lists a plain board in sorted order by keeping all its solutions in memory.
+//!
+//! A listing that comes out sorted cannot use symmetry. A listing in any order can, and searches only an eighth of the
+//! board. So if there is enough memory, it is faster to list in any order and then sort.
 
 use super::DRAWN_AT_ONCE;
 use super::stencil::Stencil;
@@ -15,8 +17,8 @@ use crate::search::workers::Engine;
 pub struct Kept {
     n: usize,
     descending: bool,
-    /// By the first row's column and the second's rank, the keys of the rows after the first. Each group is sorted
-    /// when the reader reaches it.
+    /// The boards, grouped by their first two rows. Each is stored as the key of its rows after the first. A group is
+    /// sorted when the reader reaches it.
     groups: Vec<Vec<u64>>,
     is_complete: bool,
     /// The reader's place in ascending order: a group among those of both halves, and how many of its boards are out.
@@ -56,7 +58,9 @@ impl Kept {
         self.is_complete = *unfiled == 0;
         while *unfiled > 0 {
             // Half the boards are not kept, which no branch could predict.
-            let (mut starts, mut count, from) = ([0; 64], 0, unfiled.saturating_sub(64));
+            let mut starts = [0; 64];
+            let mut count = 0;
+            let from = unfiled.saturating_sub(64);
             for start in (from..*unfiled).rev().map(|board| board * n) {
                 starts[count % 64] = start;
                 count += usize::from(2 * usize::from(paper[start]) < n);
@@ -74,7 +78,8 @@ impl Kept {
     }
 
     pub fn draw<'a>(&mut self, backend: Backend, paper: &'a mut [u8]) -> &'a [u8] {
-        let (n, kept) = (self.n, self.groups.len());
+        let n = self.n;
+        let kept = self.groups.len();
         let group_of = |place: usize| if place < kept { place } else { n * KEY_ROWS - 1 - place };
         while self.place < n * KEY_ROWS && self.read == self.groups[group_of(self.place)].len() {
             (self.place, self.read) = (self.place + 1, 0);
@@ -82,7 +87,8 @@ impl Kept {
         if self.place == n * KEY_ROWS {
             return &[];
         }
-        let (on_the_right, group) = (self.place >= kept, group_of(self.place));
+        let on_the_right = self.place >= kept;
+        let group = group_of(self.place);
         let keys = &mut self.groups[group];
         match self.read {
             0 if on_the_right => keys.reverse(),

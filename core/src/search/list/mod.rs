@@ -19,7 +19,7 @@ use kept::Kept;
 use rounds::Rounds;
 use std::ops::Range;
 
-/// Tunable, from 1. The most boards drawn at once: few enough to stay in the cache until the reader copies them.
+/// The most boards that are drawn at once. With many more, they would leave the cache before the reader copies them.
 const DRAWN_AT_ONCE: usize = 4096;
 
 /// Says whether a puzzle has a solution, if it can tell soon.
@@ -89,7 +89,7 @@ impl Stream {
         self.rounds.is_some()
     }
 
-    /// Passes over boards, and says so, unless that would take more searching.
+    /// Skips boards that have been found already. If there are not enough of those, it does nothing and returns false.
     pub fn skip_in_hand(&mut self, boards: u64) -> bool {
         let in_hand = (self.unread.len() / self.n) as u64;
         let is_enough = boards <= in_hand || !self.is_searching();

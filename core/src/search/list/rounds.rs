@@ -21,17 +21,22 @@ use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// Tunable, up to `KEY_ROWS`. The join's most rows here. More would be no faster, and would make chunks too large.
+/// The most open rows that the join gets in a listing. More would be no faster, and would make chunks too large. Above
+/// `KEY_ROWS`, a completion would not fit its key.
 const ROWS: usize = 14;
-/// Tunable, up to `ROWS`. With smaller tasks, threads would only queue for the lock.
+/// Helper threads start only for tasks with this many open rows. With smaller tasks they would only queue for the lock.
+/// Above `ROWS`, they would never start.
 const PARALLEL_ROWS: usize = 10;
-/// Tunable, from 1. A round gathers this many chunks, or `MAX_KEYS`, for each helper thread.
+/// A round ends when it has this many chunks, or `MAX_KEYS` keys, for each helper thread. With fewer, more time goes
+/// into starting the threads.
 const CHUNKS: usize = 64;
-/// Tunable, 1 to 50 ms. A round ends after this long, so that a reader is not kept waiting.
+/// A round also ends after this long. Above 50 ms, a reader would notice the wait.
 const PATIENCE: Duration = Duration::from_millis(20);
-/// Tunable, from 1. A fertile task gives the next one this many more rows.
+/// After a task that has solutions, the next task may have this many more open rows. At 0, tasks would stay small for
+/// ever.
 const REGROWTH: usize = 2;
-/// Tunable, from 1. After this many tasks in a row with no solution, dead branches are proved dead and not walked.
+/// A *desert* is this many tasks in a row with no solution. The listing then asks the oracle which branches have none,
+/// and skips them. The oracle is slow, so a much lower value costs time on ordinary boards.
 const DESERT: usize = 512;
 const _: () = assert!(ROWS <= KEY_ROWS);
 
@@ -50,8 +55,8 @@ struct Queue {
     idle_joins: Vec<Join>,
     /// Between rounds these are finished, and the next in order is last.
     chunks: Vec<Chunk>,
-    /// The most rows that the join gets now. The first solutions of a large board lie behind a
-    /// desert, where splitting is far cheaper, so each barren task lowers this and any other raises it.
+    /// The most open rows that the join gets now. In a desert, splitting a task is far cheaper than joining it. So each
+    /// task with no solution lowers this, and any other raises it.
     rows: usize,
     barren: usize,
     /// The tasks taken and the keys found in this round.
@@ -143,7 +148,8 @@ impl Rounds {
     /// Up to `DRAWN_AT_ONCE` more boards, at the start of `paper`, or none at the end.
     pub fn draw<'a>(&mut self, paper: &'a mut Vec<u8>, watch: &mut Watch) -> Result<&'a [u8], Halt> {
         watch.tick(|| self.queue.done)?;
-        let (n, backend) = (self.settings.n, self.settings.engine.backend);
+        let n = self.settings.n;
+        let backend = self.settings.engine.backend;
         loop {
             let Some(Chunk { task, keys: Ok(keys), .. }) = self.queue.chunks.last_mut() else {
                 if self.queue.walk.is_empty() {
@@ -177,7 +183,8 @@ impl Rounds {
     fn leave_desert(&mut self, watch: &mut Watch) -> Result<(), Halt> {
         let Queue { walk, done, .. } = &mut self.queue;
         while let Some(&task) = walk.peek() {
-            let (puzzle, backend) = (task.to_puzzle()?, self.settings.engine.backend);
+            let puzzle = task.to_puzzle()?;
+            let backend = self.settings.engine.backend;
             let is_dead = watch.at(*done, |watch| (self.oracle)(&puzzle, backend, watch))? == Some(false);
             if !is_dead && task.rows_left() <= ROWS {
                 break;
@@ -202,7 +209,8 @@ impl Rounds {
         let threads = settings.engine.threads;
         // With this room nothing that moves a task can fail: one descent, and every chunk put back.
         let most_chunks = CHUNKS * (threads - 1) + threads;
-        let (one_descent, split_chunks) = (settings.n * settings.n, threads * settings.n);
+        let one_descent = settings.n * settings.n;
+        let split_chunks = threads * settings.n;
         self.queue.walk.reserve(one_descent + most_chunks + split_chunks)?;
         self.queue.chunks.try_reserve(most_chunks)?;
         self.queue.idle_joins.try_reserve(threads)?;

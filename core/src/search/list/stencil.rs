@@ -27,8 +27,12 @@ impl Stencil {
     /// For the `image` that some of the steps in `symmetry` give. `TRANSPOSE` needs transposed keys.
     pub fn new(task: &Task, image: u8) -> Self {
         debug_assert!(task.rows_left() <= KEY_ROWS);
-        let (n, mut open_rows, mut open_columns) = (task.n, task.open_rows, task.open_columns);
-        let (mut columns, mut slots, mut queens) = ([0; KEY_ROWS], [PLACED; WIDEST], task.queens);
+        let n = task.n;
+        let mut open_rows = task.open_rows;
+        let mut open_columns = task.open_columns;
+        let mut columns = [0; KEY_ROWS];
+        let mut slots = [PLACED; WIDEST];
+        let mut queens = task.queens;
         if image & TRANSPOSE != 0 {
             (open_rows, open_columns) = (open_columns, open_rows);
             for row in (0..n).filter(|row| task.open_rows >> row & 1 == 0) {
@@ -61,8 +65,10 @@ impl Stencil {
     /// ```
     #[inline(always)]
     fn shuffle<S: Simd>(&self, simd: S, keys: &[u64], paper: &mut [u8]) {
-        let (n, columns) = (self.n, u8x16::from_slice(simd, &self.columns));
-        let (slots, queens) = (u8x32::from_slice(simd, &self.slots), u8x32::from_slice(simd, &self.queens));
+        let n = self.n;
+        let columns = u8x16::from_slice(simd, &self.columns);
+        let slots = u8x32::from_slice(simd, &self.slots);
+        let queens = u8x32::from_slice(simd, &self.queens);
         for (index, key) in keys.iter().enumerate() {
             let pairs: u8x16<S> = u64x2::splat(simd, key.to_le()).bitcast();
             let open = columns.swizzle_dyn(pairs.zip_low(pairs >> 4) & 15);

@@ -1,22 +1,25 @@
-//! The split `colour-1`. FROZEN: stored records depend on every line and constant here.
+//! The split `colour-1`. FROZEN: stored records depend on what every line and constant here does.
 //!
 //! A solution's *cell* is four sets: the open even rows, odd rows, even columns and odd columns that its
-//! queens on light squares use. Cells with as many lines in each set form a *class*. A shard is some pairs
-//! of row sets, and its count is the sum over their cells of `weight` times the solutions in the cell.
-//! Nothing here says how those are counted, and it uses only integers.
+//! queens on
+//! light squares use. Cells with as many lines in each set form a *class*. A shard is some pairs of row sets.
+//! Its
+//! count is the sum, over the cells of those pairs, of `weight` times the solutions in the cell.
+//!
+//! This file says only what a shard counts, and uses only integers, so that every machine agrees.
+//! `search::colours`
+//! says how the cells are counted, and has the glossary.
 
 use crate::error::Halt;
 use crate::memory::{collect, push};
 use crate::puzzle::Puzzle;
+use crate::search::parity::Group::{self, EvenColumns, EvenRows, OddColumns, OddRows};
+use crate::search::parity::Side;
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
-pub const EVEN_ROWS: usize = 0;
-pub const ODD_ROWS: usize = 1;
-pub const EVEN_COLUMNS: usize = 2;
-pub const ODD_COLUMNS: usize = 3;
-/// The most lines of one of those four groups.
-pub const GROUP: usize = 16;
+/// The most lines in one group.
+pub const MOST_LINES: usize = 16;
 
 /// The most sets of even rows in one band of a shard.
 const BAND: usize = 32;
@@ -27,16 +30,20 @@ const PIECES_PER_SHARD: u128 = 2;
 
 /// The open lines of each group. Odd lines count from the far edge, so that on an even board each
 /// symmetry only exchanges groups.
-pub type Lines = [ArrayVec<u8, GROUP>; 4];
+pub type Lines = [ArrayVec<u8, MOST_LINES>; 4];
 
 pub fn lines(puzzle: &Puzzle) -> Lines {
-    std::array::from_fn(|group| {
-        let is_taken =
-            |line| puzzle.queens().iter().any(|queen| line == [queen.row, queen.column][group / 2]);
-        let open =
-            (0..puzzle.size() as u32).filter(|&line| line as usize % 2 == group % 2 && !is_taken(line));
+    Group::ALL.map(|group| {
+        let is_taken = |line| {
+            puzzle
+                .queens()
+                .iter()
+                .any(|queen| line == if group.has_rows() { queen.row } else { queen.column })
+        };
+        let open = (0..puzzle.size() as u32)
+            .filter(|&line| Side::of(line as usize) == group.side() && !is_taken(line));
         let mut lines = ArrayVec::from_iter(open.map(|line| line as u8));
-        if group % 2 == 1 {
+        if group.side() == Side::Odd {
             lines.reverse();
         }
         lines
@@ -68,31 +75,34 @@ pub struct Class {
 }
 
 pub fn classes(puzzle: &Puzzle, lines: &Lines) -> Result<Vec<Class>, Halt> {
-    let (sizes, mut classes) = (lines.each_ref().map(ArrayVec::len), Vec::new());
-    for even in 0..=sizes[EVEN_ROWS].min(sizes[EVEN_COLUMNS]) {
+    let sizes = lines.each_ref().map(ArrayVec::len);
+    let mut classes = Vec::new();
+    for even in 0..=sizes[EvenRows].min(sizes[EvenColumns]) {
         // The other even columns have dark queens, which take as many odd rows.
-        let Some(odd) = (sizes[ODD_ROWS] + even).checked_sub(sizes[EVEN_COLUMNS]) else { continue };
-        let symmetry = match (2 * even).cmp(&sizes[EVEN_ROWS]) {
+        let Some(odd) = (sizes[OddRows] + even).checked_sub(sizes[EvenColumns]) else { continue };
+        let symmetry = match (2 * even).cmp(&sizes[EvenRows]) {
             _ if !puzzle.is_plain() => Symmetry::None,
             _ if puzzle.size() % 2 == 1 => Symmetry::Odd,
             std::cmp::Ordering::Less => continue,
             std::cmp::Ordering::Equal => Symmetry::Balanced,
             std::cmp::Ordering::Greater => Symmetry::Even,
         };
-        let (light, dark) = (even + odd, (sizes[EVEN_ROWS] + sizes[ODD_ROWS]).saturating_sub(even + odd));
-        if odd > sizes[ODD_COLUMNS] || !has_room(lines, light.max(dark)) {
+        let (light, dark) = (even + odd, (sizes[EvenRows] + sizes[OddRows]).saturating_sub(even + odd));
+        if odd > sizes[OddColumns] || !has_room(lines, light.max(dark)) {
             continue;
         }
         let mut sets = [const { Vec::new() }; 4];
-        for (group, sets) in sets.iter_mut().enumerate() {
-            let (size, members) = (sizes[group], [even, odd][group % 2]);
-            let is_kept =
-                |set: u16| symmetry != Symmetry::Odd || group % 2 == 1 || set <= reversed(set, size);
+        for group in Group::ALL {
+            let size = sizes[group];
+            let members = [even, odd][group.side()];
+            let is_kept = |set: u16| {
+                symmetry != Symmetry::Odd || group.side() == Side::Odd || set <= reversed(set, size)
+            };
             let all = (0..1u32 << size).map(|set| set as u16);
-            *sets = collect(all.filter(|&set| set.count_ones() as usize == members && is_kept(set)))?;
+            sets[group] = collect(all.filter(|&set| set.count_ones() as usize == members && is_kept(set)))?;
         }
         let cost = cell_cost(light.max(dark) - light.min(dark), light + dark);
-        push(&mut classes, Class { sets, symmetry, even_lines: sizes[EVEN_ROWS], cost })?;
+        push(&mut classes, Class { sets, symmetry, even_lines: sizes[EvenRows], cost })?;
     }
     Ok(classes)
 }
@@ -101,9 +111,9 @@ pub fn classes(puzzle: &Puzzle, lines: &Lines) -> Result<Vec<Class>, Halt> {
 /// those have a variance of at least (q² - 1) / 3. That is half the sum over both slopes, which equals the
 /// rows' variance plus the columns'. And q lines vary most when they are the outermost on both sides.
 fn has_room(lines: &Lines, queens: usize) -> bool {
-    let most_scatter = |groups: &[ArrayVec<u8, GROUP>]| {
+    let most_scatter = |groups: &[ArrayVec<u8, MOST_LINES>]| {
         let mut all =
-            ArrayVec::<u64, { 2 * GROUP }>::from_iter(groups.iter().flatten().map(|&line| line.into()));
+            ArrayVec::<u64, { 2 * MOST_LINES }>::from_iter(groups.iter().flatten().map(|&line| line.into()));
         all.sort_unstable();
         let scatter = |low: usize| {
             let chosen = || all[..low].iter().chain(&all[all.len() - (queens - low)..]);
@@ -117,10 +127,10 @@ fn has_room(lines: &Lines, queens: usize) -> bool {
 }
 
 fn reversed(set: u16, size: usize) -> u16 {
-    (u32::from(set.reverse_bits()) >> (GROUP - size)) as u16
+    (u32::from(set.reverse_bits()) >> (MOST_LINES - size)) as u16
 }
 
-/// In sixteenths, by how many more queens one colour has than the other.
+/// The relative time of a cell, in sixteenths. It grows with the `lead`: how many more queens one colour has.
 fn cell_cost(lead: usize, queens: usize) -> u128 {
     (16 + 11 * lead * lead / queens.max(1)) as u128
 }
@@ -135,35 +145,36 @@ impl Class {
         }
     }
 
-    /// For a set of even rows, the sets of `group` with which it makes a cell. Later ones reach no less far.
-    pub fn reach(&self, even_rows: usize, group: usize) -> Range<usize> {
+    /// The sets of `group` that make a cell with this set of even rows. Symmetry leaves out the others.
+    /// The reach of a later set of even rows includes that of an earlier one.
+    pub fn reach(&self, even_rows: usize, group: Group) -> Range<usize> {
         let count = self.sets[group].len();
         match self.symmetry {
             Symmetry::Balanced => (count - 1 - even_rows).min(even_rows + 1)..even_rows + 1,
             Symmetry::Even => 0..even_rows + 1,
-            Symmetry::Odd if group == EVEN_COLUMNS => 0..even_rows + 1,
+            Symmetry::Odd if group == EvenColumns => 0..even_rows + 1,
             Symmetry::Odd | Symmetry::None => 0..count,
         }
     }
 
     /// Whether the cells with this set of another `group` may weigh less than usual.
-    pub fn is_special(&self, even_rows: usize, group: usize, set: usize) -> bool {
+    pub fn is_special(&self, even_rows: usize, group: Group, set: usize) -> bool {
         match self.symmetry {
             Symmetry::None => false,
-            Symmetry::Odd => group == EVEN_COLUMNS && (set == even_rows || self.is_palindrome(set)),
+            Symmetry::Odd => group == EvenColumns && (set == even_rows || self.is_palindrome(set)),
             Symmetry::Even | Symmetry::Balanced => self.is_tied(even_rows, set),
         }
     }
 
     fn is_palindrome(&self, set: usize) -> bool {
-        self.sets[EVEN_ROWS][set] == reversed(self.sets[EVEN_ROWS][set], self.even_lines)
+        self.sets[EvenRows][set] == reversed(self.sets[EvenRows][set], self.even_lines)
     }
 
     fn is_tied(&self, one: usize, other: usize) -> bool {
-        one == other || self.symmetry == Symmetry::Balanced && one + other + 1 == self.sets[EVEN_ROWS].len()
+        one == other || self.symmetry == Symmetry::Balanced && one + other + 1 == self.sets[EvenRows].len()
     }
 
-    /// How many solutions each one in a cell stands for. A cell is the place of each of its sets.
+    /// How many solutions each solution in a cell stands for. The cell is given as the index of its set in each group.
     pub fn weight(&self, cell @ [even_rows, _, even_columns, _]: [usize; 4]) -> u32 {
         match self.symmetry {
             Symmetry::None => 1,
@@ -178,35 +189,40 @@ impl Class {
             Symmetry::Even | Symmetry::Balanced => {
                 match cell.iter().filter(|&&set| self.is_tied(even_rows, set)).count() {
                     // Three cells share the weight. It cannot be divided, so the last takes all.
-                    3 => 8 * u32::from(self.images(cell).all(|image| image[0] != even_rows || image <= cell)),
+                    3 => {
+                        8 * u32::from(
+                            self.images(cell).all(|image| image[EvenRows] != even_rows || image <= cell),
+                        )
+                    }
                     ties => 8 / ties as u32,
                 }
             }
         }
     }
 
+    /// The cells that the symmetries of an even board make of this one. A turn permutes the four groups.
     fn images(&self, cell: [usize; 4]) -> impl Iterator<Item = [usize; 4]> {
-        let mirrored = [0, 1, 3, 2].map(|group| self.sets[EVEN_ROWS].len() - 1 - cell[group]);
+        let mirrored = [0, 1, 3, 2].map(|index| self.sets[EvenRows].len() - 1 - cell[index]);
         let cells =
             [cell, mirrored].into_iter().take(if self.symmetry == Symmetry::Balanced { 2 } else { 1 });
-        cells.flat_map(|cell| (0..4).map(move |turn| [0, 1, 2, 3].map(|group| cell[group ^ turn])))
+        cells.flat_map(|cell| (0..4).map(move |turn| [0, 1, 2, 3].map(|index: usize| cell[index ^ turn])))
     }
 
     /// The cells of one pair of row sets.
     pub fn cells(&self, even_rows: usize) -> usize {
-        self.reach(even_rows, EVEN_COLUMNS).len() * self.reach(even_rows, ODD_COLUMNS).len()
+        self.reach(even_rows, EvenColumns).len() * self.reach(even_rows, OddColumns).len()
     }
 
     /// The relative time of a pair of row sets.
     pub fn pair_cost(&self, even_rows: usize) -> u128 {
         let side = |group| (self.reach(even_rows, group).len() + MARGIN) as u128;
-        self.cost * side(EVEN_COLUMNS) * side(ODD_COLUMNS)
+        self.cost * side(EvenColumns) * side(OddColumns)
     }
 
-    /// The same for all pairs that these sets make.
+    /// The relative time of all the pairs that these sets make.
     pub fn cost(&self, even_rows: Range<usize>, odd_rows: &Range<usize>) -> u128 {
         even_rows
-            .map(|even| self.pair_cost(even) * overlap(&self.reach(even, ODD_ROWS), odd_rows).len() as u128)
+            .map(|even| self.pair_cost(even) * overlap(&self.reach(even, OddRows), odd_rows).len() as u128)
             .sum()
     }
 }
@@ -230,17 +246,19 @@ pub struct Tile {
 /// into strips of one odd rows' set. In that order, a strip belongs to the piece in which its cost starts.
 pub fn tiles(classes: &[Class], index: u32, shards: u32) -> Result<Vec<Tile>, Halt> {
     const ALL: Range<usize> = 0..usize::MAX;
-    let total: u128 = classes.iter().map(|class| class.cost(0..class.sets[EVEN_ROWS].len(), &ALL)).sum();
+    let total: u128 = classes.iter().map(|class| class.cost(0..class.sets[EvenRows].len(), &ALL)).sum();
     let (index, shards) = (u128::from(index), u128::from(shards));
     let pieces = if shards == 1 { 1 } else { PIECES_PER_SHARD * shards };
     let piece_at = |cost: u128| cost * pieces / total;
     let is_mine = |piece: u128| piece % shards == index;
-    let (mut tiles, mut spent) = (Vec::<Tile>::new(), 0);
+    let mut tiles = Vec::<Tile>::new();
+    let mut spent = 0;
     for (number, class) in classes.iter().enumerate() {
-        let mut end = class.sets[EVEN_ROWS].len();
+        let mut end = class.sets[EvenRows].len();
         while end > 0 && class.cells(end - 1) > 0 {
             let height = (total / pieces / class.pair_cost(end - 1)).isqrt().clamp(1, BAND as u128) as usize;
-            let (band, strips) = (end.saturating_sub(height)..end, class.reach(end - 1, ODD_ROWS));
+            let band = end.saturating_sub(height)..end;
+            let strips = class.reach(end - 1, OddRows);
             let after = spent + class.cost(band.clone(), &ALL);
             let (first, last) = (piece_at(spent), piece_at(after - 1));
             let next_of_mine = first + (index + shards - first % shards) % shards;

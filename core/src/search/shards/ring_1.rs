@@ -12,13 +12,14 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 const WIDEST: usize = 32;
-/// A smaller board is one root.
+/// Symmetry is used from this size on. A smaller board is one root.
 const SYMMETRY_FROM: usize = 12;
 /// A root with this many open rows is kept whole if it can be.
 const SMALL_ROOT: usize = 16;
 /// Each shard gets about this many pieces, from all over the search, so that their sizes even out.
 const PIECES_PER_SHARD: u64 = 12;
-/// Small pieces cost more for each solution, so a root is cut below its children only for this many of each.
+/// A root is cut below its children only if each child would get this many pieces. Small pieces take longer for each
+/// solution.
 const DEEPER_FROM: u64 = 3;
 /// The fractional bits of a size.
 const SIZE_BITS: u32 = 80;
@@ -39,7 +40,8 @@ pub fn pieces(puzzle: &Puzzle, index: u32, shards: u32) -> Result<Vec<Piece>, Ha
 fn deal(roots: &[Piece], index: u64, shards: u64) -> Result<Vec<Piece>, Halt> {
     let mut my_numbers = (0..).map(|lap| lap * shards + (index + lap) % shards).peekable();
     let total_size = roots.iter().map(size).sum();
-    let (mut mine, mut first_number) = (Vec::new(), 0);
+    let mut mine = Vec::new();
+    let mut first_number = 0;
     for root in roots {
         let wanted = (u128::from(PIECES_PER_SHARD * shards) * size(root)).div_ceil(total_size) as u64;
         let children = (root.best_line().len() as u64).max(1);
@@ -86,7 +88,8 @@ fn pack(roots: &[Piece], index: usize, shards: usize) -> Result<Vec<Piece>, Halt
             waiting.push((work(root), *root));
         }
     }
-    let (mut loads, mut mine) = (filled(shards, 0)?, Vec::new());
+    let mut loads = filled(shards, 0)?;
+    let mut mine = Vec::new();
     // The first of the largest pieces goes to the first of the lightest shards.
     while let Some(largest) = (0..waiting.len()).min_by_key(|&place| Reverse(waiting[place].0)) {
         let (work, piece) = waiting.remove(largest);
@@ -117,7 +120,8 @@ fn size(piece: &Piece) -> u128 {
 }
 
 fn roots(puzzle: &Puzzle) -> Result<Vec<Piece>, Halt> {
-    let (n, mut roots) = (puzzle.size(), Vec::new());
+    let n = puzzle.size();
+    let mut roots = Vec::new();
     let Some(board) = Piece::of(puzzle) else { return Ok(roots) };
     if !puzzle.is_plain() || n < SYMMETRY_FROM {
         push(&mut roots, board)?;
@@ -144,7 +148,8 @@ fn cross(empty: Piece, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
 /// Orients a solution by the queens of the two rows and two columns beside the centre.
 fn ring(board: Piece, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
     let n = board.n;
-    let (near, far) = (n / 2 - 1, n - n / 2);
+    let near = n / 2 - 1;
+    let far = n - n / 2;
     let bottoms = |piece: Piece| (0..n).filter_map(move |bottom| piece.with_queen(far, bottom));
     let add = |piece: Piece, pieces: &mut Vec<Piece>| match piece.rows_left() {
         ..=SMALL_ROOT => push(pieces, piece),
@@ -153,7 +158,9 @@ fn ring(board: Piece, pieces: &mut Vec<Piece>) -> Result<(), Halt> {
     for first in (0..n.div_ceil(2)).rev() {
         let Some(piece) = board.with_queen(near, first) else { continue };
         let nearest = board.off_centre(first);
-        let (beyond, tied, either) = (nearest + 1..n, nearest..nearest + 1, nearest..n);
+        let beyond = nearest + 1..n;
+        let tied = nearest..nearest + 1;
+        let either = nearest..n;
         let confined = |[right, bottom, left]: [&Range<usize>; 3], weight| {
             // Not `Piece { weight, ..piece }`: in a closure, that crashes rustc 1.95.
             let mut piece = piece;
@@ -213,7 +220,8 @@ pub struct Piece {
 impl Piece {
     /// `None` if a placed queen is attacked or blocked.
     fn of(puzzle: &Puzzle) -> Option<Self> {
-        let (n, mut free_squares) = (puzzle.size(), [0; WIDEST]);
+        let n = puzzle.size();
+        let mut free_squares = [0; WIDEST];
         let line = u32::MAX >> (WIDEST - n);
         free_squares[..n].fill(line);
         for square in puzzle.blocked_squares() {
@@ -304,7 +312,9 @@ impl Piece {
     /// there are fewer free diagonals of one slope than queens to come.
     fn settled(mut self) -> Option<Self> {
         loop {
-            let (mut once, mut twice, mut alone) = (0, 0, 0);
+            let mut once = 0;
+            let mut twice = 0;
+            let mut alone = 0;
             let (mut rising, mut falling) = (0u64, 0u64);
             for row in bits(self.open_rows) {
                 let free = self.free_squares[row];

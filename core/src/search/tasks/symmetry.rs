@@ -15,14 +15,17 @@ const ALL: u8 = MIRROR | FLIP | TRANSPOSE;
 const BUT_HALF_TURNS: u8 = MIRROR | TRANSPOSE;
 const BUT_TURNS: u8 = MIRROR;
 
-/// Tunable, 8 to 16. Below this size one task is faster than the many small ones that symmetry makes.
+/// Symmetry is used from this size on. On a smaller board, one task is faster than the many small ones that symmetry
+/// makes. The value affects only speed, and may be from 8 to 16.
 pub const WORTHWHILE: usize = 12;
-/// Tunable, up to `MAX_ROWS`. The join takes a root with this many open rows whole, which is faster than any way of cutting it.
+/// A root with at most this many open rows goes to the join whole, which is faster than cutting it. The join cannot
+/// take more than `MAX_ROWS`.
 const SMALL_ROOT: usize = 16;
 
 /// Tasks whose completions and their `images` are every solution of a plain board, once each.
 pub fn roots(n: usize) -> Result<Vec<Task>, Halt> {
-    let (empty, mut tasks) = (Task::empty(n), Vec::new());
+    let empty = Task::empty(n);
+    let mut tasks = Vec::new();
     if n < WORTHWHILE {
         push(&mut tasks, empty)?;
     } else if n % 2 == 1 && n - 1 <= SMALL_ROOT {
@@ -59,14 +62,15 @@ fn cross(empty: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
 ///       . . . l r . . .
 ///       . . . l r . . .
 /// near  t Q t + + t t t    top: its queen is the `first`, here 5 half squares off centre
-/// far   b b b + + b b b    bottom, left and right: their queens are `tied` with her, or `beyond`
+/// far   b b b + + b b b    bottom, left and right: their queens are `tied` with it, or `beyond`
 ///       . . . l r . . .
 ///       . . . l r . . .
 ///       . . . l r . . .
 /// ```
 fn ring(board: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
     let n = board.n;
-    let (near, far) = (n / 2 - 1, n - n / 2);
+    let near = n / 2 - 1;
+    let far = n - n / 2;
     let bottoms = |task: Task| (0..n).filter_map(move |bottom| task.with_queen(far, bottom));
     let add = |task: Task, tasks: &mut Vec<Task>| match task.rows_left() {
         ..=SMALL_ROOT => push(tasks, task),
@@ -75,7 +79,9 @@ fn ring(board: Task, tasks: &mut Vec<Task>) -> Result<(), Halt> {
     for first in (0..n.div_ceil(2)).rev() {
         let Some(task) = board.with_queen(near, first) else { continue };
         let nearest = board.off_centre(first);
-        let (beyond, tied, either) = (nearest + 1..n, nearest..nearest + 1, nearest..n);
+        let beyond = nearest + 1..n;
+        let tied = nearest..nearest + 1;
+        let either = nearest..n;
         let confined = |[right, bottom, left]: [&Range<usize>; 3], images| {
             // Not `Task { images, ..task }`: in a closure, that crashes rustc 1.95.
             let mut task = task;
@@ -136,7 +142,8 @@ pub fn is_least(board: &[u8]) -> bool {
     }
     let mirror = |column| board.len() as u8 - 1 - column;
     [board, transposed].into_iter().all(|image| {
-        let (own, image) = (|| board.iter().copied(), || image.iter().copied());
+        let own = || board.iter().copied();
+        let image = || image.iter().copied();
         own().le(image())
             && own().le(image().rev())
             && own().le(image().map(mirror))

@@ -58,7 +58,8 @@ impl Task {
 
     /// The puzzle with the same completions.
     pub fn to_puzzle(self) -> Result<Puzzle, Halt> {
-        let (n, mut blocked) = (self.n, Bits::new(self.n * self.n)?);
+        let n = self.n;
+        let mut blocked = Bits::new(self.n * self.n)?;
         for row in bits(self.open_rows) {
             (0..n)
                 .filter(|column| self.free_squares[row] >> column & 1 == 0)
@@ -148,7 +149,9 @@ impl Task {
     /// there are fewer free diagonals of one slope than queens to come.
     pub fn settled(mut self) -> Option<Self> {
         loop {
-            let (mut once, mut twice, mut alone) = (0, 0, 0);
+            let mut once = 0;
+            let mut twice = 0;
+            let mut alone = 0;
             let (mut rising, mut falling) = (0u64, 0u64);
             for row in bits(self.open_rows) {
                 let free = self.free_squares[row];

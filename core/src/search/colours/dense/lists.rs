@@ -10,7 +10,8 @@ use crate::search::colours::placements::Placements;
 use crate::search::colours::slices::{Slices, WORD, words};
 use crate::search::colours::tables::{DEPTH, Lookups};
 
-/// The list that is read two placements at a time. Long ones get a copy for each guard, without those that take it.
+/// The list that is read two placements at a time. A long list has one more copy for each guard. That copy leaves out
+/// the placements that take the guard's diagonal.
 #[derive(Default)]
 pub struct Paired {
     pub lookups: Lookups,
@@ -83,7 +84,7 @@ impl Seated {
             + size_of::<Block>() * self.blocks.capacity()
     }
 
-    /// With more lanes than twice `most`, it is `Halt::TooBig`.
+    /// Fails with `Halt::TooBig` if the list needs more than twice `most` lanes.
     pub fn fill(
         &mut self,
         backend: Backend,
@@ -105,7 +106,9 @@ impl Seated {
             pace.spend(slices.len() * WORD * words)?;
             for (place, number) in seats.enumerate() {
                 // In this order, byte k of every word gives the k-th vector of a block's counts.
-                let (seat, byte, word) = (&seating.seats[number], place / words, place % words);
+                let seat = &seating.seats[number];
+                let byte = place / words;
+                let word = place % words;
                 self.sets[number] = seat.set as u32;
                 for (index, placement) in list.all[seat.placements.clone()].iter().enumerate() {
                     self.slices.put(

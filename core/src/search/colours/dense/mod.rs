@@ -24,23 +24,24 @@ use fearless_simd::{dispatch, prelude::*};
 use seats::Block;
 use std::ops::Range;
 
-/// A pair carries at most one eight out of each of a byte's lanes, so a byte holds the eights of this many.
+/// The most pairs that are summed in bytes. Each pair adds at most 8 to a byte of `eights`, so more could overflow it.
 const PAIRS: usize = 31;
 const _: () = assert!(8 * PAIRS <= u8::MAX as usize && DEPTH == 4);
-/// Tunable, up to 2^20. A poll reads the clock, which in WebAssembly takes as long as a short pass.
+/// How many pairs pass between two polls. A poll reads the clock, which is slow in WebAssembly. Above 2^20, a cancel
+/// would be late.
 const PAIRS_PER_POLL: usize = 1 << 13;
 
 #[derive(Default)]
 pub struct Dense {
-    /// One block's counts, by set and then seat,
+    /// One block's counts, by set and then by seat.
     by_set: Vec<u32>,
-    /// and for a vector of its seats, the other way round.
+    /// The counts of one vector of its seats, by seat and then by set.
     by_seat: Vec<u32>,
     unreported: usize,
 }
 
 impl Dense {
-    /// For each seat, `each` gets its set, and its fits with each of these `sets` of the paired list.
+    /// Calls `each` for every seat, with the seat's set and its number of fits with each of the paired list's `sets`.
     pub fn join(
         &mut self,
         backend: Backend,
@@ -51,10 +52,12 @@ impl Dense {
         each: &mut dyn FnMut(usize, &[u32]),
     ) -> Result<(), Halt> {
         let words = words(backend);
-        let (deepest, padded) = (paired.lookups.depth, sets.len().next_multiple_of(words));
+        let deepest = paired.lookups.depth;
+        let padded = sets.len().next_multiple_of(words);
         refill(&mut self.by_seat, words * padded, 0)?;
         for Block { guard, mut slices, seats } in seated.blocks.iter().cloned() {
-            let (ends, counts) = (&paired.ends(guard)[sets.start..=sets.end], &mut self.by_set);
+            let ends = &paired.ends(guard)[sets.start..=sets.end];
+            let counts = &mut self.by_set;
             refill(counts, 4 * words * padded, 0)?;
             while !slices.is_empty() {
                 self.unreported += ends[sets.len()] - ends[0] + padded;
@@ -74,7 +77,7 @@ impl Dense {
                             ($lookups, 2) => pass!($lookups, 2),
                             ($lookups, 3) => pass!($lookups, 3),
                             ($lookups, 4) => pass!($lookups, 4),)*
-                            _ => return Err(Halt::Panicked),
+                            other => unreachable!("no pass has the look-ups and the depth {other:?}"),
                         }
                     };
                     ($lookups:literal, $depth:literal) => {
@@ -125,7 +128,8 @@ fn pass<S: Simd, const LOOKUPS: usize, const SLICES: usize>(
     entries: &Entries,
     cells: &mut [u32],
 ) {
-    let (zero, words) = (S::u32s::splat(simd, 0), S::u32s::LEN);
+    let zero = S::u32s::splat(simd, 0);
+    let words = S::u32s::LEN;
     let pair = 2 * LOOKUPS.div_ceil(4);
     for (ends, cells) in ends.windows(2).zip(cells.chunks_exact_mut(4 * words)) {
         for pairs in offsets[pair * ends[0]..pair * ends[1]].chunks(pair * PAIRS) {

@@ -13,10 +13,13 @@ use std::ops::Range;
 
 /// The most placements in a seat.
 pub const SEAT: usize = 8 * DEPTH;
-/// Tunable, 0 to 8. So many of the longest diagonals serve as guards.
+/// How many of the longest diagonals serve as guards. Each needs its own copy of the paired list, so above 8 the lists
+/// would pass their share of the memory.
 pub const GUARDS: usize = 4;
-/// Tunable, 8 to `SEAT`, and up to 100. A guard is worth a block only with so many placements in each seat, and so many percent of its lanes full.
+/// The fewest placements in a seat under a guard. Below 8 its lanes would be mostly empty, and above `SEAT` no seat
+/// would qualify.
 const FEWEST_GUARDED: usize = 16;
+/// A block under a guard must have this percentage of its lanes full. An emptier one wastes more than its guard saves.
 const FULL_ENOUGH: usize = 75;
 
 const _: () = assert!(FEWEST_GUARDED <= SEAT && GUARDS < u64::BITS as usize);
@@ -85,13 +88,15 @@ impl Seating {
                 if guard.is_some() && 100 * filled < FULL_ENOUGH * 8 * depth * width {
                     break;
                 }
-                let (slice, seat) = (blocks.last().map_or(0, |block| block.slices.end), self.seats.len());
+                let slice = blocks.last().map_or(0, |block| block.slices.end);
+                let seat = self.seats.len();
                 push(
                     blocks,
                     Block { guard, slices: slice..slice + depth, seats: seat..seat + offers.len() },
                 )?;
                 for offer in offers.iter().map(|&offer| Offer(offer)) {
-                    let (set, size) = (offer.set(), offer.size().min(8 * depth));
+                    let set = offer.set();
+                    let size = offer.size().min(8 * depth);
                     let first = list.of_set(set).start + self.seated[set];
                     push(&mut self.seats, Seat { set, placements: first..first + size })?;
                     self.seated[set] += size;

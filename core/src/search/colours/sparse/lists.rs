@@ -8,7 +8,8 @@ use crate::search::colours::placements::Placements;
 use crate::search::colours::slices::{Slices, WORD, words};
 use crate::search::colours::tables::Lookups;
 
-/// Tunable: 4, 8, 16 or 32. The placements that are skipped or tested together. Fewer skip more, but cost more to scan.
+/// How many placements are skipped or tested together. It must be 4, 8, 16 or 32. Smaller bunches are skipped more
+/// often, but take longer to scan.
 pub const BUNCH: usize = 8;
 const _: () = assert!(WORD.is_multiple_of(BUNCH));
 
@@ -27,7 +28,7 @@ impl Bunched {
         self.lookups.bytes() + size_of::<u16>() * (self.common.capacity() + self.sets.capacity())
     }
 
-    /// Empty bunches, at least one, make their number a multiple of 64.
+    /// The number of bunches is padded to a multiple of 64, with at least one empty bunch.
     pub fn fill(
         &mut self,
         backend: Backend,
@@ -77,7 +78,8 @@ impl Sorted {
         cells_of: impl Fn(usize) -> usize,
         pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let (words, sorted) = (words(backend), placements.by_diagonals(pace)?);
+        let words = words(backend);
+        let sorted = placements.by_diagonals(pace)?;
         let lane_bits = (WORD * words).ilog2();
         let count = sorted.len().div_ceil(1 << lane_bits);
         self.slices.start(words, count, pace)?;
@@ -85,7 +87,8 @@ impl Sorted {
         pace.refill(&mut self.cells, count << lane_bits, 0)?;
         for (index, (placement, set)) in sorted.enumerate() {
             pace.at(index)?;
-            let (slice, lane) = (index >> lane_bits, index & ((1 << lane_bits) - 1));
+            let slice = index >> lane_bits;
+            let lane = index & ((1 << lane_bits) - 1);
             self.slices.put(slice, lane / WORD, lane % WORD, placement.diagonals);
             self.common[slice] &= placement.longest_diagonals();
             self.cells[index] = cells_of(set) as u32;

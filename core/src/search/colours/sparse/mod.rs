@@ -5,9 +5,12 @@
 //!     if one.diagonals & other.diagonals == 0: total += cells[one.set][other.set]
 //! ```
 //!
-//! Both lists are sorted by their longest diagonals, so a whole bunch often collides with a whole slice.
-//! The other bunches are tested, which only notes the words of lanes that have a fit. Those few words are
-//! then looked up again, and their fits picked out.
+//! Each slice of `sorted` meets all of `bunched`, in three phases:
+//!
+//! 1. *Skip.* Both lists are sorted by their longest diagonals, so a whole bunch often collides with the whole slice.
+//!    `clear_bunches` keeps the other bunches.
+//! 2. *Note.* `note_fits` tests those against the slice. It only notes which words of lanes have a fit.
+//! 3. *Pick.* `look_up_again` fetches those few words, and `pick_out` adds up the cell of each fit in them.
 
 mod lists;
 mod narrow;
@@ -30,8 +33,9 @@ use sieve::{ROOM, Sieve};
 /// A fit's tag has the bunched placement's set above this many bits, which name a lane.
 const LANE_BITS: u32 = 9;
 const _: () = assert!(WORD * WIDEST_VECTOR <= 1 << LANE_BITS && LANE_BITS + u16::BITS <= u32::BITS);
-/// The bunches whose tests fill one word of notes.
-const GROUP: usize = WORD / BUNCH;
+const SQUAD: usize = WORD / BUNCH;
+/// The numbers of some bunches. They have as many placements together as a note has bits.
+type Squad = [u32; SQUAD];
 
 #[derive(Default)]
 pub struct Sparse {
@@ -49,8 +53,9 @@ impl Sparse {
         cells: Narrow,
         poll: Poll,
     ) -> Result<u128, Halt> {
-        let (bunched, sorted, mut total) = (lists.0, lists.1, 0);
-        grow(&mut self.bunches, bunched.common.len() + GROUP)?;
+        let (bunched, sorted) = lists;
+        let mut total = 0;
+        grow(&mut self.bunches, bunched.common.len() + SQUAD)?;
         grow(&mut self.sieves, 2 * sieve::WORDS)?;
         for slice in 0..sorted.common.len() {
             if slice % 8 == 0 {
@@ -60,7 +65,7 @@ impl Sparse {
                 ($($lookups:literal)*) => {
                     match bunched.lookups.each {
                         $($lookups => dispatch!(backend.level(), simd => self.of_slice::<_, $lookups>(simd, lists, slice, entries, cells)),)*
-                        _ => return Err(Halt::Panicked),
+                        other => unreachable!("no placement has {other} look-ups"),
                     }
                 };
             }
@@ -78,71 +83,88 @@ impl Sparse {
         entries: &mut Entries,
         cells: Narrow,
     ) -> u128 {
-        let groups = clear_bunches(simd, &bunched.common, sorted.common[slice], &mut self.bunches);
-        if groups.is_empty() {
+        let squads = clear_bunches(simd, &bunched.common, sorted.common[slice], &mut self.bunches);
+        if squads.is_empty() {
             return 0;
         }
         bunched.lookups.tabulate(simd, sorted.slices.slice(slice), entries, 0);
 
-        let (words, word) = (S::u32s::LEN, S::u32s::from_fn(simd, |word| word as u32));
-        let (offsets, sets, packed) = (&bunched.lookups.offsets[..], &bunched.sets[..], LOOKUPS.div_ceil(4));
-        let starts = &sorted.cells[slice * WORD * words..][..WORD * words];
-        let ([one, other], _) = self.sieves.as_chunks_mut() else { return 0 };
-        let (Some(mut notes), Some(mut fitting)) = (Sieve::new(one), Sieve::new(other)) else { return 0 };
+        let lanes = WORD * S::u32s::LEN;
+        let starts = &sorted.cells[slice * lanes..][..lanes];
+        let (one, other) = self.sieves.split_at_mut(sieve::WORDS);
+        let mut notes = Sieve::new(one);
+        let mut fitting = Sieve::new(other);
         let mut total = 0;
-        for batch in groups.chunks(ROOM / words) {
-            // Bit b of a note says that placement b of the group, from the last, has a fit in that word.
-            for (number, group) in batch.iter().enumerate() {
-                let mut misses = S::u32s::splat(simd, 0);
-                for &bunch in group {
-                    for offsets in
-                        offsets[bunch as usize * BUNCH * packed..][..BUNCH * packed].chunks_exact(packed)
-                    {
-                        misses = misses + misses
-                            - fits::<S, LOOKUPS>(simd, entries, offsets, 0)
-                                .simd_eq(0)
-                                .to_vector()
-                                .cast_unsigned();
-                    }
-                }
-                (!misses).store_slice(&mut notes.words[number * words..][..words]);
-                ((word + (number * words) as u32) << WORD.ilog2())
-                    .store_slice(&mut notes.tags[number * words..][..words]);
-            }
-            notes.len = batch.len() * words;
-            notes.drop_empty(simd);
+        for batch in squads.chunks(ROOM / S::u32s::LEN) {
+            note_fits::<S, LOOKUPS>(simd, &bunched.lookups.offsets, batch, entries, &mut notes);
             while notes.len > 0 {
                 if fitting.len + notes.len > ROOM {
                     total += pick_out(simd, &mut fitting, starts, cells);
                 }
-                let (found, start) = (notes.take_lowest(simd), fitting.len);
-                fitting.len += found.len();
-                for ((&place, lanes), tag) in
-                    found.iter().zip(&mut fitting.words[start..]).zip(&mut fitting.tags[start..])
-                {
-                    let (note, member) = (place as usize / WORD, WORD - 1 - place as usize % WORD);
-                    let placement = batch[note / words][member / BUNCH] as usize * BUNCH + member % BUNCH;
-                    *lanes = fits_in_word::<LOOKUPS>(
-                        entries,
-                        &offsets[placement * packed..][..packed],
-                        note % words,
-                    );
-                    *tag = u32::from(sets[placement]) << LANE_BITS | (note % words * WORD) as u32;
-                }
+                look_up_again::<S, LOOKUPS>(notes.take_lowest(simd), bunched, batch, entries, &mut fitting);
             }
         }
         total + pick_out(simd, &mut fitting, starts, cells)
     }
 }
 
-/// The bunches that take none of these diagonals. The last bunch is empty, and fills up the last group.
+/// Makes a note for each squad and each word of the slice, and drops the empty notes.
+/// A note has a bit for each placement of the squad, the last one lowest. It is set if that word has a fit.
 #[inline(always)]
-fn clear_bunches<'a, S: Simd>(
+fn note_fits<S: Simd, const LOOKUPS: usize>(
     simd: S,
-    common: &[u16],
-    diagonals: u16,
-    list: &'a mut [u32],
-) -> &'a [[u32; GROUP]] {
+    offsets: &[u64],
+    batch: &[Squad],
+    entries: &Entries,
+    notes: &mut Sieve,
+) {
+    let words = S::u32s::LEN;
+    let packed = LOOKUPS.div_ceil(4);
+    let word = S::u32s::from_fn(simd, |word| word as u32);
+    for (number, squad) in batch.iter().enumerate() {
+        let mut misses = S::u32s::splat(simd, 0);
+        for &bunch in squad {
+            for offsets in offsets[bunch as usize * BUNCH * packed..][..BUNCH * packed].chunks_exact(packed) {
+                // A comparison that holds gives -1, so this shifts in a 1 for a miss.
+                let is_a_miss = fits::<S, LOOKUPS>(simd, entries, offsets, 0).simd_eq(0);
+                misses = misses + misses - is_a_miss.to_vector().cast_unsigned();
+            }
+        }
+        (!misses).store_slice(&mut notes.words[number * words..][..words]);
+        ((word + (number * words) as u32) << WORD.ilog2())
+            .store_slice(&mut notes.tags[number * words..][..words]);
+    }
+    notes.len = batch.len() * words;
+    notes.drop_empty(simd);
+}
+
+/// Each of the `noted` bits names a placement and a word. This adds the lanes that fit there to `fitting`.
+#[inline(always)]
+fn look_up_again<S: Simd, const LOOKUPS: usize>(
+    noted: &[u32],
+    bunched: &Bunched,
+    batch: &[Squad],
+    entries: &Entries,
+    fitting: &mut Sieve,
+) {
+    let (offsets, sets) = (&bunched.lookups.offsets[..], &bunched.sets[..]);
+    let packed = LOOKUPS.div_ceil(4);
+    let start = fitting.len;
+    fitting.len += noted.len();
+    for ((&bit, lanes), tag) in noted.iter().zip(&mut fitting.words[start..]).zip(&mut fitting.tags[start..])
+    {
+        let note = bit as usize / WORD;
+        let member = WORD - 1 - bit as usize % WORD;
+        let word = note % S::u32s::LEN;
+        let placement = batch[note / S::u32s::LEN][member / BUNCH] as usize * BUNCH + member % BUNCH;
+        *lanes = fits_in_word::<LOOKUPS>(entries, &offsets[placement * packed..][..packed], word);
+        *tag = u32::from(sets[placement]) << LANE_BITS | (word * WORD) as u32;
+    }
+}
+
+/// The bunches that take none of these diagonals. The last bunch is empty, and fills up the last squad.
+#[inline(always)]
+fn clear_bunches<'a, S: Simd>(simd: S, common: &[u16], diagonals: u16, list: &'a mut [u32]) -> &'a [Squad] {
     let mut kept = 0;
     for (number, common) in common.as_chunks::<64>().0.iter().enumerate() {
         let mut clear = 0;
@@ -155,8 +177,8 @@ fn clear_bunches<'a, S: Simd>(
             kept += 1;
         }
     }
-    list[kept..kept + GROUP].fill(common.len() as u32 - 1);
-    list[..kept.next_multiple_of(GROUP)].as_chunks().0
+    list[kept..kept + SQUAD].fill(common.len() as u32 - 1);
+    list[..kept.next_multiple_of(SQUAD)].as_chunks().0
 }
 
 /// The sum of the cells of every fit. There are under 2^17, so 64 bits hold it.

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-/// Tunable, 512 to 4096, in steps of 16. The words that wait at once.
+/// How many words a sieve holds. It must be a multiple of 16. Below 512 the passes are too short to pay off, and above
+/// 4096 the sieve no longer fits the L1 cache.
 pub const ROOM: usize = 2048;
 /// Loads and stores are whole vectors.
 const SLACK: usize = 16;
@@ -19,9 +20,11 @@ pub struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    pub fn new(buffer: &'a mut [u32; WORDS]) -> Option<Self> {
-        let ([words, tags, found], _) = buffer.as_chunks_mut() else { return None };
-        Some(Self { words, tags, len: 0, found })
+    pub fn new(buffer: &'a mut [u32]) -> Self {
+        let ([words, tags, found], _) = buffer.as_chunks_mut() else {
+            unreachable!("a sieve needs WORDS words")
+        };
+        Self { words, tags, len: 0, found }
     }
 
     #[inline(always)]
@@ -39,7 +42,9 @@ impl<'a> Sieve<'a> {
 
     #[inline(always)]
     fn pass<S: Simd, const TAKE: bool>(&mut self, simd: S) {
-        let (lanes, len, mut kept) = (S::u32s::LEN, self.len.min(ROOM), 0);
+        let lanes = S::u32s::LEN;
+        let len = self.len.min(ROOM);
+        let mut kept = 0;
         let lane = S::i32s::from_fn(simd, |lane| lane as i32);
         let mut next = self.load(simd, 0);
         for start in (0..len).step_by(lanes) {
