@@ -23,11 +23,14 @@ def bulk() -> None:
         seconds = min(each["ours"] for each in runs)
         rows.append([name, duration(seconds), f"{ratio(runs, 'ours', 'other'):.2f}", yardstick])
 
-    generate: list[object] = [NQUEENS, "generate", 10, "--level", "medium", "--limit", 10_000]
-    generate += ["--format", "jsonl", "--threads", 1]
-    entries = list(map(json.loads, run(*generate).splitlines()))
     loop = build("generating", TOP / "benches/generating.c", *LINK)
-    compare("10,000 medium puzzles of n = 10", 5, generate, "a C loop", [loop, entries[-1]["seed"]])
+    # There are only 4,899 different medium puzzles of n = 10.
+    for n, limit in (10, 4000), (11, 10_000):
+        generate: list[object] = [NQUEENS, "generate", n, "--level", "medium", "--limit", limit]
+        generate += ["--format", "jsonl", "--threads", 1]
+        entries = list(map(json.loads, run(*generate).splitlines()))
+        seeds = [loop, n, entries[-1]["seed"]]
+        compare(f"{limit:,} medium puzzles of n = {n}", 5, generate, "a C loop", seeds)
 
     path = WORK / "bulk"
     reply = "I filled one row at a time, and checked each diagonal.\n\nAnswer: {solution}\n\nNo two attack."

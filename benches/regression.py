@@ -14,13 +14,10 @@ def regression() -> None:
     if not (earlier := option("EARLIER", "the nqueens program of an earlier release")):
         return
     programs = {"now": NQUEENS, "earlier": Path(earlier)}
-    commands = [(f"count {n} --threads 1", 5 if n > 16 else 51) for n in range(11, 19)]
-    commands += [
-        (f"solve {n} --order {order} --format columns --threads 1", 21 if n < 16 else 5)
-        for n in (15, 16)
-        for order in ("ascending", "any")
-    ]
-    commands += [("solve 30 --limit 1", 3), ("find 10000000 --format columns", 15)]
+    commands = [(f"count {n} --threads 1", 5 if n > 16 else 51) for n in (12, 15, 17)]
+    commands += [("count 20 --threads 1", 2), ("count 25 --threads 1 --split colour-1 --shard 50000/100000", 3)]
+    commands += [(f"solve 16 --order {order} --format columns --threads 1", 3) for order in ("ascending", "any")]
+    commands += [("solve 30 --limit 1", 3), ("find 10000000 --format columns", 5)]
     times = {
         f"`{command}`": turns(
             rounds, {key: partial(silently, path, *command.split()) for key, path in programs.items()}
@@ -31,7 +28,7 @@ def regression() -> None:
         for kind in "blocked", "diagonals", "pigeonhole", "placed":
             files = sorted(Path(folder, kind).iterdir())
             times[kind] = turns(
-                9 if kind in ("blocked", "diagonals") else 51,
+                3 if kind in ("blocked", "diagonals") else 21,
                 {key: partial(find_all, path, files) for key, path in programs.items()},
             )
     rows = [

@@ -507,6 +507,12 @@ export class Puzzle {
   }
 }
 
+/**
+ * @param {object} generated
+ * @returns {{seed: number | bigint, solution: Solution, level?: Level}}
+ */
+const originOf = (generated) => Reflect.get(generated, "_made");
+
 /** A puzzle from `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made. */
 export class Generated extends Puzzle {
   /** @param {Entry & {seed: number | bigint, solution: Solution, level?: Level}} entry */
@@ -521,12 +527,12 @@ export class Generated extends Puzzle {
    * @returns {number | bigint}
    */
   get seed() {
-    return Reflect.get(this, "_made").seed;
+    return originOf(this).seed;
   }
 
   /** @returns {Solution} */
   get solution() {
-    return [...Reflect.get(this, "_made").solution];
+    return [...originOf(this).solution];
   }
 
   /**
@@ -534,7 +540,7 @@ export class Generated extends Puzzle {
    * @returns {Entry & {seed: number | bigint, solution: Solution, level?: Level}}
    */
   toObject() {
-    return { ...super.toObject(), ...Reflect.get(this, "_made"), solution: this.solution };
+    return { ...super.toObject(), ...originOf(this), solution: this.solution };
   }
 }
 

@@ -129,7 +129,7 @@ fn the_levels_that_small_boards_are_refused_do_not_exist() {
     }
 }
 
-/// The definition in `docs/puzzles.md`, with nothing but a list of all solutions and the naive rules.
+/// The definition in `docs/formats.md`, with nothing but a list of all solutions and the naive rules.
 fn by_definition(n: usize, all: &[Vec<u8>], mut state: u64, level: Option<Level>) -> Puzzle {
     let fitting = |queens: &[(usize, usize)]| {
         all.iter()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the commands of the README and docs/puzzles.md, and compares what they print with what is shown.
+# Runs the commands of the README and the docs, and compares what they print with what is shown.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -15,10 +15,11 @@ expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)
 make -s install PREFIX="$scratch/prefix"
 export PATH=$scratch/prefix/bin:$PATH PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib
 block c >"$scratch/queens.c"
-block console docs/puzzles.md >"$scratch/shown"
+block console docs/puzzles.md docs/formats.md >"$scratch/shown"
 cd "$scratch"
 sed -n 's/^\$ //p' shown | while read -r command; do
     echo "$ $command"
     bash -c "$command" 2>&1 </dev/null || true
 done >printed
 diff shown printed || fail "the README shows something else than its commands print"
+for sheet in worksheet.svg answers.svg; do expect 12 grep -c '</tspan> easy<' "$sheet"; done
