@@ -15,8 +15,13 @@ def regression() -> None:
         return
     programs = {"now": NQUEENS, "earlier": Path(earlier)}
     commands = [(f"count {n} --threads 1", 5 if n > 16 else 51) for n in (12, 15, 17)]
-    commands += [("count 20 --threads 1", 2), ("count 25 --threads 1 --split colour-1 --shard 50000/100000", 3)]
-    commands += [(f"solve 16 --order {order} --format columns --threads 1", 3) for order in ("ascending", "any")]
+    commands += [
+        ("count 20 --threads 1", 2),
+        ("count 25 --threads 1 --split colour-1 --shard 50000/100000", 3),
+    ]
+    commands += [
+        (f"solve 16 --order {order} --format columns --threads 1", 3) for order in ("ascending", "any")
+    ]
     commands += [("solve 30 --limit 1", 3), ("find 10000000 --format columns", 5)]
     times = {
         f"`{command}`": turns(

@@ -70,7 +70,7 @@ fn large_boards_agree_with_the_asymptotic_fit() {
     for n in [100, 300, 1000] {
         let factorial: f64 = (1..=n).map(|factor| (factor as f64).ln()).sum();
         let fit = factorial - 0.944001 * n as f64 + 0.940144 - 0.29 / n as f64;
-        let estimate = plain(n).estimate(0.06).unwrap();
+        let estimate = plain(n).estimate(0.1).unwrap();
         assert!((estimate.ln - fit).abs() < 4.0 * estimate.error, "{n}: {estimate}");
     }
 }

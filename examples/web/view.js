@@ -68,6 +68,8 @@ export function draw() {
   element("message").classList.toggle("won", shown.isWon === true);
   say("note", note?.text ?? "");
   element("note").className = note?.kind ?? "";
+  // In a game an error takes the place of the status, so that no button moves under the player's finger.
+  element("status").hidden = mode === "play" && note?.kind === "error";
   element("retry").hidden = note?.kind !== "failure";
   const done = STOPPABLE.map((task) => busy.get(task)).find((part) => typeof part === "number");
   element("progress").style.visibility = done === undefined ? "hidden" : "visible";

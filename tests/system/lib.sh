@@ -6,7 +6,9 @@ top=$PWD
 release=$(realpath -m "${OUT:-target/release}")
 target=$(dirname "$release")
 scratch=$(mktemp -d)
-export top release target
+# Builds that only show that a way of installing works are not optimised. They share their dependencies here.
+unoptimised=$target/unoptimised
+export top release target unoptimised
 # A nested make must not inherit the caller's places.
 unset PREFIX LIBDIR DESTDIR MAKEFLAGS prefix libdir bindir includedir datadir mandir docdir
 

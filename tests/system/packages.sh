@@ -20,6 +20,6 @@ python/bin/python -m mypy.stubtest libnqueens._native
 python/bin/pytest -q tests
 for source in "$target/dist/libnqueens-$version.tar.gz" "git+$url"; do
     python/bin/pip uninstall -q -y libnqueens
-    CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_RELEASE_OPT_LEVEL=0 python/bin/pip install -q --no-cache-dir "$source"
+    CARGO_TARGET_DIR=$unoptimised CARGO_PROFILE_RELEASE_OPT_LEVEL=0 python/bin/pip install -q --no-cache-dir "$source"
     python/bin/pytest -q tests -k "every_question or has_the_program or version"
 done

@@ -9,7 +9,7 @@ url=$(snapshot)
 cd "$scratch"
 
 # What is tested here is how it builds, and that is far quicker unoptimised.
-export CARGO_TARGET_DIR=$scratch/target CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+export CARGO_TARGET_DIR=$unoptimised CARGO_PROFILE_RELEASE_OPT_LEVEL=0
 cargo install -q --locked --git "$url" --root installed
 expect 92 installed/bin/nqueens count 8
 

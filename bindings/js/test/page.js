@@ -342,8 +342,15 @@ for (const name of ["chromium", "firefox"]) {
       page.on("pageerror", (error) => errors.push(error));
       await page.setViewport(DESKTOP);
       console.log(`${name}: ${claim}`);
-      await scenario(userOf(page, address, shots && join(shots, name)));
-      assert.deepEqual(errors, []);
+      const user = userOf(page, address, shots && join(shots, name));
+      try {
+        await scenario(user);
+        assert.deepEqual(errors, []);
+      } catch (failure) {
+        console.error("FAILED:", failure);
+        await user.shoot(`failed ${claim.slice(0, 20)}`);
+        process.exitCode = 1;
+      }
       await page.close();
     }
   } finally {

@@ -64,6 +64,7 @@ try {
 
     console.log("webkit: Watch finds a solution");
     await open("#watch&n=4");
+    await says("0 moves");
     await press("run");
     await says("Solution 1, after 12 moves");
   } finally {
