@@ -163,6 +163,6 @@ pub fn grade(args: &Grade) -> Result<()> {
     match (first_invalid, invalid) {
         (None, _) => Ok(()),
         (Some(cause), 1) => bail!("{}: {cause}", name()),
-        (Some(cause), _) => bail!("{}: {invalid} lines are no valid entries; the first is {cause}", name()),
+        (Some(cause), _) => bail!("{}: {invalid} lines are no valid entries, such as this: {cause}", name()),
     }
 }

@@ -39,6 +39,15 @@ fn json_that_was_read_before_entries_keeps_its_meaning() {
 }
 
 #[test]
+fn an_entry_among_other_text_is_refused_with_that_cause() {
+    let entry = r#"{"n":8,"queens":[[0,1]]}"#;
+    for text in [format!("```json\n{entry}\n```"), format!("// mine\n{entry}"), format!("[{entry}]")] {
+        let cause = Puzzle::parse(text.as_bytes()).unwrap_err();
+        assert!(cause.message().contains("no other text around it"), "{cause}");
+    }
+}
+
+#[test]
 fn a_bad_entry_is_refused_with_its_line_and_its_key() {
     for (members, cause) in [
         (r#""n":8,"queen":[[0,1]]"#, r#"line 1: "queen" is a list of squares"#),

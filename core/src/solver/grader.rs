@@ -1,7 +1,7 @@
 //! Grades a solver's output: each board must be a solution, and none may come twice.
 
 use crate::error::{Error, error};
-use crate::memory::collect;
+use crate::memory::{collect, push};
 use crate::puzzle::Puzzle;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
@@ -19,15 +19,15 @@ use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 #[derive(Debug)]
 pub struct Grader {
     puzzle: Puzzle,
-    narrow: HashSet<u64, Mixed>,
-    wide: HashSet<u128, Mixed>,
+    narrow: Seen<u64>,
+    wide: Seen<u128>,
     whole: HashSet<Vec<u32>>,
 }
 
 impl Grader {
     /// A grader for the solutions of this puzzle.
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, narrow: HashSet::default(), wide: HashSet::default(), whole: HashSet::new() }
+        Self { puzzle, narrow: Seen::default(), wide: Seen::default(), whole: HashSet::new() }
     }
 
     /// What the boards must solve.
@@ -58,15 +58,44 @@ impl Grader {
         let columns = self.puzzle.check_board(board)?;
         let key = |bits: u32| columns.iter().fold(0, |key, &column| key << bits | u128::from(column));
         let is_new = match n {
-            ..=16 => insert(&mut self.narrow, key(4) as u64),
-            17..=25 => insert(&mut self.wide, key(5)),
+            ..=16 => self.narrow.insert(key(4) as u64),
+            17..=25 => self.wide.insert(key(5)),
             _ => insert(&mut self.whole, collect(columns.iter().copied())?),
         };
         Ok((columns, is_new?))
     }
 }
 
-type Mixed = BuildHasherDefault<Mixer>;
+/// A set of keys. Most solvers print their boards in order, and such keys need no hashing, which is slow for millions.
+#[derive(Clone, Debug, Default)]
+struct Seen<Key> {
+    /// The first keys, for as long as they all go up or all go down.
+    in_order: Vec<Key>,
+    others: HashSet<Key, BuildHasherDefault<Mixer>>,
+}
+
+impl<Key: Copy + Ord + Hash> Seen<Key> {
+    fn len(&self) -> usize {
+        self.in_order.len() + self.others.len()
+    }
+
+    /// Returns whether the key is new.
+    fn insert(&mut self, key: Key) -> Result<bool, Error> {
+        let goes_on = match self.in_order[..] {
+            [] => true,
+            [only] => only != key,
+            [.., before, last] => before.cmp(&last) == last.cmp(&key),
+        };
+        if goes_on && self.others.is_empty() {
+            push(&mut self.in_order, key)?;
+            return Ok(true);
+        }
+        let goes_down = self.in_order.first() > self.in_order.last();
+        let place =
+            self.in_order.binary_search_by(|seen| if goes_down { key.cmp(seen) } else { seen.cmp(&key) });
+        Ok(place.is_err() && insert(&mut self.others, key)?)
+    }
+}
 
 /// Hashes a key in one multiplication. Only solutions become keys, so a file cannot choose keys that collide.
 #[derive(Default)]
@@ -88,4 +117,20 @@ impl Hasher for Mixer {
 fn insert<Key: Eq + Hash>(seen: &mut HashSet<Key, impl BuildHasher>, key: Key) -> Result<bool, Error> {
     seen.try_reserve(1)?;
     Ok(seen.insert(key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_new_only_once_in_any_order() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let (mut seen, mut model) = (Seen::default(), HashSet::new());
+            for key in (0..8).map(|_| rng.u64(..9)) {
+                assert_eq!((seen.insert(key), seen.len()), (Ok(model.insert(key)), model.len()));
+            }
+        }
+    }
 }

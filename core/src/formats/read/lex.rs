@@ -226,7 +226,9 @@ pub fn value(atom: &[u8]) -> Option<Value> {
 /// The mark for `true`, `1.0` and their like.
 pub fn bit(atom: &[u8]) -> Option<u8> {
     match value(atom) {
-        Some(Value::Column(bit @ ..=1)) if atom.len() == 1 || atom[1] == b'.' => Some(b'0' + bit as u8),
+        Some(Value::Column(bit @ ..=1)) if matches!(atom, [_] | [_, b'.' | b'e' | b'E', ..]) => {
+            Some(b'0' + bit as u8)
+        }
         _ if atom.eq_ignore_ascii_case(b"true") => Some(b'1'),
         _ => atom.eq_ignore_ascii_case(b"false").then_some(b'0'),
     }

@@ -73,7 +73,10 @@ impl Puzzle {
         Self::check_text_length(text.len() as u64)?;
         // In any encoding, only these bytes can stand before the brace: spaces, NUL and a byte order mark.
         if text.iter().find(|byte| byte.is_ascii_graphic()) != Some(&b'{') {
-            return Self::guess(text);
+            return Self::guess(text).map_err(|cause| match memchr::memmem::find(text, b"\"queens\":") {
+                Some(_) => cause.with_hint("an entry must be one JSON object, with no other text around it"),
+                None => cause,
+            });
         }
         let decoded = text::Lines::new(text).read_rest(Vec::new())?;
         match Object::parse(&decoded, 1).map_err(Refusal::Foreign).and_then(|object| object.puzzle("queens"))
