@@ -11,8 +11,8 @@ COLOURS = {
 }
 # Seconds on one thread, as their authors give them. docs/performance.md names the machines.
 PUBLISHED: dict[str, dict[int, float]] = {
-    "ColorSplit*": {18: 12, 20: 354, 21: 1260},
-    "pnqueens*": {16: 0.427, 17: 2.89, 18: 9.93, 19: 72.4, 20: 265, 21: 2030},
+    "ColorSplit*": {18: 12, 20: 354},
+    "pnqueens*": {16: 0.427, 17: 2.89, 18: 9.93, 19: 72.4, 20: 265},
 }
 LEFT, WIDTH, BAR = 64, 470, 16
 

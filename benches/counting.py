@@ -70,10 +70,10 @@ def count() -> None:
     peer = option("PEER", "a command that counts on one thread, with {n} for the size")
     widths = {"libnqueens": ""} | ({"with AVX2": "avx2"} if widest_backend() == "avx512" else {})
     seconds = {}
-    for n, rounds in (16, 15), (17, 7), (18, 5), (19, 1), (20, 1), (21, 1):
+    for n, rounds in (16, 9), (17, 3), (18, 2), (19, 2), (20, 1):
         ours = (NQUEENS, "count", n, "--threads", 1)
         timers = {name: counter(n, *ours, backend=backend) for name, backend in widths.items()}
-        if peer and n <= 19:
+        if peer and n <= 18:
             timers["peer"] = counter(n, *shlex.split(peer.replace("{n}", str(n))))
         seconds[n] = best(rounds, timers)
     print(f"The back end is {widest_backend()}.\n")
@@ -94,20 +94,6 @@ def probe() -> None:
         times = theirs * stride, some * shards / samples
         rows.append([n, *map(duration, times), f"{times[0] / times[1]:.2f}×"])
     table(["n", "Probe", "libnqueens with AVX2", "Speed over it"], rows)
-
-
-def growth() -> None:
-    # By size, its shards and how many of them run. Each takes about as long.
-    plans = {18: (1, 30), 19: (1, 8), 20: (1, 2), 21: (60, 15), 22: (300, 15), 23: (2000, 15), 24: (8000, 15)}
-    jobs = [
-        [shard_command(n, index, shards) for index in (picks(n, shards, runs) if shards > 1 else [0] * runs)]
-        for n, (shards, runs) in plans.items()
-    ]
-    time = {
-        n: seconds * plans[n][0] / plans[n][1] for n, seconds in zip(plans, on_one_core(*jobs), strict=True)
-    }
-    rows = [[n, f"{time[n] / (time[n - 1] * time[n + 1]) ** 0.5:.2f}"] for n in (19, 21, 23)]
-    table(["n", "Time / its neighbours' geometric mean"], rows)
 
 
 def threads() -> None:
@@ -138,14 +124,7 @@ def checkpoint() -> None:
 
 def estimates() -> None:
     rows = []
-    for n, shards in (
-        (24, 10_000),
-        (25, 100_000),
-        (26, 300_000),
-        (27, 2_000_000),
-        (28, 3_000_000),
-        (29, 15_000_000),
-    ):
+    for n, shards in (24, 10_000), (25, 100_000), (26, 300_000), (27, 2_000_000):
         hours = [shards * shard(n, index, shards) / 3600 for index in picks(n, shards, 6)]
         mean, error = statistics.mean(hours), statistics.stdev(hours) / len(hours) ** 0.5
         rows.append([n, f"{float(f'{mean:.2g}'):,g}", f"{error / mean:.0%}"])

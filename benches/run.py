@@ -8,7 +8,7 @@ from pathlib import Path
 
 from adopting import adopting
 from bulk import bulk
-from counting import checkpoint, count, estimates, growth, probe, shards, threads
+from counting import checkpoint, count, estimates, probe, shards, threads
 from estimating import coverage, estimating
 from legacy import largest, legacy, small
 from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, run, silently, table, wall
@@ -82,7 +82,7 @@ def puzzles() -> None:
 
 
 def main() -> None:
-    counting = count, probe, growth, threads, shards, checkpoint, estimates
+    counting = count, probe, threads, shards, checkpoint, estimates
     others = (
         listing,
         puzzles,
