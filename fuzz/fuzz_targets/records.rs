@@ -4,6 +4,7 @@
 #![allow(dead_code, reason = "the program's modules are borrowed whole")]
 
 mod output {
+    pub const MESSAGE_START: &str = "nqueens: ";
     pub fn message(_: impl std::fmt::Display) {}
 }
 #[path = "../../cli/src/tally.rs"]
