@@ -74,7 +74,7 @@ function browserThread() {
   const thread = {
     send(job) {
       URL.revokeObjectURL(ticket);
-      worker.postMessage({ ...job, ticket: (ticket = URL.createObjectURL(new Blob(["."]))) });
+      worker.postMessage({ ...job, ticket: (ticket = URL.createObjectURL(new Blob(["."], { type: "text/plain" }))) });
     },
     hear() {},
     hold() {},

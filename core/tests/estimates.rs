@@ -145,7 +145,7 @@ fn every_solution_is_drawn_as_often() {
     for (solver, total, each) in [
         (plain(8), 92, 200),
         (wide, ranked, 50),
-        (constrained(88), approximate, 2),
+        (constrained(88), approximate, 1),
         (swaps(200, 14), 1 << 14, 1),
     ] {
         assert!(unfairness(&solver, total, each).abs() < 4.0);

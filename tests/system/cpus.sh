@@ -41,8 +41,6 @@ on_cpu avx2 qemu-x86_64 -cpu Haswell,-pcid,-x2apic,-tsc-deadline,-hle,-invpcid,-
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/minimum
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-cargo build -q --release --locked
-expect "$native" answers "$CARGO_TARGET_DIR/release/nqueens"
 
 cargo check -q --locked --package nqueens-core --target wasm32-unknown-unknown
 

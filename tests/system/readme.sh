@@ -7,7 +7,7 @@ block() {
     sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" README.md "${@:2}" | grep -v '^```'
 }
 
-# `make test-all` has just run the other opening command.
+# `make test`, the other opening command, runs before any system test.
 expect $'make run\nmake test' sed 's/ *#.*//' <(block sh)
 expect "92 solutions for n = 8" tail -n 1 <(make -s run)
 expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)
