@@ -75,6 +75,8 @@ def largest() -> None:
             key: partial(cpu_time, "env", f"LD_LIBRARY_PATH={folder}", program, 16, total(16))
             for key, folder in (("now", RELEASE), ("earlier", Path(earlier).parent))
         }
+        # On a virtual machine, the first process to touch so much memory also pays for the host's page faults.
+        timers["now"]()
         runs = turns(5 if flags else 1, timers)
         now = min(each["now"] for each in runs)
         rows.append([f"`{name}(16)`", duration(now), f"{ratio(runs, 'now', 'earlier'):.2f}"])

@@ -143,6 +143,7 @@ rm -r "$odd" && mkdir -p "$odd/records" && : >"$odd/records/0.json"
 [[ $(squeue -h --name=nqueens -o %K) == *%2 ]] || fail "the array is not throttled"
 [[ $(squeue -h --name=nqueens-merge -o %E) == afterany:* ]] || fail "the merge job lost its dependency"
 scontrol release "$gate"
+eventually is_idle
 old_folder older json
 "$slurm" 13 8 older --memory=8M >/dev/null
 eventually is_idle
