@@ -81,10 +81,12 @@ impl<Source: Read> Entries<Source> {
     ///
     /// Call it once, before taking any entry.
     pub fn is_collection(&mut self) -> Result<bool, Error> {
+        let mut lines_with_text = 0;
         while let Some(entry) = self.read_line()? {
             let is_other_text = !entry.is_blank() && !entry.opens_an_object();
+            lines_with_text += usize::from(!entry.is_blank());
             push(&mut self.seen, entry)?;
-            if is_other_text || self.seen.iter().filter(|entry| !entry.is_blank()).count() == 2 {
+            if is_other_text || lines_with_text == 2 {
                 break;
             }
         }
