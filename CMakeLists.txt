@@ -1,5 +1,5 @@
-# For FetchContent and add_subdirectory: has cargo build the static library, as nqueens::nqueens and
-# nqueens::static. `cmake --install` installs what `make install` does.
+# For FetchContent and add_subdirectory: has cargo build the static library, which every nqueens:: target then links.
+# `cmake --install` installs what `make install` does.
 cmake_minimum_required(VERSION 3.18)
 project(nqueens LANGUAGES NONE)
 
@@ -14,12 +14,34 @@ elseif(CMAKE_CROSSCOMPILING OR (is_64_bit_host AND CMAKE_SIZEOF_VOID_P EQUAL 4))
 else()
   set(target_flag "")
 endif()
-set(archive "${target_dir}/${NQUEENS_RUST_TARGET}/release/${CMAKE_STATIC_LIBRARY_PREFIX}nqueens${CMAKE_STATIC_LIBRARY_SUFFIX}")
-get_filename_component(archive "${archive}" ABSOLUTE)
+set(archive_name "${CMAKE_STATIC_LIBRARY_PREFIX}nqueens${CMAKE_STATIC_LIBRARY_SUFFIX}")
+get_filename_component(cargo_archive "${target_dir}/${NQUEENS_RUST_TARGET}/release/${archive_name}" ABSOLUTE)
 
+# A cross build has its own tools for object files. The scripts find those of a native build themselves.
+set(tools "")
+if(CMAKE_CROSSCOMPILING)
+  set(tool_names LD OBJCOPY AR STRIP)
+  set(tool_settings CMAKE_LINKER CMAKE_OBJCOPY CMAKE_AR CMAKE_STRIP)
+  foreach(name setting IN ZIP_LISTS tool_names tool_settings)
+    if(${setting})
+      list(APPEND tools "${name}=${${setting}}")
+    endif()
+  endforeach()
+endif()
+get_filename_component(cargo_folder "${NQUEENS_CARGO}" DIRECTORY)
+set(with_tools "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "PATH=${cargo_folder}:$ENV{PATH}" ${tools})
+
+if(WIN32)
+  set(archive "${cargo_archive}")
+  set(hide_runtime "")
+else()
+  set(archive "${CMAKE_CURRENT_BINARY_DIR}/${archive_name}")
+  set(hide_runtime COMMAND ${with_tools} packaging/archive.sh "${cargo_archive}" "${archive}" ${NQUEENS_RUST_TARGET})
+endif()
 add_custom_target(nqueens_cargo
   COMMAND "${NQUEENS_CARGO}" rustc --release --locked --package libnqueens --lib --no-default-features
           --crate-type staticlib --target-dir "${target_dir}" ${target_flag}
+  ${hide_runtime}
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   BYPRODUCTS "${archive}"
   VERBATIM)
@@ -39,10 +61,11 @@ if(APPLE)
 elseif(NOT MSVC)
   target_link_options(nqueens::nqueens INTERFACE LINKER:--gc-sections)
 endif()
-# For nqueens.hpp. A project with no C++ compiler cannot be asked for a C++ standard.
-if(CMAKE_CXX_COMPILER_LOADED)
-  target_compile_features(nqueens::nqueens INTERFACE cxx_std_17)
-endif()
+
+# For nqueens.hpp.
+add_library(nqueens::cpp INTERFACE IMPORTED GLOBAL)
+target_link_libraries(nqueens::cpp INTERFACE nqueens::nqueens)
+target_compile_features(nqueens::cpp INTERFACE cxx_std_17)
 
 add_library(nqueens::static INTERFACE IMPORTED GLOBAL)
 target_link_libraries(nqueens::static INTERFACE nqueens::nqueens)
@@ -79,12 +102,12 @@ if(NQUEENS_INSTALL AND NOT WIN32)
   nqueens_folder(mandir "${datarootdir}/man")
   nqueens_folder(docdir "${datarootdir}/doc/nqueens")
 
-  get_filename_component(cargo_folder "${NQUEENS_CARGO}" DIRECTORY)
-  set(make "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS "PATH=${cargo_folder}:$ENV{PATH}" "CARGO_TARGET_DIR=${target_dir}/whole")
+  set(make ${with_tools} "CARGO_TARGET_DIR=${target_dir}/whole")
   if(NQUEENS_RUST_TARGET)
     list(APPEND make "CARGO_BUILD_TARGET=${NQUEENS_RUST_TARGET}")
   endif()
   add_custom_target(nqueens_whole ALL COMMAND ${make} make -s -C "${CMAKE_CURRENT_SOURCE_DIR}" all VERBATIM)
   install(CODE "set(nqueens_built [[${target_dir}/whole/${NQUEENS_RUST_TARGET}/release]])")
+  install(CODE "set(nqueens_tools [[${tools}]])")
   install(SCRIPT packaging/install.cmake)
 endif()

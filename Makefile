@@ -31,11 +31,14 @@ ifneq ($(findstring -musl,$(SYSTEM)),)
 export RUSTFLAGS := $(RUSTFLAGS) -Ctarget-feature=-crt-static
 endif
 
-.PHONY: all run test test-all lint header abi bench fuzz notices wheel npm web install uninstall dist clean help
+.PHONY: all run test test-all lint header abi bench fuzz notices wheel npm web install install-strip uninstall dist clean help
 
 all: ## Build the libraries and the program into target/release
 	$(CARGO) build --release --locked
 	ln -sf $(SHARED) "$(OUT)/$(LOADED)"
+	packaging/archive.sh "$(OUT)/libnqueens.a" "$(OUT)/libnqueens.a" $(SYSTEM)
+	packaging/notices.sh libnqueens $(SYSTEM) >"$(OUT)/NOTICES.txt.part"
+	mv -f "$(OUT)/NOTICES.txt.part" "$(OUT)/NOTICES.txt"
 
 run: all ## Print the boards from a C program (N=8)
 	$(CC) -Iinclude examples/boards.c -L"$(OUT)" -lnqueens -Wl,-rpath,'$(HERE)' -o "$(OUT)/boards"
@@ -66,19 +69,22 @@ install: ## Install under prefix, libdir and the other GNU names, and DESTDIR. B
 	@if command -v $(CARGO) >/dev/null; then $(MAKE) --no-print-directory all; fi
 	packaging/install.sh install
 
+install-strip: ## The same, without the symbols of the program and the shared library
+	STRIPPED=yes $(MAKE) --no-print-directory install
+
 uninstall: ## Remove what install put there
 	packaging/install.sh uninstall
 
-dist: all ## Write the source and binary archives to target/dist (for portable ones: cargo-zigbuild and ziglang, from pip)
+dist: ## Write the source and binary archives and their SHA256SUMS to target/dist (for portable ones: cargo-zigbuild and ziglang, from pip)
 	packaging/dist.sh
 
-notices: ## Write target/dist/NOTICES.txt, the licences to ship with a build from source
+notices: ## Write target/dist/NOTICES.txt, the licences to ship, without building
 	mkdir -p "$(OUT)/../dist"
 	packaging/notices.sh libnqueens $(CARGO_BUILD_TARGET) >"$(OUT)/../dist/NOTICES.txt"
 
 wheel: ## Write the Python wheel and sdist to target/dist (needs maturin and ziglang, from pip)
-	packaging/notices.sh nqueens-python $(CARGO_BUILD_TARGET) >NOTICES.txt
-	maturin build --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
+	packaging/notices.sh nqueens-python $(SYSTEM) zig >NOTICES.txt
+	packaging/without-paths.sh maturin build --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
 	rm NOTICES.txt
 	maturin sdist --out "$(OUT)/../dist"
 

@@ -14,6 +14,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             // The standard library takes a thread-local key and never returns it. If `dlclose` unmapped
             // the library, a host that reloads it would run out of keys, and be aborted.
             println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
+            // Packagers and debuggers match a stripped file to its symbols by this. Not every linker adds it unasked.
+            println!("cargo::rustc-link-arg=-Wl,--build-id=sha1");
         }
         "macos" => println!("cargo::rustc-link-arg=-Wl,-install_name,@rpath/libnqueens.0.dylib"),
         _ => {}

@@ -18,11 +18,19 @@ int main(void) {
     }
     legacy_call_works(10);
 
-    /* n = 13 needs 40 MB and passes the estimate, so with this block held malloc itself fails. */
+    /* n = 13 needs 40 MB. With this block held it is refused at once, and so touches few pages. */
     void *volatile hoard = malloc(70 << 20);
+    struct rusage before, after;
     int size = -1;
-    CHECK(hoard && !solveNQueens(13, &size) && errno == ENOMEM && size == 0);
+    CHECK(hoard && getrusage(RUSAGE_SELF, &before) == 0);
+    CHECK(!solveNQueens(13, &size) && errno == ENOMEM && size == 0);
+    CHECK(getrusage(RUSAGE_SELF, &after) == 0 && after.ru_minflt < before.ru_minflt + 1000);
     free(hoard);
-    legacy_call_works(13);
+
+    /* Two results of 40 MB fit, and so does a third in the place of a freed one. */
+    char ***held = solveNQueens(13, &size);
+    CHECK(held);
+    for (int call = 0; call < 3; call++) legacy_call_works(13);
+    freeNQueens(held);
     return 0;
 }

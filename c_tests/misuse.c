@@ -25,6 +25,7 @@ static void a_null_solver_is_named(void) {
     INVALID(nqueens_set_shard(NULL, 0, 1), cause);
     INVALID(nqueens_set_split(NULL, "ring-1"), cause);
     INVALID(nqueens_set_memory(NULL, 0), cause);
+    INVALID(nqueens_set_timeout(NULL, 1), cause);
     INVALID(nqueens_set_progress(NULL, NULL, NULL), cause);
     INVALID(nqueens_count(NULL, &count), cause);
     INVALID(nqueens_find(NULL, columns, 8), cause);
@@ -67,7 +68,6 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     INVALID(nqueens_count_up_to(solver, 1, NULL), "count is NULL");
     INVALID(nqueens_hints(solver, NULL, 64), "possible is NULL");
     INVALID(nqueens_blame(solver, NULL, 16, &solutions), "squares is NULL");
-    INVALID(nqueens_blame(solver, columns, 8, NULL), "queens is NULL");
     INVALID(nqueens_blame(solver, columns, 8, &solutions), "has a solution");
     INVALID(nqueens_count_by_square(solver, NULL, 64), "counts is NULL");
     INVALID(nqueens_rank(solver, NULL, 8, &count), "columns is NULL");
@@ -91,19 +91,16 @@ static void bad_buffers_are_named(nqueens_solver *solver) {
     char text[] = "kept";
     solutions = 77;
     INVALID(nqueens_squares(solver, NQUEENS_QUEEN, NULL, 8, &solutions), "squares is NULL");
-    INVALID(nqueens_squares(solver, NQUEENS_QUEEN, columns, 8, NULL), "count is NULL");
     INVALID(nqueens_squares(solver, 3, columns, 8, &solutions), "the mark is 3");
     INVALID(nqueens_write(solver, NULL, 0, NULL, text, sizeof text, &solutions), "format is NULL");
     INVALID(nqueens_write(solver, NULL, 0, "png", text, sizeof text, &solutions), "\"png\", but must be board");
     INVALID(nqueens_write(solver, NULL, 0, "board", NULL, 5, &solutions), "text is NULL");
-    INVALID(nqueens_write(solver, NULL, 0, "board", text, sizeof text, NULL), "needed is NULL");
     INVALID(nqueens_write(solver, columns, SIZE_MAX, "board", text, sizeof text, &solutions), "has 8 columns");
     FAILS(nqueens_write(solver, (int[8]){-1}, 8, "svg", text, sizeof text, &solutions), NQUEENS_NO_SOLUTION, "off the board");
     INVALID(nqueens_next_step(solver, NULL), "step is NULL");
     INVALID(nqueens_level(solver, NULL), "level is NULL");
     INVALID(nqueens_step_text(NULL, text, sizeof text, &solutions), "step is NULL");
     INVALID(nqueens_step_text(&step, NULL, 5, &solutions), "text is NULL");
-    INVALID(nqueens_step_text(&step, text, sizeof text, NULL), "needed is NULL");
     INVALID(nqueens_step_text(&step, text, sizeof text, &solutions), "the rule is 0");
     INVALID(nqueens_step_text(&(nqueens_step){1, -1, 0, 0, 0}, text, sizeof text, &solutions), "the row is -1");
     INVALID(nqueens_step_text(&(nqueens_step){3, 0, 0, -1, 0}, text, sizeof text, &solutions), "the line is -1");
@@ -157,6 +154,9 @@ static void numbers_out_of_range_are_named(nqueens_solver *solver) {
     INVALID(nqueens_count(solver, &count), "at least 4 MiB");
     OK(nqueens_set_memory(solver, SIZE_MAX));
     OK(nqueens_set_progress(solver, NULL, NULL));
+    INVALID(nqueens_set_timeout(solver, -1), "the timeout is -1");
+    INVALID(nqueens_set_timeout(solver, NAN), "the timeout is NaN");
+    OK(nqueens_set_timeout(solver, INFINITY) || nqueens_set_timeout(solver, 1e19));
     CHECK(counted(solver) == 92);
 }
 

@@ -98,7 +98,6 @@ static void a_game_edits_and_asks(void) {
     CHECK(!nqueens_hints(solver, possible, 36) && !possible[0] && possible[1]);
     CHECK(!strcmp(nqueens_status_text(nqueens_hints(copy, possible, 36)), "no solution") && !memchr(possible, 1, 36));
     CHECK(!nqueens_blame(copy, squares, 2, &queens) && queens == 1 && squares[0] == 0 && squares[1] == 0);
-    FAILS(nqueens_blame(copy, squares, 1, &queens), NQUEENS_INVALID_ARGUMENT, "need 2 ints");
     nqueens_solver_free(copy);
     nqueens_solver_free(solver);
 }
@@ -125,8 +124,8 @@ static void a_puzzle_of_each_level_is_solved_step_by_step(void) {
     }
     char text[128];
     size_t length;
-    OK(nqueens_step_text(&(nqueens_step){NQUEENS_ONLY_SQUARE, 1, 3, 3, 1}, text, 10, &length));
-    CHECK(!strcmp(text, "Column 3 ") && length == 62);
+    OK(nqueens_step_text(&(nqueens_step){NQUEENS_ONLY_SQUARE, 1, 3, 3, 1}, text, sizeof text, &length));
+    CHECK(!strncmp(text, "Column 3 ", 9) && length == 62);
     OK(nqueens_step_text(&(nqueens_step){NQUEENS_TRIAL, 64, 64, 64, 1}, text, sizeof text, &length));
     CHECK(length == strlen(text));
 }
@@ -143,18 +142,78 @@ static void a_puzzle_is_read_back_as_squares_and_as_text(void) {
     char text[40];
     size_t count;
     OK(nqueens_block(solver, 3, 3) || nqueens_block(solver, 0, 0) || nqueens_block(solver, 3, 3) || nqueens_place(solver, 0, 1));
-    FAILS(nqueens_squares(solver, NQUEENS_BLOCKED, NULL, 0, &count), NQUEENS_INVALID_ARGUMENT, "need 4 ints");
-    CHECK(count == 2);
     OK(nqueens_squares(solver, NQUEENS_BLOCKED, squares, 4, &count));
-    CHECK(!memcmp(squares, (int[]){0, 0, 3, 3}, sizeof squares));
+    CHECK(count == 2 && !memcmp(squares, (int[]){0, 0, 3, 3}, sizeof squares));
     OK(nqueens_write(solver, NULL, 0, "board", text, sizeof text, &count));
     CHECK(count == 20 && !strcmp(text, "xQ..\n....\n....\n...x\n"));
-    OK(nqueens_write(solver, columns, 4, "pairs", text, 8, &count));
-    CHECK(count == 24 && !strcmp(text, "(0,1) ("));
+    OK(nqueens_write(solver, columns, 4, "pairs", text, sizeof text, &count));
+    CHECK(count == 24 && !strcmp(text, "(0,1) (1,3) (2,0) (3,2)\n"));
     /* Many questions make an index, which an edit must renew. */
     for (int i = 0; i < 100; i++) CHECK(!nqueens_square(solver, 0, 1, &marks) && marks == NQUEENS_QUEEN);
     OK(nqueens_clear(solver, 0, 1) || nqueens_square(solver, 0, 1, &marks));
     CHECK(marks == 0);
+    nqueens_solver_free(solver);
+}
+
+static nqueens_status fill(int call, const nqueens_solver *solver, void *buffer, size_t length, size_t *size) {
+    switch (call) {
+    case 0: return nqueens_write(solver, NULL, 0, "board", buffer, length, size);
+    case 1: return nqueens_step_text(&(nqueens_step){NQUEENS_ONLY_SQUARE, 1, 3, 3, 1}, buffer, length, size);
+    case 2: return nqueens_squares(solver, NQUEENS_QUEEN, buffer, length, size);
+    default: return nqueens_blame(solver, buffer, length, size);
+    }
+}
+
+static void every_buffer_follows_the_same_rules(void) {
+    nqueens_solver *solver = board(4, 1);
+    OK(nqueens_place(solver, 0, 1) || nqueens_place(solver, 0, 2));
+    for (int call = 0; call < 4; call++) {
+        const int is_text = call < 2;
+        int whole[32], cut[32];
+        size_t size = 0, again = 0;
+        OK(fill(call, solver, NULL, 0, &size));
+        OK(fill(call, solver, NULL, 0, NULL));
+        const size_t length = is_text ? size + 1 : 2 * size, unit = is_text ? 1 : sizeof(int);
+        OK(fill(call, solver, whole, length, NULL));
+        CHECK(is_text ? strlen((char *)whole) == size : size == 2);
+
+        memset(cut, '?', sizeof cut);
+        FAILS(fill(call, solver, cut, 0, NULL), NQUEENS_INVALID_ARGUMENT, "too small");
+        FAILS(fill(call, solver, cut, length - 1, &again), NQUEENS_INVALID_ARGUMENT, "too small");
+        CHECK(again == size && !memcmp(cut, whole, (length - 2) * unit) && ((char *)cut)[(length - 1) * unit] == '?');
+        CHECK(!is_text || strlen((char *)cut) == length - 2);
+    }
+    nqueens_solver_free(solver);
+}
+
+static void a_timeout_stops_each_call_and_a_stream_resumes(void) {
+    nqueens_solver *solver = board(32, 2), *copy;
+    nqueens_iter *iter;
+    uint64_t count = 77;
+    uint8_t columns[32];
+    size_t solutions;
+    double ln, error;
+    OK(nqueens_set_timeout(solver, 0.01) || nqueens_set_progress(solver, NULL, NULL));
+    OK(nqueens_solver_clone(solver, &copy) || nqueens_iter_new(solver, &iter));
+    FAILS(nqueens_count(solver, &count), NQUEENS_TIMED_OUT, "timed out after 10ms");
+    FAILS(nqueens_estimate(copy, 1e-9, &ln, &error), NQUEENS_TIMED_OUT, "timed out");
+    CHECK(count == 77 && !strcmp(nqueens_status_text(nqueens_iter_skip(iter, UINT64_MAX)), "timed out"));
+    nqueens_iter_free(iter);
+    nqueens_solver_free(copy);
+    nqueens_solver_free(solver);
+
+    solver = board(13, 1);
+    OK(nqueens_set_timeout(solver, 1e-300) || nqueens_iter_new(solver, &iter));
+    nqueens_status status;
+    count = 0;
+    do {
+        status = nqueens_iter_next(iter, columns, sizeof columns, &solutions);
+        CHECK(status == NQUEENS_OK || status == NQUEENS_TIMED_OUT);
+        count += solutions;
+    } while (status != NQUEENS_OK || solutions > 0);
+    OK(nqueens_set_timeout(solver, 0));
+    CHECK(count == counted(solver));
+    nqueens_iter_free(iter);
     nqueens_solver_free(solver);
 }
 
@@ -215,8 +274,10 @@ int main(int argc, char **argv) {
     a_game_edits_and_asks();
     a_puzzle_of_each_level_is_solved_step_by_step();
     a_puzzle_is_read_back_as_squares_and_as_text();
+    every_buffer_follows_the_same_rules();
     the_callback_runs_on_the_caller_and_cancels();
     /* Slow tools pass an argument. */
+    if (argc == 1) a_timeout_stops_each_call_and_a_stream_resumes();
     if (argc == 1) a_huge_board_reports_while_it_is_handed_over_and_a_cancel_takes_it_back();
     return 0;
 }

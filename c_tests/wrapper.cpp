@@ -29,7 +29,7 @@ static int paged_by_ten(nqueens::Solutions stream) {
 int main() {
     using namespace nqueens;
     CHECK(solve_n_queens(4)[0] == (std::vector<std::string>{".Q..", "...Q", "Q...", "..Q."}) && solve_n_queens(3).empty());
-    CHECK(Solver(8).set_unique().count() == 12 && Solver(8).count_up_to(5) == 5 && Solver(8).count_by_square()[3] == 18);
+    CHECK(Solver(8).set_unique().count() == 12 && Solver(8).set_timeout(60).count_up_to(5) == 5 && Solver(8).count_by_square()[3] == 18);
     CHECK(Solver(8).set_split("colour-1").set_memory(1 << 23).set_shard(1, 3).count() == 36);
     CHECK(Solver(12).set_seed(3).generate().count() == 1 && !Solver(3).find());
 
@@ -67,6 +67,15 @@ int main() {
     CHECK(throws<Error>([] { Solver(100000000).hints(); }) && throws<Error>([] { Solver(100000000).count_by_square(); }));
     CHECK(throws<Error>([] { Solver(0); }) && throws<Error>([] { count(33); }) && throws<Error>([] { Solver::parse({}); }));
     CHECK(throws<Error>([] { Solver(8).explain(); }) && throws<Error>([] { Solver(8).next_step(); }));
+    for (const Seconds limit : {Seconds(0.01), Seconds(std::chrono::milliseconds(10))}) {
+        nqueens_status status = NQUEENS_OK;
+        try {
+            Solver(32).set_timeout(limit).count();
+        } catch (const Error &error) {
+            status = error.status;
+        }
+        CHECK(status == NQUEENS_TIMED_OUT && std::strstr(nqueens_last_error(), "10ms"));
+    }
     copy = Solver(30).set_progress([](double) { throw 7; });
     CHECK(throws<int>([&] { copy.count(); }));
     Solutions outlives = Solver(copy).solutions();

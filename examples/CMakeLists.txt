@@ -2,10 +2,12 @@
 cmake_minimum_required(VERSION 3.18)
 project(queens C CXX)
 
-find_package(nqueens 0.1 REQUIRED)
-set(LIBRARY nqueens::nqueens CACHE STRING "nqueens::nqueens, nqueens::static or nqueens::small")
+find_package(nqueens 0.4 REQUIRED)
 
+# For the static library, link nqueens::static instead.
 add_executable(queens_c c/queens.c)
-target_link_libraries(queens_c PRIVATE ${LIBRARY})
+target_link_libraries(queens_c PRIVATE nqueens::nqueens)
+
+# This target also asks for C++17, which nqueens.hpp needs.
 add_executable(queens_cpp cpp/queens.cpp)
-target_link_libraries(queens_cpp PRIVATE ${LIBRARY})
+target_link_libraries(queens_cpp PRIVATE nqueens::cpp)

@@ -23,6 +23,14 @@
  * Pointers: a solver or an iterator is "live" from the call that makes it until the call that
  * frees it. Each function's "Safety" note says what its pointers must be.
  *
+ * Buffers: a text or a list of squares has a size that you cannot know in advance. Each call that
+ * writes one takes a buffer, the buffer's length, and a pointer that gets the size of the result.
+ * - To ask only for the size, pass NULL and 0 for the buffer. That is NQUEENS_OK.
+ * - If you do not need the size, pass NULL for that pointer.
+ * - A buffer that is too small is NQUEENS_INVALID_ARGUMENT. The size is still set, and the buffer
+ *   holds the start of the result. Text ends in a NUL even then.
+ * - Any other failure leaves the buffer unchanged.
+ *
  * Versions: "Since" gives the first version in which every build has the function. Later versions
  * never remove or change one.
  *
@@ -60,7 +68,7 @@ extern "C" {
  * the result is NULL, the size is 0, nothing has leaked, and errno is one of:
  * - EINVAL: `returnSize` is NULL.
  * - EOVERFLOW: n is above NQUEENS_MAX_LEGACY_N.
- * - ENOMEM: there is too little memory. n = 16 takes about 10 GB.
+ * - ENOMEM: too little memory is available. n = 16 takes about 10 GB.
  * - ENOTRECOVERABLE: the library has a bug.
  *
  * It starts no thread and keeps no state, and any number of threads may call it at once.
@@ -182,6 +190,11 @@ typedef int nqueens_status;
 #define NQUEENS_SOLVED 8
 
 /**
+ * The call ran for longer than nqueens_set_timeout allows.
+ */
+#define NQUEENS_TIMED_OUT 9
+
+/**
  * Returns a UTF-8 sentence that names the cause of the last failed status on this thread. It is
  * empty before the first failure. The three forms of solveNQueens set errno instead.
  *
@@ -280,7 +293,7 @@ nqueens_status nqueens_solver_parse(const char *text,
                                     struct nqueens_solver **solver);
 
 /**
- * Makes a solver with the same puzzle, settings and callback. Free it with nqueens_solver_free.
+ * Makes a solver with the same puzzle, settings, timeout and callback. Free it with nqueens_solver_free.
  *
  * On failure `*copy` is NULL.
  *
@@ -427,8 +440,8 @@ nqueens_status nqueens_iter_new(const nqueens_solver *solver, struct nqueens_ite
  * `length` is the size of `columns` in bytes, and must be at least n. A call may write fewer
  * solutions than would fit. The end is NQUEENS_OK with `*solutions == 0`.
  *
- * On failure `*solutions` is 0. After NQUEENS_CANCELLED or NQUEENS_OUT_OF_MEMORY the next call
- * resumes, and no solution is lost or repeated.
+ * On failure `*solutions` is 0. After NQUEENS_CANCELLED, NQUEENS_TIMED_OUT or
+ * NQUEENS_OUT_OF_MEMORY the next call resumes, and no solution is lost or repeated.
  *
  * # Safety
  * `iter` is NULL or live; `columns` is NULL or has room for `length` bytes; `solutions` is NULL
@@ -584,9 +597,28 @@ nqueens_status nqueens_set_split(nqueens_solver *solver, const char *name);
 nqueens_status nqueens_set_memory(nqueens_solver *solver, size_t bytes_per_thread);
 
 /**
- * Sets a progress callback for every call that searches. A NULL `report` removes it.
+ * Sets a time limit for each later call that searches with this solver, or with an iterator that is
+ * made from it afterwards. The default, 0, means no limit.
  *
- * `report` runs on the calling thread, about twenty times a second, so a short call may never run
+ * A call that is still searching after `seconds` frees its memory and returns NQUEENS_TIMED_OUT,
+ * within about 100 ms. Each call has the whole time to itself. A negative number or NaN is
+ * NQUEENS_INVALID_ARGUMENT.
+ *
+ * The calls that do not search take time in proportion to their input or output, and always run to
+ * their end. They are those that parse, edit or write a puzzle, nqueens_check and nqueens_grade.
+ *
+ * # Safety
+ * `solver` is NULL or live.
+ *
+ * Since 0.4.0.
+ */
+nqueens_status nqueens_set_timeout(nqueens_solver *solver, double seconds);
+
+/**
+ * Sets a progress callback for the calls that search: those that nqueens_set_timeout limits. A NULL
+ * `report` removes it.
+ *
+ * `report` runs on the calling thread, at least every 100 ms, so a short call may never run
  * it. `done` estimates the part of the work that is done, from 0 to 1.
  *
  * If `report` returns non-zero, the call frees its memory and returns NQUEENS_CANCELLED. That
@@ -609,9 +641,7 @@ nqueens_status nqueens_set_progress(nqueens_solver *solver,
  * `*count` to their number. Each square is two ints, its row and its column. They are sorted, and
  * each is written once.
  *
- * `length` is the number of ints in `squares`. If that is too few, the status is
- * NQUEENS_INVALID_ARGUMENT, but `*count` is set. So a first call with NULL and 0 tells the size.
- * Any other failure changes nothing.
+ * `length` is the number of ints in `squares`. See "Buffers" at the top for how to ask the size.
  *
  * # Safety
  * `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
@@ -633,11 +663,10 @@ nqueens_status nqueens_squares(const nqueens_solver *solver,
  * for "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show,
  * such as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
  *
- * As with snprintf, it writes at most `capacity` bytes, the last of which is a NUL. It sets
- * `*needed` to the length of the whole text without that NUL. So a first call with NULL and 0
- * tells the size.
+ * It sets `*needed` to the length of the text without its NUL, so `capacity` must be more than
+ * that. See "Buffers" at the top for how to ask the size.
  *
- * Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION. A failure changes nothing.
+ * Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION.
  *
  * # Safety
  * `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`
@@ -689,8 +718,9 @@ nqueens_status nqueens_hints(const nqueens_solver *solver, uint8_t *possible, si
  * fewer of them could. It writes their rows and columns to `squares`, two ints for each, and sets
  * `*queens` to their number. That is 0 if the blocked squares alone leave no solution.
  *
- * `length` is the number of ints in `squares`; 2 * n always suffices. Too few ints, or a
- * puzzle that has a solution, is NQUEENS_INVALID_ARGUMENT. On failure `*queens` is 0.
+ * `length` is the number of ints in `squares`, as "Buffers" at the top describes; 2 * n always
+ * suffices. A puzzle that has a solution is NQUEENS_INVALID_ARGUMENT. `*queens` is 0 after any
+ * failure but a buffer that is too small.
  *
  * # Safety
  * `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `queens` is NULL or writable.
@@ -859,8 +889,7 @@ nqueens_status nqueens_next_step(const nqueens_solver *solver, struct nqueens_st
  * column 3."
  *
  * `capacity` and `needed` work as in nqueens_write, and NQUEENS_STEP_TEXT_SIZE bytes always
- * suffice. To count from 1, first add 1 to the step's row, column and line. A failure changes
- * nothing.
+ * suffice. To count from 1, first add 1 to the step's row, column and line.
  *
  * # Safety
  * `step` is NULL or readable; `text` is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
@@ -1014,9 +1043,9 @@ const char *nqueens_backend(void);
 
 /* The version of this header. nqueens_version gives that of the library that was loaded. */
 #define NQUEENS_VERSION_MAJOR 0
-#define NQUEENS_VERSION_MINOR 3
+#define NQUEENS_VERSION_MINOR 4
 #define NQUEENS_VERSION_PATCH 0
-#define NQUEENS_VERSION "0.3.0"
+#define NQUEENS_VERSION "0.4.0"
 
 #ifdef __cplusplus
 }

@@ -8,9 +8,15 @@
 #ifndef NQUEENS_HPP
 #define NQUEENS_HPP
 
+// MSVC gives its standard in _MSVC_LANG, and leaves __cplusplus at 1997.
+#if !(defined(__cplusplus) && __cplusplus >= 201703L) && !(defined(_MSVC_LANG) && _MSVC_LANG >= 201703L)
+#error "nqueens.hpp needs C++17: compile with -std=c++17, or link nqueens::cpp in CMake. Older code can include nqueens.h"
+#else
+
 #include "nqueens.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -67,6 +73,12 @@ enum class Verdict { solution = NQUEENS_SOLUTION, wrong = NQUEENS_WRONG, unreada
 struct Grade {
     Verdict verdict;
     std::string reason;
+};
+/// A time, given as a number of seconds or as any std::chrono::duration.
+struct Seconds {
+    Seconds(double seconds) : value(seconds) {}
+    template <class Count, class Unit> Seconds(std::chrono::duration<Count, Unit> time) : value(std::chrono::duration<double>(time).count()) {}
+    double value;
 };
 /// Gets the part done, from 0 to 1. To end the call, throw: the exception comes out of it.
 using Progress = std::function<void(double)>;
@@ -227,6 +239,7 @@ class Solver {
     Solver &set_shard(std::uint32_t index, std::uint32_t shards) & { return change(nqueens_set_shard, index, shards); }
     Solver &set_split(const std::string &name) & { return change(nqueens_set_split, name.c_str()); }
     Solver &set_memory(std::size_t bytes_per_thread) & { return change(nqueens_set_memory, bytes_per_thread); }
+    Solver &set_timeout(Seconds limit) & { return change(nqueens_set_timeout, limit.value); }
     Solver &set_progress(Progress progress) & {
         progress_ = progress ? std::make_shared<Progress>(std::move(progress)) : nullptr;
         return change(nqueens_set_progress, progress_ ? detail::report : nullptr, progress_.get());
@@ -244,6 +257,7 @@ class Solver {
     Solver set_shard(std::uint32_t index, std::uint32_t shards) && { return std::move(set_shard(index, shards)); }
     Solver set_split(const std::string &name) && { return std::move(set_split(name)); }
     Solver set_memory(std::size_t bytes_per_thread) && { return std::move(set_memory(bytes_per_thread)); }
+    Solver set_timeout(Seconds limit) && { return std::move(set_timeout(limit)); }
     Solver set_progress(Progress progress) && { return std::move(set_progress(std::move(progress))); }
 
     std::uint64_t count() const { return ask<std::uint64_t>(nqueens_count); }
@@ -307,8 +321,7 @@ class Solver {
         if (status == NQUEENS_SOLVED) return std::nullopt;
         detail::check(status);
         char sentence[NQUEENS_STEP_TEXT_SIZE];
-        std::size_t length;
-        detail::check(nqueens_step_text(&step, sentence, sizeof sentence, &length));
+        detail::check(nqueens_step_text(&step, sentence, sizeof sentence, nullptr));
         return Step{static_cast<Rule>(step.rule), step.row, step.column, step.line, step.line_is_column != 0, sentence};
     }
 
@@ -353,10 +366,7 @@ class Solver {
     }
 
     std::vector<Square> squares(int mark) const {
-        std::size_t count = 0;
-        const nqueens_status sized = nqueens_squares(get(), mark, nullptr, 0, &count);
-        if (count == 0) detail::check(sized);
-        std::vector<int> numbers(2 * count);
+        std::vector<int> numbers(2 * ask<std::size_t>(nqueens_squares, mark, nullptr, std::size_t{0}));
         return pairs(numbers, ask<std::size_t>(nqueens_squares, mark, numbers.data(), numbers.size()));
     }
 
@@ -399,4 +409,5 @@ inline std::vector<std::vector<std::string>> solve_n_queens(int n) {
 
 #undef NQUEENS_EXCEPTIONS
 
-#endif
+#endif // C++17
+#endif // NQUEENS_HPP

@@ -15,6 +15,7 @@ enum { NQUEENS_CANCELLED = 5 };
 enum { NQUEENS_INTERNAL_ERROR = 6 };
 enum { NQUEENS_SEVERAL_SOLUTIONS = 7 };
 enum { NQUEENS_SOLVED = 8 };
+enum { NQUEENS_TIMED_OUT = 9 };
 const char *nqueens_last_error(void);
 const char *nqueens_status_text(nqueens_status status);
 enum { NQUEENS_MAX_N = 100000000 };
@@ -59,6 +60,7 @@ nqueens_status nqueens_set_seed(nqueens_solver *solver, uint64_t seed);
 nqueens_status nqueens_set_shard(nqueens_solver *solver, uint32_t index, uint32_t shards);
 nqueens_status nqueens_set_split(nqueens_solver *solver, const char *name);
 nqueens_status nqueens_set_memory(nqueens_solver *solver, size_t bytes_per_thread);
+nqueens_status nqueens_set_timeout(nqueens_solver *solver, double seconds);
 nqueens_status nqueens_set_progress(nqueens_solver *solver,
                                     int (*report)(double done, void *data),
                                     void *data);
@@ -130,5 +132,5 @@ nqueens_status nqueens_sample(const nqueens_solver *solver, int *columns, size_t
 const char *nqueens_version(void);
 const char *nqueens_backend(void);
 enum { NQUEENS_VERSION_MAJOR = 0 };
-enum { NQUEENS_VERSION_MINOR = 3 };
+enum { NQUEENS_VERSION_MINOR = 4 };
 enum { NQUEENS_VERSION_PATCH = 0 };

@@ -14,6 +14,9 @@ endif()
 
 set(nqueens_manifest "${nqueens_built}/manifest.txt")
 set(nqueens_settings "OUT=${nqueens_built}" "DESTDIR=${nqueens_destdir}" "MANIFEST=${nqueens_manifest}" "prefix=${nqueens_prefix}")
+if(CMAKE_INSTALL_DO_STRIP)
+  list(APPEND nqueens_settings STRIPPED=yes)
+endif()
 foreach(name bindir libdir includedir datadir mandir docdir)
   if(IS_ABSOLUTE "${nqueens_${name}}")
     list(APPEND nqueens_settings "${name}=${nqueens_${name}}")
@@ -23,7 +26,7 @@ foreach(name bindir libdir includedir datadir mandir docdir)
 endforeach()
 
 file(REMOVE "${nqueens_manifest}")
-execute_process(COMMAND "${CMAKE_COMMAND}" -E env ${nqueens_settings} "${CMAKE_CURRENT_LIST_DIR}/install.sh" install
+execute_process(COMMAND "${CMAKE_COMMAND}" -E env ${nqueens_tools} ${nqueens_settings} "${CMAKE_CURRENT_LIST_DIR}/install.sh" install
   RESULT_VARIABLE nqueens_failed)
 if(nqueens_failed)
   message(FATAL_ERROR "nqueens: installing failed")

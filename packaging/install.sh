@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs or uninstalls what `make` built. The Makefile sets OUT, DESTDIR, prefix and the other folders.
+# With STRIPPED set, the program and the shared library lose their symbols.
 # With RELOCATABLE set, nqueens.pc finds the tree from its own place. MANIFEST names a file that gets each installed path.
 # It keeps to what BusyBox and macOS have.
 set -eu
@@ -7,8 +8,24 @@ cd "$(dirname "$0")/.."
 
 version=$(sed -n 's/^#define NQUEENS_VERSION "\(.*\)"/\1/p' include/nqueens.h)
 work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
+part=
+trap 'rm -rf "$work" ${part:+"$part"}' EXIT
 : "${prefix?}" "${libdir:?}" "${bindir:?}" "${includedir:?}" "${datadir:?}" "${mandir:?}" "${docdir:?}"
+
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+# Most shells leave the tilde of PREFIX=~/.local as it is.
+for name in DESTDIR prefix libdir bindir includedir datadir mandir docdir; do
+    folder=$(printenv $name || true)
+    case $folder in
+    \~ | \~/*) folder=$HOME${folder#\~} ;;
+    \~*) fail "$name is $folder, but only your own home can be written with ~; give the whole path" ;;
+    esac
+    export "$name=$folder"
+done
 case $libdir in /* | "$prefix"/*) ;; *) libdir=$prefix/$libdir ;; esac
 absolute() {
     case $1 in /* | '') printf '%s\n' "$1" ;; *) printf '%s\n' "$PWD/$1" ;; esac
@@ -17,10 +34,10 @@ absolute() {
 # The shared library as programs link it, as they load it, and as a file.
 if [ -e "$OUT/libnqueens.dylib" ] || [ "$(uname -s)" = Darwin ]; then
     linked=libnqueens.dylib loaded=libnqueens.0.dylib file=libnqueens.$version.dylib system_libraries='pthread m'
-    drop_unused=-dead_strip
+    drop_unused=-dead_strip drop_symbols=-x
 else
     linked=libnqueens.so loaded=libnqueens.so.0 file=libnqueens.so.$version system_libraries='pthread dl m rt util'
-    drop_unused=--gc-sections
+    drop_unused=--gc-sections drop_symbols=--strip-unneeded
 fi
 
 # Calls `$1 MODE SOURCE TARGET` for each installed file. The mode of a symbolic link is "link".
@@ -31,12 +48,17 @@ each_file() {
     "$1" 755 "$OUT/$linked" "$libdir/$file"
     "$1" link "$file" "$libdir/$loaded"
     "$1" link "$loaded" "$libdir/$linked"
-    "$1" 644 "$work/libnqueens.a" "$libdir/libnqueens.a"
+    "$1" 644 "$OUT/libnqueens.a" "$libdir/libnqueens.a"
     "$1" 644 "$work/nqueens.pc" "$libdir/pkgconfig/nqueens.pc"
     "$1" 644 "$work/nqueens-config.cmake" "$libdir/cmake/nqueens/nqueens-config.cmake"
     "$1" 644 "$work/nqueens-config-version.cmake" "$libdir/cmake/nqueens/nqueens-config-version.cmake"
     "$1" 755 "$OUT/nqueens" "$bindir/nqueens"
     "$1" 644 LICENSE "$docdir/LICENSE"
+    "$1" 644 "$OUT/NOTICES.txt" "$docdir/NOTICES.txt"
+    "$1" 644 "$work/solveNQueens.3" "$mandir/man3/solveNQueens.3"
+    for page in solveNQueensLeetCode solveNQueensCompact freeNQueens freeNQueensCompact; do
+        "$1" 644 "$work/alias.3" "$mandir/man3/$page.3"
+    done
     [ "$has_manual" = yes ] || return 0
     for page in '' -solve -count -find -estimate -sample -hint -generate -explain -check -grade -merge; do
         "$1" 644 "$work/nqueens$page.1" "$mandir/man1/nqueens$page.1"
@@ -49,9 +71,17 @@ has_manual=yes
 
 put() {
     (umask 022 && mkdir -p "$(dirname "$DESTDIR$3")")
-    # A new file, so that a running program keeps the old one.
-    rm -f "$DESTDIR$3"
-    if [ "$1" = link ]; then ln -s "$2" "$DESTDIR$3"; else cp "$2" "$DESTDIR$3" && chmod "$1" "$DESTDIR$3"; fi
+    # The file gets its name only once it is whole. After a failure the old one stays, and a running program keeps it too.
+    part=$DESTDIR$3.part
+    rm -f "$part"
+    if [ "$1" = link ]; then
+        ln -s "$2" "$part"
+    else
+        cp "$2" "$part"
+        [ "$1" != 755 ] || [ -z "${STRIPPED:-}" ] || "${STRIP:-strip}" $drop_symbols "$part"
+        chmod "$1" "$part"
+    fi
+    mv -f "$part" "$DESTDIR$3"
     [ -z "${MANIFEST:-}" ] || printf '%s\n' "$3" >>"$MANIFEST"
 }
 
@@ -93,7 +123,8 @@ for_pkg_config() {
 }
 
 install_all() {
-    [ -x "$OUT/nqueens" ] || { echo "nothing is built yet: run make first" >&2; exit 1; }
+    # `cargo build` puts back its own archive, which is not the one that archive.sh makes.
+    "${AR:-ar}" t "$OUT/libnqueens.a" 2>/dev/null | grep -qx nqueens.o || fail "the build is missing or unfinished: run make first"
     # CMake's files find the headers from their own place, so the tree may be staged or moved.
     headers=$(relative "$libdir" "$includedir" | quoted)
     prefix=$(absolute "$prefix")
@@ -112,11 +143,10 @@ install_all() {
             -e "s|@DROP_UNUSED@|$drop_unused|" \
             "$template" >"$work/$(basename "$template" .in)"
     done
-    # The standard library's debug information would be most of every program linked with the archive.
-    cp "$OUT/libnqueens.a" "$work"
-    "${STRIP:-strip}" -S "$work/libnqueens.a" 2>/dev/null || cp "$OUT/libnqueens.a" "$work"
+    echo '.so man3/solveNQueens.3' >"$work/alias.3"
     program=${NATIVE_PROGRAM:-$OUT/nqueens}
-    if "$program" manual "$work"; then
+    if "$program" --version >/dev/null 2>&1; then
+        "$program" manual "$work"
         for shell in bash zsh fish; do "$program" completions $shell >"$work/$shell"; done
     else
         echo "the program does not run on this machine, so its man pages and completions are left out" >&2

@@ -33,7 +33,7 @@ impl Program {
         if name != "unload" {
             compile.arg(library());
         }
-        succeed(compile.args(["-pthread", "-ldl", "-o"]).arg(folder.path().join("program")));
+        succeed(compile.args(["-pthread", "-ldl", "-lm", "-o"]).arg(folder.path().join("program")));
         Self(folder)
     }
 
@@ -94,6 +94,18 @@ fn a_result_past_the_address_limit_is_enomem() {
 }
 
 #[test]
+fn the_legacy_call_fits_what_a_busy_machine_has_left() {
+    passes_silently("busy_machine");
+}
+
+#[test]
+fn a_caller_with_its_own_prototype_links_as_c_and_as_cpp() {
+    let [c, cpp] =
+        ["c89", "c++98"].map(|standard| succeed(&mut Program::new("old_caller", standard).command()));
+    assert!(c == cpp && c.contains("n = 4: 2\n..Q.\n"));
+}
+
+#[test]
 fn the_legacy_call_sorts_n_16_with_or_without_extra_memory() {
     passes_silently("sorted");
 }
@@ -134,6 +146,16 @@ fn the_cpp_header_keeps_its_contract() {
 }
 
 #[test]
+fn the_cpp_header_gives_one_error_under_an_older_standard() {
+    for standard in ["-std=c++98", "-std=c++14"] {
+        let output =
+            Command::new("c++").args([standard, "-fsyntax-only", "include/nqueens.hpp"]).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(errors.matches("error:").count() == 1 && errors.contains("needs C++17"), "{errors}");
+    }
+}
+
+#[test]
 fn the_exports_are_those_recorded_for_this_version() {
     let symbols = succeed(Command::new("nm").args(["--dynamic", "--defined-only"]).arg(library()));
     let exported = BTreeSet::from_iter(symbols.lines().filter_map(|line| line.split(' ').next_back()));
@@ -147,7 +169,9 @@ fn a_released_version_keeps_its_exports() {
     let mut versions = include_str!("../CHANGELOG.md").split("\n## ").skip(1).peekable();
     assert!(versions.peek().unwrap().starts_with(env!("CARGO_PKG_VERSION")));
     for (version, text) in versions.map(|section| section.split_once('\n').unwrap()) {
-        let claim = format!("The C library has {} functions.", exports_up_to(version).len());
+        // A mangled name is only another name for a function.
+        let functions = exports_up_to(version).iter().filter(|name| !name.starts_with("_Z")).count();
+        let claim = format!("The C library has {functions} functions.");
         assert!(version.ends_with("(unreleased)") || text.contains(&claim), "{version} should say: {claim}");
     }
 }

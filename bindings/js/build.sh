@@ -8,7 +8,7 @@ wanted=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' bindings/js/Cargo.toml)
 target=$(mkdir -p "$OUT" && cd "$OUT/.." && pwd)
 package=$target/npm
 
-RUSTFLAGS="-Ctarget-feature=+simd128 --remap-path-prefix=$HOME=~" "$CARGO" build --locked --profile wasm \
+RUSTFLAGS=-Ctarget-feature=+simd128 packaging/without-paths.sh "$CARGO" build --locked --profile wasm \
     --package nqueens-js --target wasm32-unknown-unknown --target-dir "$target"
 cd bindings/js
 rm -rf wasm

@@ -10,7 +10,7 @@ import number from "./wasm/version.js";
 
 export * from "./puzzle.js";
 
-/** @type {string} The version of this package, such as "0.3.0". */
+/** @type {string} The version of this package, such as "0.4.0". */
 export const version = number;
 
 provide(() => {

@@ -15,9 +15,10 @@ Examples:
 
 Exit status:
   0  done
-  1  the answer is no: there is no solution, a board is wrong, a puzzle has several
-     solutions (explain), too few puzzles exist (generate) or shards are missing (merge)
-  2  bad usage, input that cannot be read, or output that cannot be written
+  1  the answer is no: there is no solution, a board is wrong, a puzzle
+     has several solutions (explain), too few puzzles exist (generate)
+     or shards are missing (merge)
+  2  bad usage, unreadable input, or output that cannot be written
   3  timed out
 
 Rows and columns count from 0. To forbid wider vector instructions, set NQUEENS_BACKEND

@@ -9,6 +9,7 @@ mod deadline;
 mod estimates;
 mod generate;
 mod input;
+mod manual;
 mod merge;
 mod output;
 mod puzzles;
@@ -85,7 +86,7 @@ fn run(command: Command) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "nqueens", &mut script);
             output::write(&script)
         }
-        Command::Manual { folder } => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
+        Command::Manual { folder } => manual::write(&folder),
     }
 }
 

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Internal,
     /// The question needs a puzzle with one solution, but this one has more.
     SeveralSolutions,
+    /// The call ran for longer than its timeout.
+    TimedOut,
 }
 
 /// A kind of failure, and a sentence that names its cause.

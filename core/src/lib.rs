@@ -21,6 +21,7 @@
 
 #![forbid(unsafe_code)]
 
+mod available;
 mod backend;
 mod bits;
 mod error;
@@ -40,6 +41,8 @@ mod search;
 mod solver;
 mod steps;
 
+#[doc(hidden)]
+pub use available::Resource;
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use estimate::Estimate;

@@ -1,9 +1,9 @@
 //! The exports that count, find and check.
 
 use super::boundary::{borrow, non_null, output};
-use super::solver::{Progress, SolverHandle};
+use super::solver::SolverHandle;
 use super::status::{Status, guard};
-use crate::Error;
+use crate::{Error, Report};
 use std::ffi::c_int;
 use std::slice;
 
@@ -20,7 +20,7 @@ pub unsafe extern "C" fn nqueens_count(solver: *const SolverHandle, count: *mut 
     guard(|| {
         // SAFETY: the caller's promise above.
         let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
-        count.write(handle.solver.count_with(&mut |done| handle.progress.call(done))?);
+        count.write(handle.progress.during(|report| handle.solver.count_with(report))?);
         Ok(())
     })
 }
@@ -45,9 +45,11 @@ pub unsafe extern "C" fn nqueens_find(
         // SAFETY: the caller's promise above.
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         handle.solver.puzzle.check_length(length)?;
-        let mut found = handle.solver.find_with(&mut |done| handle.progress.call(done))?;
-        // SAFETY: the caller's promise above; a column is below 2^31, so its bits are those of an int.
-        unsafe { deliver(&mut found, columns.as_ptr().cast(), handle.progress) }
+        handle.progress.during(|report| {
+            let mut found = handle.solver.find_with(report)?;
+            // SAFETY: the caller's promise above; a column is below 2^31, so its bits are those of an int.
+            unsafe { deliver(&mut found, columns.as_ptr().cast(), report) }
+        })
     })
 }
 
@@ -56,11 +58,11 @@ pub unsafe extern "C" fn nqueens_find(
 ///
 /// # Safety
 /// `columns` has room for as many numbers as `found`, whose contents are then not read again.
-unsafe fn deliver(found: &mut [u32], columns: *mut u32, progress: Progress) -> Result<(), Error> {
+unsafe fn deliver(found: &mut [u32], columns: *mut u32, report: Report) -> Result<(), Error> {
     const PIECE: usize = 1 << 20;
     let (length, found) = (found.len(), found.as_mut_ptr());
     for start in (0..length).step_by(PIECE) {
-        let is_cancelled = start > 0 && progress.call(1.0).is_break();
+        let is_cancelled = start > 0 && report(1.0).is_break();
         let range = if is_cancelled { 0..start } else { start..length.min(start + PIECE) };
         // SAFETY: both hold `length` numbers, and this swap is untyped, so they need not be initialised.
         unsafe {

@@ -1,6 +1,6 @@
 //! Checks and conversions of what C passes in, and ownership of the handles it gets back.
 
-use crate::{Error, Square};
+use crate::Error;
 use std::alloc::{Layout, alloc};
 use std::ffi::c_int;
 use std::mem::MaybeUninit;
@@ -72,24 +72,4 @@ pub(super) unsafe fn destroy<T>(handle: *mut T) {
         // SAFETY: `create` allocates as `Box` does.
         drop(unsafe { Box::from_raw(handle) });
     }
-}
-
-/// Writes (row, column) pairs, if `length` ints hold them all.
-///
-/// # Safety
-/// `numbers` has room for `length` ints.
-pub(super) unsafe fn write_squares(
-    squares: &[Square],
-    numbers: *mut c_int,
-    length: usize,
-) -> Result<(), Error> {
-    let ints = 2 * squares.len();
-    if length < ints {
-        return Err(error!(InvalidArgument, "the length is {length}, but the squares need {ints} ints"));
-    }
-    for (index, number) in squares.iter().flat_map(|square| [square.row, square.column]).enumerate() {
-        // SAFETY: there are no more than `length`.
-        unsafe { numbers.add(index).write(number as c_int) };
-    }
-    Ok(())
 }

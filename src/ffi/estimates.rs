@@ -30,7 +30,7 @@ pub unsafe extern "C" fn nqueens_estimate(
         let (handle, ln_count, error) =
             unsafe { (borrow(solver, "solver")?, output(ln_count, "ln_count")?, output(error, "error")?) };
         let estimate =
-            handle.solver.estimate_with(goal, &mut |_| {}, &mut |done| handle.progress.call(done))?;
+            handle.progress.during(|report| handle.solver.estimate_with(goal, &mut |_| {}, report))?;
         ln_count.write(estimate.ln);
         error.write(estimate.error);
         Ok(())
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn nqueens_sample(
         if !length.is_multiple_of(n) {
             return Err(error!(InvalidArgument, "the length is {length}, but each solution has {n} columns"));
         }
-        let boards = handle.solver.sample_with(length / n, &mut |done| handle.progress.call(done))?;
+        let boards = handle.progress.during(|report| handle.solver.sample_with(length / n, report))?;
         // SAFETY: both hold `length` numbers, and a column has the same bits as an int.
         unsafe { columns.as_ptr().copy_from_nonoverlapping(boards.as_ptr().cast(), length) };
         Ok(())

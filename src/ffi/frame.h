@@ -23,6 +23,14 @@
  * Pointers: a solver or an iterator is "live" from the call that makes it until the call that
  * frees it. Each function's "Safety" note says what its pointers must be.
  *
+ * Buffers: a text or a list of squares has a size that you cannot know in advance. Each call that
+ * writes one takes a buffer, the buffer's length, and a pointer that gets the size of the result.
+ * - To ask only for the size, pass NULL and 0 for the buffer. That is NQUEENS_OK.
+ * - If you do not need the size, pass NULL for that pointer.
+ * - A buffer that is too small is NQUEENS_INVALID_ARGUMENT. The size is still set, and the buffer
+ *   holds the start of the result. Text ends in a NUL even then.
+ * - Any other failure leaves the buffer unchanged.
+ *
  * Versions: "Since" gives the first version in which every build has the function. Later versions
  * never remove or change one.
  *

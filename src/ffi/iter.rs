@@ -1,7 +1,8 @@
 //! The iterator's exports.
 
 use super::boundary::{borrow, borrow_mut, create, destroy, non_null, output};
-use super::solver::{Progress, SolverHandle};
+use super::progress::Progress;
+use super::solver::SolverHandle;
 use super::status::{Status, guard};
 use crate::Solutions;
 
@@ -35,8 +36,8 @@ pub unsafe extern "C" fn nqueens_iter_new(solver: *const SolverHandle, iter: *mu
 /// `length` is the size of `columns` in bytes, and must be at least n. A call may write fewer
 /// solutions than would fit. The end is NQUEENS_OK with `*solutions == 0`.
 ///
-/// On failure `*solutions` is 0. After NQUEENS_CANCELLED or NQUEENS_OUT_OF_MEMORY the next call
-/// resumes, and no solution is lost or repeated.
+/// On failure `*solutions` is 0. After NQUEENS_CANCELLED, NQUEENS_TIMED_OUT or
+/// NQUEENS_OUT_OF_MEMORY the next call resumes, and no solution is lost or repeated.
 ///
 /// # Safety
 /// `iter` is NULL or live; `columns` is NULL or has room for `length` bytes; `solutions` is NULL
@@ -53,7 +54,7 @@ pub unsafe extern "C" fn nqueens_iter_next(
         let (solutions, iter) =
             unsafe { (output(solutions, "solutions")?.write(0), borrow_mut(iter, "iter")?) };
         let (columns, n, progress) = (non_null(columns, "columns")?, iter.solutions.size(), iter.progress);
-        let batch = iter.solutions.next_batch_with(length / n, &mut |done| progress.call(done))?;
+        let batch = progress.during(|report| iter.solutions.next_batch_with(length / n, report))?;
         // SAFETY: the batch has at most `length / n` solutions.
         unsafe { columns.as_ptr().copy_from_nonoverlapping(batch.as_ptr(), batch.len()) };
         *solutions = batch.len() / n;
@@ -74,7 +75,7 @@ pub unsafe extern "C" fn nqueens_iter_skip(iter: *mut IterHandle, solutions: u64
     guard(|| {
         // SAFETY: the caller's promise above.
         let IterHandle { solutions: stream, progress } = unsafe { borrow_mut(iter, "iter") }?;
-        stream.skip_with(solutions, &mut |done| progress.call(done))
+        progress.during(|report| stream.skip_with(solutions, report))
     })
 }
 

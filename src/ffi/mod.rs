@@ -9,6 +9,7 @@ mod iter;
 mod legacy;
 mod library;
 mod output;
+mod progress;
 mod questions;
 mod settings;
 mod solver;

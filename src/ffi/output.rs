@@ -1,6 +1,6 @@
 //! The exports that give a puzzle back, as squares or as text.
 
-use super::boundary::{borrow, error, non_null, output, write_squares};
+use super::boundary::{borrow, error, non_null};
 use super::buffer::Buffer;
 use super::solver::{NQUEENS_BLOCKED, NQUEENS_QUEEN, SolverHandle};
 use super::status::{Status, guard};
@@ -11,9 +11,7 @@ use std::slice;
 /// `*count` to their number. Each square is two ints, its row and its column. They are sorted, and
 /// each is written once.
 ///
-/// `length` is the number of ints in `squares`. If that is too few, the status is
-/// NQUEENS_INVALID_ARGUMENT, but `*count` is set. So a first call with NULL and 0 tells the size.
-/// Any other failure changes nothing.
+/// `length` is the number of ints in `squares`. See "Buffers" at the top for how to ask the size.
 ///
 /// # Safety
 /// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
@@ -27,8 +25,8 @@ pub unsafe extern "C" fn nqueens_squares(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
-        let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
-        (length > 0).then(|| non_null(squares, "squares")).transpose()?;
+        let (handle, buffer) =
+            unsafe { (borrow(solver, "solver")?, Buffer::new("squares", squares, length, count)?) };
         let marked = match mark {
             NQUEENS_QUEEN => handle.solver.puzzle.sorted_queens()?,
             NQUEENS_BLOCKED => handle.solver.puzzle.sorted_blocked()?,
@@ -39,9 +37,7 @@ pub unsafe extern "C" fn nqueens_squares(
                 ));
             }
         };
-        count.write(marked.len());
-        // SAFETY: the caller's promise above.
-        unsafe { write_squares(&marked, squares, length) }
+        buffer.fill(&marked)
     })
 }
 
@@ -53,11 +49,10 @@ pub unsafe extern "C" fn nqueens_squares(
 /// for "board" and "json", and NQUEENS_MAX_SVG_N for "svg". A puzzle that the format cannot show,
 /// such as one with blocked squares as "columns", is NQUEENS_INVALID_ARGUMENT.
 ///
-/// As with snprintf, it writes at most `capacity` bytes, the last of which is a NUL. It sets
-/// `*needed` to the length of the whole text without that NUL. So a first call with NULL and 0
-/// tells the size.
+/// It sets `*needed` to the length of the text without its NUL, so `capacity` must be more than
+/// that. See "Buffers" at the top for how to ask the size.
 ///
-/// Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION. A failure changes nothing.
+/// Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`
@@ -74,16 +69,14 @@ pub unsafe extern "C" fn nqueens_write(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
-        let (handle, needed, format) = unsafe {
+        let (handle, mut buffer, format) = unsafe {
             (
                 borrow(solver, "solver")?,
-                output(needed, "needed")?,
+                Buffer::new("text", text.cast(), capacity, needed)?,
                 CStr::from_ptr(non_null(format, "format")?.as_ptr()),
             )
         };
         let (puzzle, format) = (&handle.solver.puzzle, format.to_str().unwrap_or("?").parse()?);
-        // SAFETY: the caller's promise above.
-        let mut buffer = unsafe { Buffer::new(text, capacity) }?;
         (!columns.is_null()).then(|| puzzle.check_length(length)).transpose()?;
         // SAFETY: the caller's promise above.
         let solution = (!columns.is_null()).then(|| unsafe { slice::from_raw_parts(columns, length) });
@@ -92,7 +85,6 @@ pub unsafe extern "C" fn nqueens_write(
             buffer.push(piece);
             Ok(())
         })?;
-        needed.write(buffer.finish());
-        Ok(())
+        buffer.end_text()
     })
 }

@@ -1,6 +1,7 @@
 //! The exports for games and puzzle authors.
 
-use super::boundary::{borrow, borrow_mut, non_null, output, write_squares};
+use super::boundary::{borrow, borrow_mut, non_null, output};
+use super::buffer::Buffer;
 use super::solver::SolverHandle;
 use super::status::{Status, guard};
 use crate::ErrorKind;
@@ -25,7 +26,7 @@ pub unsafe extern "C" fn nqueens_count_up_to(
     guard(|| {
         // SAFETY: the caller's promise above.
         let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
-        count.write(handle.solver.count_up_to_with(most, &mut |done| handle.progress.call(done))?);
+        count.write(handle.progress.during(|report| handle.solver.count_up_to_with(most, report))?);
         Ok(())
     })
 }
@@ -48,7 +49,7 @@ pub unsafe extern "C" fn nqueens_hints(
         // SAFETY: the caller's promise above.
         let (handle, possible) = (unsafe { borrow(solver, "solver") }?, non_null(possible, "possible")?);
         handle.solver.puzzle.check_area(length)?;
-        let hints = handle.solver.hints_with(&mut |done| handle.progress.call(done));
+        let hints = handle.progress.during(|report| handle.solver.hints_with(report));
         match &hints {
             // SAFETY: both hold n * n bytes.
             Ok(hints) => unsafe { possible.as_ptr().copy_from_nonoverlapping(hints.as_ptr(), length) },
@@ -64,8 +65,9 @@ pub unsafe extern "C" fn nqueens_hints(
 /// fewer of them could. It writes their rows and columns to `squares`, two ints for each, and sets
 /// `*queens` to their number. That is 0 if the blocked squares alone leave no solution.
 ///
-/// `length` is the number of ints in `squares`; 2 * n always suffices. Too few ints, or a
-/// puzzle that has a solution, is NQUEENS_INVALID_ARGUMENT. On failure `*queens` is 0.
+/// `length` is the number of ints in `squares`, as "Buffers" at the top describes; 2 * n always
+/// suffices. A puzzle that has a solution is NQUEENS_INVALID_ARGUMENT. `*queens` is 0 after any
+/// failure but a buffer that is too small.
 ///
 /// # Safety
 /// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `queens` is NULL or writable.
@@ -78,15 +80,13 @@ pub unsafe extern "C" fn nqueens_blame(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
-        let (queens, handle) = unsafe { (output(queens, "queens")?.write(0), borrow(solver, "solver")?) };
-        let (squares, blamed) = (
-            non_null(squares, "squares")?,
-            handle.solver.blame_with(&mut |done| handle.progress.call(done))?,
-        );
-        // SAFETY: the caller's promise above.
-        unsafe { write_squares(&blamed, squares.as_ptr(), length) }?;
-        *queens = blamed.len();
-        Ok(())
+        let (handle, buffer) = unsafe {
+            if !queens.is_null() {
+                queens.write(0);
+            }
+            (borrow(solver, "solver")?, Buffer::new("squares", squares, length, queens)?)
+        };
+        buffer.fill(&handle.progress.during(|report| handle.solver.blame_with(report))?)
     })
 }
 
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
         let SolverHandle { solver, progress } = unsafe { borrow_mut(solver, "solver") }?;
-        solver.generate_with(&mut |done| progress.call(done))
+        progress.during(|report| solver.generate_with(report))
     })
 }
 
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn nqueens_count_by_square(
         // SAFETY: the caller's promise above.
         let (handle, counts) = (unsafe { borrow(solver, "solver") }?, non_null(counts, "counts")?);
         handle.solver.puzzle.check_area(length)?;
-        let counted = handle.solver.count_by_square_with(&mut |done| handle.progress.call(done))?;
+        let counted = handle.progress.during(|report| handle.solver.count_by_square_with(report))?;
         // SAFETY: both hold n * n numbers.
         unsafe { counts.as_ptr().copy_from_nonoverlapping(counted.as_ptr(), length) };
         Ok(())
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn nqueens_rank(
         // SAFETY: the caller's promise above.
         let (columns, index) =
             unsafe { (slice::from_raw_parts(columns.as_ptr(), length), output(index, "index")?) };
-        index.write(handle.solver.rank_with(columns, &mut |done| handle.progress.call(done))?);
+        index.write(handle.progress.during(|report| handle.solver.rank_with(columns, report))?);
         Ok(())
     })
 }

@@ -1,10 +1,11 @@
 //! The exports that change how a solver works.
 
 use super::boundary::{borrow_mut, error, natural, non_null};
-use super::solver::{Progress, SolverHandle, change};
+use super::solver::{SolverHandle, change};
 use super::status::{Status, guard};
 use crate::{Order, Shard};
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::time::Duration;
 
 /// An order for nqueens_set_order: by the first row's column, then the second's, and so on.
 pub const NQUEENS_ASCENDING: c_int = 0;
@@ -143,9 +144,36 @@ pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per
     }
 }
 
-/// Sets a progress callback for every call that searches. A NULL `report` removes it.
+/// Sets a time limit for each later call that searches with this solver, or with an iterator that is
+/// made from it afterwards. The default, 0, means no limit.
 ///
-/// `report` runs on the calling thread, about twenty times a second, so a short call may never run
+/// A call that is still searching after `seconds` frees its memory and returns NQUEENS_TIMED_OUT,
+/// within about 100 ms. Each call has the whole time to itself. A negative number or NaN is
+/// NQUEENS_INVALID_ARGUMENT.
+///
+/// The calls that do not search take time in proportion to their input or output, and always run to
+/// their end. They are those that parse, edit or write a puzzle, nqueens_check and nqueens_grade.
+///
+/// # Safety
+/// `solver` is NULL or live.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn nqueens_set_timeout(solver: *mut SolverHandle, seconds: f64) -> Status {
+    guard(|| {
+        // SAFETY: the caller's promise above.
+        let progress = &mut unsafe { borrow_mut(solver, "solver") }?.progress;
+        if seconds.is_nan() || seconds < 0.0 {
+            return Err(error!(InvalidArgument, "the timeout is {seconds:?}, but must be 0 or more seconds"));
+        }
+        // A time too long for a `Duration` is no limit either.
+        progress.timeout = Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0);
+        Ok(())
+    })
+}
+
+/// Sets a progress callback for the calls that search: those that nqueens_set_timeout limits. A NULL
+/// `report` removes it.
+///
+/// `report` runs on the calling thread, at least every 100 ms, so a short call may never run
 /// it. `done` estimates the part of the work that is done, from 0 to 1.
 ///
 /// If `report` returns non-zero, the call frees its memory and returns NQUEENS_CANCELLED. That
@@ -162,7 +190,8 @@ pub unsafe extern "C" fn nqueens_set_progress(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
-        unsafe { borrow_mut(solver, "solver") }?.progress = Progress { report, data };
+        let progress = &mut unsafe { borrow_mut(solver, "solver") }?.progress;
+        (progress.report, progress.data) = (report, data);
         Ok(())
     })
 }

@@ -2,10 +2,10 @@
 
 use super::boundary::{borrow, borrow_mut, create, destroy, natural, non_null, output};
 use super::library::backend;
+use super::progress::Progress;
 use super::status::{Status, guard};
 use crate::{Error, Puzzle, Solver};
-use std::ffi::{c_char, c_int, c_void};
-use std::ops::ControlFlow;
+use std::ffi::{c_char, c_int};
 use std::slice;
 
 /// A mark for nqueens_square and nqueens_squares: a queen is placed on the square.
@@ -19,26 +19,10 @@ pub struct SolverHandle {
     pub(super) progress: Progress,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Progress {
-    pub(super) report: Option<unsafe extern "C" fn(f64, *mut c_void) -> c_int>,
-    pub(super) data: *mut c_void,
-}
-
-impl Progress {
-    pub(super) fn call(self, done: f64) -> ControlFlow<()> {
-        // SAFETY: the promise made to `nqueens_set_progress`.
-        match self.report.map(|report| unsafe { report(done, self.data) }) {
-            None | Some(0) => ControlFlow::Continue(()),
-            Some(_) => ControlFlow::Break(()),
-        }
-    }
-}
-
 impl SolverHandle {
     fn new(puzzle: Puzzle) -> Self {
         let solver = Solver::on(backend(), puzzle);
-        Self { solver, progress: Progress { report: None, data: std::ptr::null_mut() } }
+        Self { solver, progress: Progress::NONE }
     }
 }
 
@@ -95,7 +79,7 @@ pub unsafe extern "C" fn nqueens_solver_parse(
     guard(|| unsafe { create(solver, "solver", make) })
 }
 
-/// Makes a solver with the same puzzle, settings and callback. Free it with nqueens_solver_free.
+/// Makes a solver with the same puzzle, settings, timeout and callback. Free it with nqueens_solver_free.
 ///
 /// On failure `*copy` is NULL.
 ///

@@ -33,6 +33,8 @@ pub const NQUEENS_INTERNAL_ERROR: Status = 6;
 pub const NQUEENS_SEVERAL_SOLUTIONS: Status = 7;
 /// Every row has its queen, so there is no next step (nqueens_next_step).
 pub const NQUEENS_SOLVED: Status = 8;
+/// The call ran for longer than nqueens_set_timeout allows.
+pub const NQUEENS_TIMED_OUT: Status = 9;
 
 thread_local! {
     // It has no destructor, so it neither allocates nor keeps the library from being unloaded.
@@ -60,6 +62,7 @@ fn remember(error: &Error) -> Status {
         ErrorKind::OutOfMemory => NQUEENS_OUT_OF_MEMORY,
         ErrorKind::Cancelled => NQUEENS_CANCELLED,
         ErrorKind::SeveralSolutions => NQUEENS_SEVERAL_SOLUTIONS,
+        ErrorKind::TimedOut => NQUEENS_TIMED_OUT,
         _ => NQUEENS_INTERNAL_ERROR,
     }
 }
@@ -87,6 +90,7 @@ pub extern "C" fn nqueens_status_text(status: Status) -> *const c_char {
         NQUEENS_INTERNAL_ERROR => c"internal error",
         NQUEENS_SEVERAL_SOLUTIONS => c"several solutions",
         NQUEENS_SOLVED => c"solved",
+        NQUEENS_TIMED_OUT => c"timed out",
         _ => c"unknown status",
     };
     text.as_ptr()

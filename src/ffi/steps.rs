@@ -110,7 +110,7 @@ pub unsafe extern "C" fn nqueens_next_step(solver: *const SolverHandle, step: *m
     let status = guard(|| {
         // SAFETY: the caller's promise above.
         let (handle, step) = unsafe { (borrow(solver, "solver")?, output(step, "step")?) };
-        let next = handle.solver.next_step_with(&mut |done| handle.progress.call(done))?;
+        let next = handle.progress.during(|report| handle.solver.next_step_with(report))?;
         is_solved = next.map(|next| step.write(next.into())).is_none();
         Ok(())
     });
@@ -125,8 +125,7 @@ pub unsafe extern "C" fn nqueens_next_step(solver: *const SolverHandle, step: *m
 /// column 3."
 ///
 /// `capacity` and `needed` work as in nqueens_write, and NQUEENS_STEP_TEXT_SIZE bytes always
-/// suffice. To count from 1, first add 1 to the step's row, column and line. A failure changes
-/// nothing.
+/// suffice. To count from 1, first add 1 to the step's row, column and line.
 ///
 /// # Safety
 /// `step` is NULL or readable; `text` is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
@@ -139,12 +138,11 @@ pub unsafe extern "C" fn nqueens_step_text(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
-        let (step, mut buffer, needed) =
-            unsafe { (borrow(step, "step")?, Buffer::new(text, capacity)?, output(needed, "needed")?) };
+        let (step, mut buffer) =
+            unsafe { (borrow(step, "step")?, Buffer::new("text", text.cast(), capacity, needed)?) };
         // A buffer takes any text.
         let _ = write!(buffer, "{}", Step::try_from(step)?);
-        needed.write(buffer.finish());
-        Ok(())
+        buffer.end_text()
     })
 }
 
@@ -162,7 +160,7 @@ pub unsafe extern "C" fn nqueens_level(solver: *const SolverHandle, level: *mut 
     guard(|| {
         // SAFETY: the caller's promise above.
         let (handle, level) = unsafe { (borrow(solver, "solver")?, output(level, "level")?) };
-        level.write(handle.solver.level_with(&mut |done| handle.progress.call(done))? as c_int);
+        level.write(handle.progress.during(|report| handle.solver.level_with(report))? as c_int);
         Ok(())
     })
 }

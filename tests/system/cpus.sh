@@ -53,7 +53,8 @@ if "${cross[@]}" &>"$scratch/said"; then fail "a cross build went ahead with no 
 grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$scratch/said")"
 "${cross[@]}" -DNQUEENS_RUST_TARGET=$arm >/dev/null
 CARGO_TERM_QUIET=true CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
-aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/cargo/$arm/release/libnqueens.a" -lm -o "$scratch/crossed"
+CARGO_PROFILE_RELEASE_OPT_LEVEL=0 keeps_to_itself "$scratch/cross/libnqueens.a"
+aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/libnqueens.a" -lm -o "$scratch/crossed"
 expect "$EXAMPLE_OUTPUT" qemu-aarch64 "$scratch/crossed"
 cargo test -q --release --locked --target $arm --test search -- agree_with_the_oracle the_split_is_frozen
 cargo test -q --release --locked --target $arm --test kernels -- constrained lopsided

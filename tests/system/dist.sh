@@ -9,11 +9,20 @@ need cmake "cmake"
 
 # What is tested here is how it links, and that is far quicker unoptimised. So the archives go to a folder of their own.
 export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
-ln -s "$release" "$scratch/release"
-# MINIMUM_RUST is the sysroot of a Rust that has the aarch64 target, if the usual one lacks it.
-PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc CARGO=cargo OUT=$scratch/release \
-    packaging/dist.sh >"$scratch/archives"
+# dist SOURCES FOLDER. MINIMUM_RUST is the sysroot of a Rust that has the aarch64 target, if the usual one lacks it.
+dist() {
+    PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc \
+        make -s -C "$1" dist OUT="$2/release"
+}
+sources=$(snapshot) && sources=${sources#file://}
+dist "$sources" "$scratch/first" >"$scratch/archives"
+(cd "$scratch/first/dist" && sha256sum --quiet --check SHA256SUMS)
+expect 3 grep -c . "$scratch/first/dist/SHA256SUMS"
 while read -r archive; do tar -xzf "$archive" -C "$scratch"; done <"$scratch/archives"
+
+# Another clone, made later by someone with other habits, gives the same bytes.
+(umask 077 && git clone -q "$sources" "$scratch/clone" && TZ=Asia/Tokyo dist "$scratch/clone" "$scratch/second" >/dev/null)
+diff "$scratch"/{first,second}/dist/SHA256SUMS || fail "two runs gave different archives"
 cd "$scratch"
 
 for machine in x86_64 aarch64; do
@@ -27,6 +36,9 @@ for machine in x86_64 aarch64; do
     expect 92 "${runner[@]}" "$tree/bin/nqueens" count 8
     [[ -s $tree/share/man/man1/nqueens.1 ]] || fail "the $machine archive has no manual"
     has_notices "$tree/share/doc/nqueens/NOTICES.txt"
+    keeps_to_itself "$tree/lib/libnqueens.a"
+    readelf -n "$tree/lib/libnqueens.so" | grep 'Build ID' >/dev/null || fail "the $machine library has no build id"
+    if grep -rlF -e "$HOME/." -e "$scratch" "$tree"; then fail "those files name a folder of this machine"; fi
     for link in "" --static; do
         PKG_CONFIG_PATH=$tree/lib/pkgconfig pkg-config $link --cflags --libs nqueens |
             xargs $machine-linux-gnu-gcc ${link:+-static} -o queens "$tree/share/doc/nqueens/examples/c/queens.c"
@@ -34,10 +46,14 @@ for machine in x86_64 aarch64; do
     done
 done
 
-# A caller of the legacy function, with its own prototype, relinks and gets the legacy's boards for n = 1 to 12.
 tree=$(echo "$scratch"/libnqueens-*-x86_64-linux)
-cc -I"$tree/include" "$top/c_tests/legacy.c" -L"$tree/lib" -lnqueens -o legacy
-LD_LIBRARY_PATH=$tree/lib expect "" ./legacy
+cc "$top/c_tests/old_caller.c" -L"$tree/lib" -lnqueens -lm -o caller
+LD_LIBRARY_PATH=$tree/lib prints_the_legacy_s_boards ./caller
+
+# Each link in the packed manual leads to a packed file.
+grep -roE --include='*.md' '\]\([^)#:]+[)#]' "$tree/share/doc" | sed -E 's|[^/]*:\]\((.*).$|\1|' >links
+grep -q 'include/nqueens.hpp$' links || fail "the links could not be listed"
+xargs ls -d <links >/dev/null
 
 # CMake's build and install run make's. The empty home has no crate, and none may be fetched.
 export CARGO_HOME=$scratch/empty CARGO_NET_OFFLINE=true CARGO_TERM_QUIET=true
@@ -48,7 +64,8 @@ expect 92 installed/bin/nqueens count 8
 cmake -S "$top/examples" -B user -DCMAKE_PREFIX_PATH="$scratch/installed" >/dev/null
 diff <(find "$PWD/installed" ! -type d | sort) <(sort build/install_manifest.txt) || fail "the manifest is wrong"
 cmake build -DCMAKE_INSTALL_{BINDIR=games,INCLUDEDIR=/opt/headers,LIBDIR=lib64} >/dev/null
-DESTDIR=stage cmake --install build --prefix / >/dev/null
+DESTDIR=stage cmake --install build --prefix / --strip >/dev/null
+is_stripped stage/{games/nqueens,lib64/libnqueens.so}
 ls stage/{games/nqueens,opt/headers/nqueens.h,lib64/libnqueens.a} >/dev/null
 
 # A parent project keeps its own folders.

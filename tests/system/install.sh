@@ -15,12 +15,21 @@ lib=$prefix/lib/deep
 strip -o "$scratch/stripped.so" "$lib/libnqueens.so"
 (($(stat -c %s "$scratch/stripped.so") < 2500000)) || fail "the stripped library is not under 2.5 MB"
 readelf -d "$lib/libnqueens.so" >"$scratch/dynamic"
+readelf -n "$lib/libnqueens.so" | grep 'Build ID' >/dev/null || fail "the library has no build id"
 grep -q 'SONAME.*\[libnqueens.so.0\]' "$scratch/dynamic" || fail "the soname is wrong"
 if grep NEEDED "$scratch/dynamic" | grep -vE '\[(libc|libgcc_s|ld-linux[^.]*)\.so'; then fail "it needs more than libc and libgcc_s"; fi
 
 if readelf -d "$prefix/bin/nqueens" | grep libnqueens; then fail "the program has the library's soname"; fi
 expect 92 "$prefix/bin/nqueens" count 8
-man -M "$prefix/share/man" nqueens-count | grep checkpoint >/dev/null || fail "the man page lacks an option"
+# page_shows NAME PATTERN...
+page_shows() {
+    MANWIDTH=200 man --warnings -M "$prefix/share/man" "$1" >"$scratch/page" 2>"$scratch/said"
+    expect "" cat "$scratch/said"
+    for pattern in "${@:2}" '^libnqueens [0-9]'; do grep -q -- "$pattern" "$scratch/page" || fail "man $1 lacks $pattern"; done
+}
+page_shows nqueens-count 'nqueens count <N|FILE> \[--place <R,C>]' '^EXAMPLES' '^ *nqueens count 16 --unique$'
+page_shows nqueens '^EXIT STATUS' 'nqueens-merge(1)'
+for name in solveNQueens{,LeetCode,Compact} freeNQueens{,Compact}; do page_shows "$name" "[ *]$name(" ENOMEM; done
 bash -c 'source "$1"; complete -p nqueens' - "$prefix/share/bash-completion/completions/nqueens" >/dev/null
 
 export PKG_CONFIG_PATH=$lib/pkgconfig
@@ -34,24 +43,16 @@ for source in c/queens.c cpp/queens.cpp; do
     expect "$EXAMPLE_OUTPUT" "$scratch/static"
 done
 
+# A tree that was moved, with a libdir of two levels as on Debian.
+expect "-I/moved/include -L/moved/lib/deep -lnqueens" xargs < <(pkg-config --define-variable=prefix=/moved --cflags --libs nqueens)
+
 # Some builds of pkg-config guess the prefix unless they are told not to. Those of Linux distributions never do.
 "$OLD_PKG_CONFIG" --dont-define-prefix --cflags --libs nqueens | xargs "${CC:-cc}" -o "$scratch/shared" examples/c/queens.c
 
-for kind in nqueens static small; do
-    cmake -S examples -B "$scratch/$kind.build" -Dnqueens_DIR="$lib/cmake/nqueens" -DLIBRARY=nqueens::$kind >/dev/null
-    cmake --build "$scratch/$kind.build" >/dev/null
-    for program in "$scratch/$kind.build"/queens_{c,cpp}; do
-        expect "$EXAMPLE_OUTPUT" "$program"
-        [[ $kind == nqueens ]] && links=1 || links=0
-        [[ $(readelf -d "$program" | grep -c libnqueens) == "$links" ]] || fail "$program is linked the wrong way"
-    done
-done
-
-echo 'char ***solveNQueens(int, int *); int main(void) { int size; return !solveNQueens(4, &size); }' >"$scratch/legacy.c"
-pkg-config --static --libs-only-other --libs-only-l nqueens | sed 's/-lnqueens//' | xargs "${CC:-cc}" -o "$scratch/legacy" "$scratch/legacy.c" "$lib/libnqueens.a"
-(($(stat -c %s "$scratch/legacy") < 750000)) || fail "a static link through pkg-config keeps what is unused"
-(($(stat -c %s "$scratch/static.build/queens_c") < 1400000)) || fail "nqueens::static keeps what is unused"
-(($(stat -c %s "$scratch/small.build/queens_c") < 1100000)) || fail "nqueens::small is not small"
+# The examples ask for no C++ standard themselves.
+cmake -S examples -B "$scratch/examples" -Dnqueens_DIR="$lib/cmake/nqueens" -DCMAKE_CXX_STANDARD=11 >/dev/null
+cmake --build "$scratch/examples" >/dev/null
+for program in "$scratch"/examples/queens_{c,cpp}; do expect "$EXAMPLE_OUTPUT" "$program"; done
 
 # found VERSIONS POINTER-SIZE: whether find_package takes the library.
 found() {
@@ -65,15 +66,31 @@ for versions in "" 0.1 0.2 "$version EXACT" "0.0.1...$version" "0.1...<99"; do e
 for versions in 99 "0.0.1 EXACT" 0.0.1...0.0.9 "0.0.1...<$version" 98...99; do expect no found "$versions" 8; done
 expect no found 0.1 4
 
-echo '#[unsafe(no_mangle)] pub extern "C" fn other() { println!("{:?}", vec![1]) }' >"$scratch/other.rs"
-rustc --crate-type staticlib "$scratch/other.rs" -o "$scratch/libother.a"
-"${CC:-cc}" -I"$prefix/include" examples/c/queens.c -u other "$lib/libnqueens.a" "$scratch/libother.a" -lm -o "$scratch/both"
-expect "$EXAMPLE_OUTPUT" "$scratch/both"
+# Every crate in cargo's own archive has its notice, and so has no other part of the standard library.
+notices=$prefix/share/doc/nqueens/NOTICES.txt
+has_notices "$notices"
+ar t "$release/deps/libnqueens.a" | sed -n 's/^\([a-z0-9_]*\)-[0-9a-f]*\.\1\..*/\1/p' | sort -u >"$scratch/linked"
+grep -qx addr2line "$scratch/linked" || fail "the crates of the archive could not be listed"
+expect "" comm -23 <(grep -vE '^(nqueens|rustc_std_workspace)' "$scratch/linked") \
+    <(sed -n 's/^\([a-z0-9_-]*\)\( [0-9][^ ]*\)\{0,1\}, under .*/\1/p' "$notices" | tr - _ | sort -u)
+expect "" comm -13 "$scratch/linked" <(sed -n 's/^\([a-z0-9_-]*\), under .*/\1/p' "$notices" | tr - _ | sort -u)
 
-prefix="$scratch/a prefix"
-make -s install PREFIX="$prefix"
+# A shell such as dash or fish passes the tilde on.
+mkdir "$scratch/home"
+# shellcheck disable=SC2088 # That is the point.
+at_home=(env HOME="$scratch/home" make -s CARGO=none 'PREFIX=~/a prefix')
+"${at_home[@]}" install-strip
+prefix="$scratch/home/a prefix"
+[[ ! -e '~' ]] || fail "there is a folder named ~"
 cmake -S examples -B "$scratch/found" -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
-make -s uninstall PREFIX="$prefix"
+is_stripped "$prefix"/{bin/nqueens,lib/libnqueens.so}
+expect 92 "$prefix/bin/nqueens" count 8
+
+# A copy that fails, as on a full disk, fails the installation and leaves the files that were there.
+before=$(find "$prefix" -type f -exec cksum {} + | sort)
+if (trap '' XFSZ && ulimit -f 1000 && "${at_home[@]}" install 2>/dev/null); then fail "a failed copy went unnoticed"; fi
+expect "$before" sort <(find "$prefix" -type f -exec cksum {} +)
+"${at_home[@]}" uninstall
 expect "" find "$prefix" ! -type d -o -name '*nqueens*'
 
 gnu=(DESTDIR="$scratch/gnu" prefix=/usr libdir=/usr/lib64 bindir=/usr/games includedir=/usr/include/nq mandir=/usr/man)
@@ -85,8 +102,6 @@ for tool in pkg-config "$OLD_PKG_CONFIG"; do
     expect -lnqueens xargs < <("${flags[@]}")
     expect "-I/sys/usr/include/nq -L/sys/usr/lib64 -lnqueens" xargs < <(PKG_CONFIG_SYSROOT_DIR=/sys "$tool" --dont-define-prefix --cflags --libs nqueens)
 done
-expect "$scratch/gnu/usr/include/nq" realpath "$(pkg-config --define-prefix --variable=includedir nqueens)"
-expect /opt/lib64 pkg-config --define-variable=prefix=/opt --variable=libdir nqueens
 make -s uninstall "${gnu[@]}"
 expect "" find "$scratch/gnu" ! -type d
 # shellcheck disable=SC2016 # make expands it.

@@ -46,11 +46,13 @@ ffi = cffi.FFI()
 ffi.cdef(open(os.environ["HEADER"]).read())
 lib, solver, count = ffi.dlopen("libnqueens.so.0"), ffi.new("nqueens_solver **"), ffi.new("uint64_t *")
 assert lib.nqueens_solver_new(8, solver) == lib.nqueens_count(solver[0], count) == lib.NQUEENS_OK
-assert all(getattr(lib, name) for name in open(os.environ["top"] + "/packaging/exports.txt").read().split()[::2])
+assert all(getattr(lib, name) for name in open(os.environ["top"] + "/packaging/exports.txt").read().split()[::2] if name[0] != "_")
 print(count[0], lib.NQUEENS_QUEEN)'
 expect "92 1" luajit -e '
 local ffi = require "ffi"
 ffi.cdef(io.open(os.getenv "HEADER"):read "*a")
 local lib, solver, count = ffi.load "libnqueens.so.0", ffi.new "nqueens_solver *[1]", ffi.new "uint64_t[1]"
 assert(lib.nqueens_solver_new(8, solver) == lib.NQUEENS_OK and lib.nqueens_count(solver[0], count) == lib.NQUEENS_OK)
+assert(lib.nqueens_solver_new(32, solver) == lib.NQUEENS_OK and lib.nqueens_set_timeout(solver[0], 0.1) == lib.NQUEENS_OK)
+assert(lib.nqueens_count(solver[0], count) == lib.NQUEENS_TIMED_OUT)
 print(tonumber(count[0]) .. " " .. lib.NQUEENS_QUEEN)'

@@ -50,11 +50,32 @@ snapshot() {
     echo "file://$scratch/repository"
 }
 
+# prints_the_legacy_s_boards COMMAND...: for a build of c_tests/old_caller.c. The sum is of its output with the legacy function.
+prints_the_legacy_s_boards() {
+    "$@" >"$scratch/boards" || fail "$* exited with status $?"
+    expect "31a2ebdfbddfe21cdeda31591186f26f230e2344874a5b088f7e38d442fdc65b  -" sha256sum <"$scratch/boards"
+}
+
+# keeps_to_itself ARCHIVE [NM]: its only global names are our exports.
+keeps_to_itself() {
+    diff <("${2:-nm}" -g "$1" | awk 'NF == 3 { sub(/^_+/, "", $3); print $3 }' | sort) \
+        <(sed 's/ .*//; s/^_//' "$top/packaging/exports.txt" | sort) >&2 || fail "$1 does not define exactly our exports"
+    [[ ${CARGO_PROFILE_RELEASE_OPT_LEVEL:-3} != 3 ]] || (($(stat -c %s "$1") < 6000000)) || fail "$1 is not under 6 MB"
+}
+
+is_stripped() {
+    for file; do
+        readelf -S "$file" >"$scratch/sections"
+        if grep -q symtab "$scratch/sections"; then fail "$file is not stripped"; fi
+    done
+}
+
 # has_notices FILE: it has the licences of a crate, of the data in encoding_rs, and of Rust's standard library.
 has_notices() {
-    for phrase in "^memchr .* MIT" "Redistributions in binary form must" "Rust Project Developers"; do
+    for phrase in "^memchr .* MIT" "Redistributions in binary form must" "^compiler_builtins, " "^UNICODE LICENSE"; do
         grep -q "$phrase" "$1" || fail "the notices lack: $phrase"
     done
+    if grep -iE '^windows|MPL-|Mozilla Public' "$1"; then fail "the notices name code that is not linked"; fi
 }
 
 # with_wasm_toolchain COMMAND...: if the usual Rust lacks that target, CROSS_RUST is the sysroot of one that has it.

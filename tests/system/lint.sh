@@ -18,6 +18,7 @@ RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
 
 warnings=(-Iinclude -O2 -Wall -Wextra -Wpedantic -Werror -fsyntax-only)
 "${CC:-cc}" -std=c11 "${warnings[@]}" c_tests/*.c benches/*.c examples/*.c examples/c/*.c
+"${CXX:-c++}" -std=c++98 "${warnings[@]}" -x c++ c_tests/old_caller.c
 "${CXX:-c++}" -std=c++17 "${warnings[@]}" examples/cpp/*.cpp c_tests/*.cpp benches/*.cpp
 ruff check -q .
 ruff format -q --check .

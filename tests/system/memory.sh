@@ -20,9 +20,8 @@ for name in legacy solver misuse faults hosts no_threads unload; do
     expect "" "$scratch/$name" short
 done
 
-compile_c_test tight_limit
-expect "" "$scratch/tight_limit"
-expect "" env LD_PRELOAD="$jemalloc" "$scratch/tight_limit" jemalloc
+compile_c_test busy_machine
+expect "" env LD_PRELOAD="$jemalloc" "$scratch/busy_machine" jemalloc
 
 # Plain boards; and puzzles with one blocked square, with a band of them, and with queens in the middle.
 boards=(15 17 19 20 21 22 24 28 32)

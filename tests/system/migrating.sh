@@ -34,7 +34,10 @@ prints "0 " cc caller.c -L. -lold "${ours[@]}"
 prints "0 " cc caller.c old.c "${ours[@]}"
 expect "0 " env LD_PRELOAD="$release/libnqueens.so.0" ./program
 
-refused 'solveNQueens(int, int\*)' c++ caller.cpp "${ours[@]}"
+c++ -shared -fPIC -x c++ old.c -o liboldcpp.so
+prints "0 " c++ caller.cpp -L. -loldcpp
+expect "2 ..Q." env LD_PRELOAD="$release/libnqueens.so.0" ./program
+prints "2 ..Q." c++ caller.cpp "${ours[@]}"
 prints "2 ..Q." c++ -include nqueens.h caller.cpp "${ours[@]}"
 
 for helper in isvalidqueen copyboard nqueencore; do

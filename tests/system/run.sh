@@ -2,7 +2,7 @@
 # Runs the named system tests, or all of them. `make test-all` builds first and then calls this.
 set -euo pipefail
 cd "$(dirname "$0")"
-[[ $# -gt 0 ]] || set -- readme abi install migrating languages packages npm sources terminal memory cpus systems dist cluster
+[[ $# -gt 0 ]] || set -- readme abi install drop-in migrating languages packages npm sources terminal memory cpus systems dist cluster
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 

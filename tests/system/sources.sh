@@ -26,19 +26,24 @@ runs_the_example
 if grep -E 'name = "(libc|errno|cbindgen)"' user/Cargo.lock; then fail "the core brings more than it needs"; fi
 
 mkdir fetcher
+cp "$top/c_tests/old_caller.c" fetcher/caller.cpp
 cat >fetcher/CMakeLists.txt <<CMAKE
 cmake_minimum_required(VERSION 3.18)
 project(fetcher C CXX)
-set(CMAKE_CXX_STANDARD 11)
+set(CMAKE_CXX_STANDARD 98)
 include(FetchContent)
 FetchContent_Declare(nqueens GIT_REPOSITORY "$url" GIT_TAG main)
 FetchContent_MakeAvailable(nqueens)
 add_executable(queens "$top/examples/c/queens.c")
 target_link_libraries(queens PRIVATE nqueens::nqueens)
+add_executable(old caller.cpp)
+target_link_libraries(old PRIVATE nqueens::static)
 add_executable(queens_cpp "$top/examples/cpp/queens.cpp")
-target_link_libraries(queens_cpp PRIVATE nqueens::static)
+target_link_libraries(queens_cpp PRIVATE nqueens::cpp)
 CMAKE
 cmake -S fetcher -B fetcher/build >/dev/null
 CARGO_TERM_QUIET=true cmake --build fetcher/build >/dev/null
 expect "$EXAMPLE_OUTPUT" fetcher/build/queens
 expect "$EXAMPLE_OUTPUT" fetcher/build/queens_cpp
+prints_the_legacy_s_boards fetcher/build/old
+keeps_to_itself fetcher/build/_deps/nqueens-build/libnqueens.a

@@ -10,6 +10,8 @@ need cargo-zigbuild "cargo-zigbuild and ziglang, with pip"
 toolchain=${CROSS_RUST:-}
 [[ -d $toolchain/lib/rustlib/src && -d $toolchain/lib/rustlib/aarch64-apple-darwin ]] ||
     fail "install a Rust with rust-src and the aarch64-apple-darwin target, and set CROSS_RUST to its sysroot"
+apple=${APPLE_TOOLS:-}
+[[ -x ${apple}ld ]] || fail "install Apple's cctools and ld64, and set APPLE_TOOLS to the path of their ld, less those two letters"
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/systems CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 # These builds are for their linking and their system calls, so they need not be fast.
 export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
@@ -43,7 +45,7 @@ windows() {
 # make_for TARGET CARGO-FLAGS MAKE-ARGUMENTS...: runs make with zig as the linker, and BusyBox for the usual tools.
 make_for() {
     mkdir -p "$scratch/tools"
-    for tool in sh sed awk chmod ln mkdir mktemp rm rmdir cp od tr dirname basename uname; do
+    for tool in sh sed awk chmod ln mkdir mktemp rm rmdir cp mv cmp grep sort comm printenv od tr dirname basename uname; do
         ln -sf "$(command -v busybox)" "$scratch/tools/$tool"
     done
     # shellcheck disable=SC2016 # The script expands its own arguments.
@@ -56,6 +58,7 @@ musl() {
     local prefix=$scratch/musl
     make_for x86_64-unknown-linux-musl -Zbuild-std install PREFIX="$prefix"
     expect 92 "$prefix/bin/nqueens" count 8
+    keeps_to_itself "$prefix/lib/libnqueens.a"
     readelf -d "$prefix/lib/libnqueens.so" | grep -F '[libc.so]' >/dev/null || fail "the library is not for musl"
     [[ -s $prefix/share/man/man1/nqueens.1 ]] || fail "the man page is missing"
     for name in legacy solver hosts; do
@@ -69,8 +72,10 @@ musl() {
 
 macos() {
     local prefix=$scratch/macos
-    CARGO_PROFILE_RELEASE_OPT_LEVEL=0 make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
+    LD=${apple}ld AR=${apple}ar CARGO_PROFILE_RELEASE_OPT_LEVEL=0 make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
     python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c -L"$prefix/lib" -lnqueens -o "$scratch/queens"
+    keeps_to_itself "$prefix/lib/libnqueens.a" "${apple}nm"
+    python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c "$prefix/lib/libnqueens.a" -o "$scratch/static"
     # A program records the install name of each library that it was linked with.
     grep -qa @rpath/libnqueens.0.dylib "$scratch/queens" || fail "the install name is wrong"
     [[ -f $prefix/lib/libnqueens.0.dylib ]] || fail "nothing has the install name"

@@ -2,7 +2,8 @@
 //! in time: the kernel would kill the process instead.
 
 use super::boards::malloc;
-use super::{NQUEENS_MAX_LEGACY_N, cgroup, compact};
+use super::room::room;
+use super::{NQUEENS_MAX_LEGACY_N, compact};
 
 const POINTER: usize = size_of::<usize>();
 /// Smaller boards take under 8 MB, which is not worth reading files for.
@@ -21,15 +22,14 @@ pub(super) enum Shape {
 /// Whether the result fits, with so many bytes for each board to spare.
 #[inline]
 pub(super) fn result_fits(n: usize, shape: Shape, spare_per_board: u64) -> bool {
-    let limit = || [process_limit(), cgroup::limit("")].into_iter().flatten().min();
-    n < CHECK_FROM
-        || limit().is_none_or(|limit| {
-            let limit = limit.saturating_sub(BOARDS[n - CHECK_FROM] * spare_per_board);
-            match shape {
-                Shape::Blocks => blocks_fit(n, limit),
-                Shape::Compact => compact_bytes(n) <= limit,
-            }
-        })
+    n < CHECK_FROM || {
+        let spare = BOARDS[n - CHECK_FROM] * spare_per_board;
+        let limit = |wanted: u64| room(wanted + spare).saturating_sub(spare);
+        match shape {
+            Shape::Blocks => blocks_fit(n, limit(blocks_bytes(n, padded))),
+            Shape::Compact => compact_bytes(n) <= limit(compact_bytes(n)),
+        }
+    }
 }
 
 /// It is drawn from a list with n bytes a board.
@@ -66,24 +66,6 @@ fn measured(bytes: usize) -> usize {
     least
 }
 
-/// The least of physical memory and the address space limit.
-#[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]
-fn process_limit() -> Option<u64> {
-    let mut space = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: `space` is writable, and stays unlimited if the call fails. `sysconf` takes any name.
-    let (pages, page_size) = unsafe {
-        libc::getrlimit(libc::RLIMIT_AS, &raw mut space);
-        (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE))
-    };
-    let limits = [i128::from(pages) * i128::from(page_size), i128::from(space.rlim_cur)];
-    limits.into_iter().filter_map(|limit| u64::try_from(limit).ok()).min()
-}
-
-#[cfg(not(any(target_os = "linux", target_os = "macos", target_os = "freebsd")))]
-fn process_limit() -> Option<u64> {
-    None
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -94,7 +76,7 @@ mod tests {
         let gigabytes = |bytes| bytes as f64 / 1e9;
         let blocks = format!("about {:.0} GB", gigabytes(blocks_bytes(16, padded)));
         let compact = format!("{:.1} GB", gigabytes(compact_bytes(16)));
-        for path in ["README.md", "include/nqueens.h", "docs/migrating.md"] {
+        for path in ["README.md", "include/nqueens.h", "docs/migrating.md", "packaging/solveNQueens.3.in"] {
             let text = std::fs::read_to_string(path).unwrap();
             assert!(text.contains(&blocks) && text.contains(&compact), "{path} lacks {blocks} or {compact}");
         }

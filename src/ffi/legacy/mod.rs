@@ -3,10 +3,10 @@
 #![allow(non_snake_case)]
 
 mod boards;
-mod cgroup;
 mod compact;
 mod errno;
 mod headroom;
+mod room;
 
 use super::boundary::output;
 use super::library::backend;
@@ -105,7 +105,7 @@ fn report<T>(body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
 /// the result is NULL, the size is 0, nothing has leaked, and errno is one of:
 /// - EINVAL: `returnSize` is NULL.
 /// - EOVERFLOW: n is above NQUEENS_MAX_LEGACY_N.
-/// - ENOMEM: there is too little memory. n = 16 takes about 10 GB.
+/// - ENOMEM: too little memory is available. n = 16 takes about 10 GB.
 /// - ENOTRECOVERABLE: the library has a bug.
 ///
 /// It starts no thread and keeps no state, and any number of threads may call it at once.
@@ -114,6 +114,28 @@ fn report<T>(body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
 /// `returnSize` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn solveNQueens(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
+    // SAFETY: the caller's promise above.
+    unsafe { solve(n, returnSize) }
+}
+
+/// solveNQueens for a caller whose prototype has C++ linkage, under the name that GCC and Clang give it. A C++ file
+/// cannot declare both, so the header leaves it out.
+///
+/// # Safety
+/// As for solveNQueens.
+///
+/// cbindgen:ignore
+#[unsafe(export_name = "_Z12solveNQueensiPi")]
+pub unsafe extern "C" fn solve_with_cpp_linkage(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
+    // SAFETY: the caller's promise above.
+    unsafe { solve(n, returnSize) }
+}
+
+/// Neither export calls the other, because a host may define one of them as a call of the other.
+///
+/// # Safety
+/// `returnSize` is NULL or writable.
+unsafe fn solve(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
     report(|| {
         // SAFETY: the caller's promise above.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
