@@ -20,8 +20,8 @@ fail() {
 
 # tool NAME: the one that goes with cargo's linker for the target, or else the one for its CPU, or else this machine's.
 tool() {
-    linker=$(printenv "CARGO_TARGET_$(echo "$target" | tr '[:lower:].-' '[:upper:]__')_LINKER" || echo false)
-    for name in "$("$linker" -print-prog-name="$1" 2>/dev/null | grep /)" "$cpu-linux-gnu-$1"; do
+    linker=$(env | sed -n "s/^CARGO_TARGET_$(echo "$target" | tr '[:lower:].-' '[:upper:]__')_LINKER=//p")
+    for name in "$("${linker:-false}" -print-prog-name="$1" 2>/dev/null | grep /)" "$cpu-linux-gnu-$1"; do
         if [ -n "$name" ] && command -v "$name"; then return; fi
     done
     echo "$1"

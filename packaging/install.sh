@@ -19,7 +19,7 @@ fail() {
 
 # Most shells leave the tilde of PREFIX=~/.local as it is.
 for name in DESTDIR prefix libdir bindir includedir datadir mandir docdir; do
-    folder=$(printenv $name || true)
+    folder=$(eval "printf %s \"\${$name:-}\"")
     case $folder in
     \~ | \~/*) folder=$HOME${folder#\~} ;;
     \~*) fail "$name is $folder, but only your own home can be written with ~; give the whole path" ;;

@@ -47,7 +47,7 @@ cargo metadata -q --locked --format-version 1 --filter-platform "$target" >"$wor
 grep -o '"manifest_path":"[^"]*"' "$work/metadata" | sed 's/^[^:]*:"//; s|/Cargo.toml"$||' >"$work/folders"
 crates all
 if [ "$package" = libnqueens ]; then crates library --no-default-features; else cp "$work/all" "$work/library"; fi
-comm -13 "$work/library" "$work/all" >"$work/program"
+sort "$work/library" "$work/all" | uniq -u >"$work/program"
 
 echo "libnqueens is under the MIT licence, in the file LICENSE. This build also contains the code that is named below."
 echo "Where a choice of licences is offered, you may take any one of them."

@@ -45,7 +45,7 @@ windows() {
 # make_for TARGET CARGO-FLAGS MAKE-ARGUMENTS...: runs make with zig as the linker, and BusyBox for the usual tools.
 make_for() {
     mkdir -p "$scratch/tools"
-    for tool in sh sed awk chmod ln mkdir mktemp rm rmdir cp mv cmp grep sort comm printenv od tr dirname basename uname; do
+    for tool in sh sed awk chmod ln mkdir mktemp rm rmdir cp mv cmp grep sort uniq env od tr dirname basename uname; do
         ln -sf "$(command -v busybox)" "$scratch/tools/$tool"
     done
     # shellcheck disable=SC2016 # The script expands its own arguments.
