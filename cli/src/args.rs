@@ -46,14 +46,14 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Print every solution (n up to 32)
+    /// Print every solution (up to 32 rows with no queen, and n up to 256)
     #[command(
         after_help = "Examples:\n  nqueens solve 4 --format json\n  nqueens solve 20 --format columns | head"
     )]
     Solve(Solve),
-    /// Print the number of solutions (n up to 32)
+    /// Print the number of solutions (up to 32 rows with no queen, and n up to 2,000)
     #[command(
-        after_help = "Examples:\n  nqueens count 16 --unique\n  nqueens count 22 --checkpoint n22.jsonl\n  nqueens count 24 --split colour-1 --shard 0/1000 > 0.json"
+        after_help = "Examples:\n  nqueens count 16 --unique\n  nqueens count 22 --checkpoint n22.jsonl\n  nqueens count 24 --shard 0/1000 > 0.json"
     )]
     Count(Count),
     /// Print one solution, or prove that there is none
@@ -164,7 +164,7 @@ pub struct Solve {
     /// Pass over the first K solutions, by counting them
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub skip: Option<u64>,
-    /// The most memory for each thread. Sorted listings are faster with 96M at n = 16, and 448M at n = 17 [default: 28M]
+    /// The most memory for each thread, such as 64M. By default only a sorted n = 16 or 17 takes more than 28M
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
     /// Stop after K solutions
@@ -188,10 +188,10 @@ pub struct Count {
     /// Count only shard I (from 0) of K, and print a JSON record for `merge`
     #[arg(long, value_name = "I/K", value_parser = shard, conflicts_with = "unique")]
     pub shard: Option<Shard>,
-    /// How shards divide the count: ring-1, the default for --shard, or colour-1, which is faster on large boards
+    /// How shards divide the count: ring-1 or colour-1 [default: the faster one for this puzzle]
     #[arg(long, value_name = "NAME")]
     pub split: Option<Split>,
-    /// The most memory for each thread, such as 512M or 1G; more is faster from about n = 24 [default: 28M]
+    /// The most memory for each thread, such as 512M. By default that is 28M, and from n = 24 up to 1G if it is available
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
     /// Save progress to this file, and resume from it

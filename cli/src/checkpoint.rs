@@ -14,13 +14,13 @@ use std::path::Path;
 use std::time::Instant;
 
 pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
+    solver.check_shardable()?;
     solver.check_countable()?;
     // The records are those of the total, from which the classes follow.
     let unique = std::mem::take(&mut solver.unique);
     let context = || format!("checkpoint {}", path.display());
     let mut checkpoint = Checkpoint::open(path, &solver.puzzle).with_context(context)?;
     if checkpoint.tally.run().is_none() {
-        solver.split = args.split.unwrap_or_else(|| solver.fastest_split());
         checkpoint.append(first_shard(&mut solver)?).with_context(context)?;
     }
     solver.split = checkpoint.tally.run().map_or(Ok(solver.split), Run::known_split)?;

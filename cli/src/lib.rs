@@ -148,6 +148,7 @@ fn solve(args: &Solve) -> Result<()> {
     if let (Some(skip), Some(bar)) = (args.skip, &bar) {
         solutions.skip_with(skip, &mut |done| bar.show(done))?;
     }
+    solutions.expect_at_most(left);
     while left > 0 {
         let report = &mut |done| bar.as_ref().map_or(Continue(()), |bar| bar.show(done));
         let batch = solutions.next_batch_with(left.min(BATCH) as usize, report)?;
@@ -167,7 +168,7 @@ fn solve(args: &Solve) -> Result<()> {
 fn counter(mut solver: Solver, args: &Count) -> Solver {
     solver.unique = args.search.unique;
     solver.threads = args.search.threads;
-    solver.split = args.split.unwrap_or_default();
+    solver.split = args.split.unwrap_or_else(|| solver.fastest_split());
     solver.memory = args.memory.unwrap_or(0);
     solver.shard = args.shard.unwrap_or(solver.shard);
     solver
@@ -187,11 +188,6 @@ fn count(solver: Solver, args: &Count) -> Result<()> {
     let solver = counter(solver, args);
     if args.by_square {
         return puzzles::count_by_square(&solver, args.format, Bar::resumed(0.0, args.progress));
-    } else if let Some(wanted) = solver.wanted_memory() {
-        output::message(format_args!(
-            "note: this count would be faster with --memory {}M, for each thread",
-            wanted >> 20
-        ));
     }
     if let Some(path) = &args.checkpoint {
         let count = checkpoint::count(solver.try_clone()?, path, args)?;

@@ -23,7 +23,7 @@ pub fn merge(args: &Merge) -> Result<()> {
         return output::line(checked_total(&tally, args.verify)?);
     };
     let solver = Solver::new(input::edited(input::size_or_file(board)?, &args.edits)?);
-    solver.check_countable()?;
+    solver.check_shardable()?;
     let split = tally.run().map_or(Ok(solver.fastest_split()), Run::known_split)?;
     tally.expect(Run::new(&solver.puzzle, split, shards))?;
     match args.todo {

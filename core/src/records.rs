@@ -72,6 +72,14 @@ impl Run {
             self.puzzle
         );
         ensure!(
+            split == &self.split || shards != &self.shards,
+            "a different split ({split}, not {0}). To finish a run that began with {1}, count its missing shards with \
+             --split {1}, and merge without the records of the other split",
+            self.split,
+            // Of two splits, a run that was begun without --split by an earlier version has this one.
+            if split == Split::Ring1.name() { split } else { &self.split }
+        );
+        ensure!(
             (split, shards) == (&self.split, &self.shards),
             "a different split ({shards} shards by {split}, not {} by {})",
             self.shards,

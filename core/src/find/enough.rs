@@ -42,7 +42,7 @@ pub fn count_up_to(
     with_position(&board, finder.backend, |position| {
         let mut exact = Exact::new(position, &mut finder.rng)?;
         let mut count = 0;
-        while count < most && exact.run(usize::MAX, &mut finder.rng, finder.watch)? == Some(true) {
+        while count < most && exact.run(u64::MAX, None, &mut finder.rng, finder.watch)? == Some(true) {
             count += 1;
             if !exact.reject() {
                 break;
@@ -52,25 +52,23 @@ pub fn count_up_to(
     })
 }
 
-/// Returns the count, if the exact search finishes after placing about `budget` queens. `all` then holds every
+/// Returns the count, if the exact search finishes within about `budget` steps. `all` then holds every
 /// solution, one after the other. It is left empty if they would take more than `most_kept` columns.
 pub fn list_within(
     finder: &mut Finder,
     puzzle: &Puzzle,
-    budget: usize,
+    budget: u64,
     most_kept: usize,
     all: &mut Vec<u16>,
 ) -> Result<Option<u64>, Error> {
-    /// The search looks at its budget after this many failures.
-    const TURN: usize = 64;
     let (board, placed) = set_up(puzzle, finder.watch)?;
     all.clear();
     with_position(&board, finder.backend, |position| {
         let mut exact = Exact::new(position, &mut finder.rng)?;
         let mut count = 0;
-        while exact.placed < budget {
-            match exact.run(TURN, &mut finder.rng, finder.watch)? {
-                None => continue,
+        while exact.steps < budget {
+            match exact.run(budget - exact.steps, None, &mut finder.rng, finder.watch)? {
+                None => break,
                 Some(false) => return Ok(Some(count)),
                 Some(true) => count += 1,
             }

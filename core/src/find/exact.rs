@@ -3,8 +3,12 @@
 //! On an open board one bad early queen can trap the search for hours, so it restarts now and then. On a tight board a
 //! restart only wastes work. So a run is dropped only if it has covered little of its search tree. Each run is allowed
 //! more failures than the last, so the search always ends.
+//!
+//! Alone, it picks a random square of the most urgent line. With `Prices`, those pick the square, and rule out others.
 
 use super::free_squares::Cell;
+use super::position::{Mark, Position};
+use super::prices::Prices;
 use super::record::Record;
 use crate::error::Halt;
 use crate::memory::push;
@@ -16,36 +20,8 @@ const FIRST_ALLOWANCE: usize = 100;
 /// A run that has covered this share of its tree is not restarted. At 0 no run restarts, and open boards can get stuck.
 /// At 1 tight boards repeat their work.
 const UNDER_WAY: f64 = 0.01;
-
-/// A board during the search. A line is an open row or, after those, an open column.
-pub trait Position {
-    fn open_rows(&self) -> usize;
-
-    fn queens(&self) -> &[Cell];
-
-    /// The line to fill next, and how many free squares it has.
-    fn most_urgent(&self, record: &Record) -> (usize, u32);
-
-    /// The line's free square with this `rank`, counted from 0.
-    fn free_cell(&self, line: usize, rank: u32) -> Cell;
-
-    fn place(&mut self, queen: Cell);
-
-    /// Rules out a free square.
-    fn remove(&mut self, cell: Cell);
-
-    fn mark(&self) -> Mark;
-
-    /// Goes back to a mark that was taken just before a `place`.
-    fn undo(&mut self, mark: Mark);
-}
-
-/// A moment to which the search can go back: how many queens were placed, and how many squares were ruled out.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    pub queens: usize,
-    pub removed: usize,
-}
+/// With no more than this many rows left, prices cost more than they save. Speed changes little from 13 to 18.
+const UNPRICED_ROWS: usize = 16;
 
 struct Choice {
     queen: Cell,
@@ -56,7 +32,7 @@ struct Choice {
 
 /// The estimated part of the tree that is ruled out, given the current branch's `share`.
 fn done(choices: &[Choice], share: f64) -> f64 {
-    1.0 - share - choices.iter().map(|choice| choice.rest).sum::<f64>()
+    (1.0 - share - choices.iter().map(|choice| choice.rest).sum::<f64>()).max(0.0)
 }
 
 /// A search that can be paused.
@@ -69,9 +45,11 @@ pub struct Exact<'a> {
     /// The failures left before a restart, and how many that run was allowed.
     patience: usize,
     allowance: usize,
+    /// The shares of the tree that the dropped runs had covered: the greatest, and their sum.
     farthest: f64,
-    /// How many queens it has placed, in all its runs.
-    pub placed: usize,
+    dropped: f64,
+    /// The work of all its runs. A step takes a few nanoseconds.
+    pub steps: u64,
 }
 
 impl<'a> Exact<'a> {
@@ -86,7 +64,8 @@ impl<'a> Exact<'a> {
             patience: allowance,
             allowance,
             farthest: 0.0,
-            placed: 0,
+            dropped: 0.0,
+            steps: 0,
         })
     }
 
@@ -99,51 +78,83 @@ impl<'a> Exact<'a> {
         self.farthest.max(done(&self.choices, self.share))
     }
 
-    /// Returns whether the board can be completed, or `None` if that is still unknown after so many `failures`. If the
-    /// answer is yes, the solution is left on the board.
+    /// A rough estimate of the steps that it needs to cover the rest of its tree. It is infinite at first.
+    pub fn steps_left(&self) -> f64 {
+        let done = done(&self.choices, self.share);
+        (self.steps + 1) as f64 / (self.dropped + done) * (1.0 - done)
+    }
+
+    /// Returns whether the board can be completed, or `None` if that is still unknown after about so many `steps`. If
+    /// the answer is yes, the solution is left on the board.
     pub fn run(
         &mut self,
-        mut failures: usize,
+        steps: u64,
+        mut prices: Option<&mut Prices>,
         rng: &mut Rng,
         watch: &mut Watch,
     ) -> Result<Option<bool>, Halt> {
-        let rows = self.position.open_rows();
-        while self.position.queens().len() < rows {
-            watch.spend(rows, || done(&self.choices, self.share))?;
-            let (line, count) = self.position.most_urgent(&self.record);
-            if count > 0 {
-                let queen = self.position.free_cell(line, if count > 1 { rng.u32(..count) } else { 0 });
-                if count > 1 {
-                    let part = self.share / f64::from(count);
-                    push(
-                        &mut self.choices,
-                        Choice { queen, before: self.position.mark(), rest: self.share - part },
-                    )?;
-                    self.share = part;
-                }
-                self.position.place(queen);
-                self.placed = self.placed.wrapping_add(1);
-                continue;
-            }
-            self.record.blame(line);
-            if !self.go_back() {
-                return Ok(Some(false));
-            }
-            (self.patience, failures) = (self.patience - 1, failures - 1);
-            if self.patience == 0 {
-                self.restart();
-            }
-            if failures == 0 {
+        let (rows, steps_per_queen) = (self.position.open_rows(), self.position.steps_per_queen());
+        let end = self.steps.saturating_add(steps);
+        let mut rows_left = rows - self.queens().len();
+        while rows_left > 0 {
+            if self.steps >= end {
                 return Ok(None);
             }
+            self.steps += steps_per_queen;
+            watch.spend(rows, || done(&self.choices, self.share))?;
+            let (mut line, mut count) = self.position.most_urgent(&self.record);
+            let mut prices = prices.as_deref_mut().filter(|_| count > 1 && rows_left > UNPRICED_ROWS);
+            if let Some(prices) = &mut prices {
+                let is_alive = prices.narrow(self.position, self.choices.len(), watch)?;
+                (line, count) = if is_alive { self.position.most_urgent(&self.record) } else { (line, 0) };
+                self.steps += prices.take_steps();
+            }
+            let queen = match (count, prices) {
+                (0, _) => {
+                    if !self.fail(line) {
+                        return Ok(Some(false));
+                    }
+                    rows_left = rows - self.queens().len();
+                    continue;
+                }
+                (1, _) => self.position.free_cell(line, 0),
+                (_, None) => {
+                    self.branch(self.position.free_cell(line, rng.u32(..count)), 1.0 / f64::from(count))?
+                }
+                (_, Some(prices)) => {
+                    let (queen, part) = prices.choose(rng);
+                    self.branch(queen, part)?
+                }
+            };
+            self.position.place(queen);
+            rows_left -= 1;
         }
         Ok(Some(true))
+    }
+
+    /// Notes the choice of a queen, whose branch is about this `part` of the present one.
+    fn branch(&mut self, queen: Cell, part: f64) -> Result<Cell, Halt> {
+        let share = self.share * part;
+        push(&mut self.choices, Choice { queen, before: self.position.mark(), rest: self.share - share })?;
+        self.share = share;
+        Ok(queen)
+    }
+
+    /// Leaves a position in which `line` has no square, and returns whether any choice was left to take back.
+    fn fail(&mut self, line: usize) -> bool {
+        self.record.blame(line);
+        let may_go_on = self.go_back();
+        self.patience -= 1;
+        if may_go_on && self.patience == 0 {
+            self.restart();
+        }
+        may_go_on
     }
 
     /// Rules out the solution just found, and returns whether there may be more. It also turns restarts off, since a
     /// restart could find the same solution again.
     pub fn reject(&mut self) -> bool {
-        self.patience = usize::MAX;
+        self.allowance = usize::MAX;
         self.go_back()
     }
 
@@ -158,11 +169,13 @@ impl<'a> Exact<'a> {
     fn restart(&mut self) {
         self.allowance = self.allowance.saturating_add(self.allowance / 4);
         (self.patience, self.farthest) = (self.allowance, self.farthest());
+        let done = done(&self.choices, self.share);
         // What was ruled out before the first choice holds for good.
-        if let Some(first) = self.choices.first().filter(|_| done(&self.choices, self.share) < UNDER_WAY) {
+        if let Some(first) = self.choices.first().filter(|_| done < UNDER_WAY && self.allowance < usize::MAX)
+        {
             self.position.undo(first.before);
             self.choices.clear();
-            self.share = 1.0;
+            (self.share, self.dropped) = (1.0, self.dropped + done);
         }
     }
 }

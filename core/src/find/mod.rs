@@ -1,11 +1,8 @@
 //! Finds one solution, or proves that there is none. Hints, blame and generated puzzles are built on that.
 //!
 //! The methods are tried from the cheapest on. `quick` settles most small boards, and `repair` solves large boards with
-//! few constraints. `matching` notices when some lines have too little room. The rest go to `exact`, which always
+//! few constraints. `matching` notices when some lines have too little room. The rest go to `turns`, which always
 //! finishes but may take long.
-//!
-//! While `exact` is far from its end, it takes turns with two helpers for *shaped* boards, whose blocked squares form a
-//! pattern. `weights` can prove that such a board has no solution, and `shuffle` can find one.
 
 mod blame;
 mod enough;
@@ -15,12 +12,14 @@ mod generate;
 mod hints;
 mod matching;
 mod packed;
+mod position;
+mod prices;
 mod quick;
 mod record;
 mod repair;
 mod shuffle;
 mod trail;
-mod weights;
+mod turns;
 
 pub use {
     blame::blame,
@@ -34,31 +33,18 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::memory::collect;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
-use exact::{Exact, Position};
 use fastrand::Rng;
-use free_squares::{Cell, FreeSquares};
+use free_squares::FreeSquares;
 use packed::Packed;
+use position::Position;
 use quick::{Ending, Quick};
-use shuffle::Shuffle;
 use trail::Trail;
-use weights::Weights;
 
 /// The most open rows for the exact search. It holds every free square, so its memory grows as the square of this.
 const MAX_OPEN_ROWS: usize = 2_000;
 /// How many steps `quick` may take. That is about as long as setting up the exact search a few times. It makes no
 /// progress reports, so above 10^6 a cancel would be late.
 const QUICK_STEPS: usize = 20_000;
-/// How many failures the exact search may have in its first turn. Each turn is half as long again as the last, so below
-/// 2 the turns would not grow.
-const FIRST_TURN: usize = 200;
-/// A search that has covered less than this share of its tree gets help. A higher value would slow down searches that
-/// are about to finish anyway.
-const LOST_BELOW: f64 = 1e-5;
-/// How many steps the helpers get for each failure and each open row. More would take time from the exact search.
-const HELP: usize = 40;
-/// When the length of a turn falls in this range, the weights are tried once even if the search seems under way. A
-/// range narrower than one turn's growth could be skipped.
-const WEIGHED_AT: std::ops::Range<usize> = 2_000..4_000;
 
 /// What a search needs besides its puzzle.
 pub struct Finder<'a, 'w> {
@@ -98,7 +84,7 @@ impl Finder<'_, '_> {
     }
 
     /// The same as `find`, but faster, because it gives no reason when there is no solution.
-    fn try_find(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
+    pub fn try_find(&mut self, puzzle: &Puzzle) -> Result<Option<Vec<u32>>, Error> {
         let glance = self.decide_quickly(puzzle)?;
         self.settle(glance, puzzle)
     }
@@ -116,7 +102,7 @@ impl Finder<'_, '_> {
     }
 
     fn find_slowly(&mut self, puzzle: &Puzzle) -> Result<Vec<u32>, Error> {
-        match self.search(puzzle, usize::MAX)? {
+        match self.search(puzzle, u64::MAX)? {
             Outcome::Solved(columns) => Ok(columns),
             Outcome::Refuted(reason) => Err(reason),
             Outcome::Undecided => unreachable!("a search with no limit ends with an answer"),
@@ -125,12 +111,12 @@ impl Finder<'_, '_> {
 
     /// Whether there is a solution, if a search of some milliseconds can tell.
     pub fn has_solution(&mut self, puzzle: &Puzzle) -> Result<Option<bool>, Error> {
-        const FAILURES: usize = 20_000;
+        const STEPS: u64 = 2_000_000;
         match self.decide_quickly(puzzle)? {
             Glance::OutOfSteps => {}
             glance => return Ok(Some(matches!(glance, Glance::Solved(_)))),
         }
-        Ok(match self.search(puzzle, FAILURES)? {
+        Ok(match self.search(puzzle, STEPS)? {
             Outcome::Undecided => None,
             outcome => Some(matches!(outcome, Outcome::Solved(_))),
         })
@@ -154,8 +140,8 @@ impl Finder<'_, '_> {
         })
     }
 
-    /// Gives up after about so many failures of the exact search.
-    fn search(&mut self, puzzle: &Puzzle, failures: usize) -> Result<Outcome, Error> {
+    /// Gives up after about so many steps.
+    fn search(&mut self, puzzle: &Puzzle, steps: u64) -> Result<Outcome, Error> {
         let prepared = match repair::solve(puzzle, &mut self.rng, self.watch) {
             Ok(Some(columns)) => return Ok(Outcome::Solved(columns)),
             failed => failed.and_then(|_| set_up(puzzle, self.watch)),
@@ -164,50 +150,19 @@ impl Finder<'_, '_> {
             Err(reason) if reason.kind() == ErrorKind::NoSolution => return Ok(Outcome::Refuted(reason)),
             prepared => prepared?,
         };
-        with_position(&board, self.backend, |position| {
-            let mut exact = Exact::new(position, &mut self.rng)?;
-            let mut helpers = None;
-            let mut turn = FIRST_TURN;
-            let mut spent = 0;
-            let mut solved = |queens: &[Cell]| {
-                queens
-                    .iter()
-                    .map(|&cell| board.square(cell))
-                    .for_each(|queen| columns[queen.row as usize] = queen.column);
-                Ok(Outcome::Solved(std::mem::take(&mut columns)))
-            };
-            while spent < failures {
-                match exact.run(turn, &mut self.rng, self.watch)? {
-                    Some(true) => return solved(exact.queens()),
-                    Some(false) => return Ok(Outcome::Refuted(exhausted())),
-                    None => {}
+        Ok(match turns::search(self, &board, steps)? {
+            turns::Ending::Solved(queens) => {
+                for queen in queens.into_iter().map(|cell| board.square(cell)) {
+                    columns[queen.row as usize] = queen.column;
                 }
-                let is_lost = exact.farthest() < LOST_BELOW;
-                if is_lost || WEIGHED_AT.contains(&spent) {
-                    let steps = turn.saturating_mul(HELP * board.open_rows()).min(u32::MAX as usize);
-                    let weights = match &mut helpers {
-                        Some(weights) => weights,
-                        None => helpers.insert(Weights::new(&board, self.watch)?),
-                    };
-                    if weights.refute(&board, steps, self.watch)? {
-                        return Ok(Outcome::Refuted(error!(
-                            NoSolution,
-                            "the puzzle has no solution: the free squares lie on too few diagonals, even for fractions of queens"
-                        )));
-                    } else if is_lost
-                        && let Some(queens) = Shuffle::new(&board, weights, &mut self.rng)?.run(
-                            weights,
-                            steps,
-                            &mut self.rng,
-                            self.watch,
-                        )?
-                    {
-                        return solved(&queens);
-                    }
-                }
-                (spent, turn) = (spent.saturating_add(turn), turn.saturating_add(turn / 2));
+                Outcome::Solved(columns)
             }
-            Ok(Outcome::Undecided)
+            turns::Ending::PricedOut => Outcome::Refuted(error!(
+                NoSolution,
+                "the puzzle has no solution: the free squares lie on too few diagonals, even for fractions of queens"
+            )),
+            turns::Ending::Exhausted => Outcome::Refuted(exhausted()),
+            turns::Ending::OutOfSteps => Outcome::Undecided,
         })
     }
 }
@@ -245,8 +200,11 @@ fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>),
 
 #[cfg(test)]
 mod tests {
+    use super::exact::Exact;
+    use super::free_squares::Cell;
+    use super::prices::Prices;
     use super::*;
-    use crate::progress::watched;
+    use crate::progress::unwatched;
 
     fn tight_boards() -> impl Iterator<Item = (FreeSquares, Backend)> {
         let (mut rng, backends) = (Rng::with_seed(9), Vec::from_iter(Backend::available()));
@@ -255,42 +213,71 @@ mod tests {
             for square in rng.choose_multiple(0..n * n, n * n - n * (3 + n.ilog2() as usize * 3 / 4)) {
                 puzzle.block(square / n, square % n).unwrap();
             }
-            watched(|watch| set_up(&puzzle, watch)).0.ok().map(|(board, _)| (board, backend))
+            unwatched(|watch| set_up(&puzzle, watch)).ok().map(|(board, _)| (board, backend))
         })
     }
 
-    fn solve(position: &mut dyn Position) -> Option<Vec<Cell>> {
+    fn solve(
+        board: &FreeSquares,
+        position: &mut dyn Position,
+        backend: Option<Backend>,
+    ) -> Option<Vec<Cell>> {
         let rng = &mut Rng::with_seed(1);
-        let mut exact = Exact::new(position, rng).unwrap();
-        watched(|watch| exact.run(usize::MAX, rng, watch))
-            .0
-            .unwrap()
-            .unwrap()
-            .then(|| exact.queens().to_vec())
+        unwatched(|watch| {
+            let mut prices = backend.map(|backend| Prices::new(board, position, backend, watch).unwrap());
+            if prices.as_mut().is_some_and(|prices| prices.settle(u64::MAX, watch) == Ok(Some(false))) {
+                return None;
+            }
+            let mut exact = Exact::new(position, rng).unwrap();
+            exact
+                .run(u64::MAX, prices.as_mut(), rng, watch)
+                .unwrap()
+                .unwrap()
+                .then(|| exact.queens().to_vec())
+        })
     }
 
-    /// The public tests compare small boards with an oracle, and those are all packed.
+    /// The public tests compare small boards with an oracle. Those are all packed, and are decided without prices.
     #[test]
-    fn both_positions_search_alike() {
+    fn both_positions_search_alike_and_prices_change_no_verdict() {
         let mut outcomes = [0; 2];
         for (board, backend) in tight_boards() {
-            let packed = solve(&mut Packed::new(&board, backend).unwrap().unwrap());
-            assert_eq!(solve(&mut Trail::new(&board, backend).unwrap()), packed);
-            outcomes[usize::from(packed.is_some())] += 1;
+            let [plain, priced] = [None, Some(backend)].map(|prices| {
+                let packed = solve(&board, &mut Packed::new(&board, backend).unwrap().unwrap(), prices);
+                let portable = prices.and(Some(Backend::PORTABLE));
+                assert_eq!(solve(&board, &mut Trail::new(&board, backend).unwrap(), portable), packed);
+                packed
+            });
+            assert_eq!(plain.is_some(), priced.is_some());
+            outcomes[usize::from(plain.is_some())] += 1;
         }
         assert!(outcomes.iter().all(|&outcome| outcome > 20), "{outcomes:?}");
     }
 
-    /// In public, boards that the exact search decides never reach the weights.
+    /// If a square of any solution were ever ruled out, the priced search would count fewer.
     #[test]
-    fn weights_refute_only_what_has_no_solution() {
-        let mut refuted = 0;
-        for (board, backend) in tight_boards() {
-            if watched(|watch| Weights::new(&board, watch)?.refute(&board, 1 << 20, watch)).0.unwrap() {
-                assert_eq!(solve(&mut Trail::new(&board, backend).unwrap()), None);
-                refuted += 1;
-            }
+    fn prices_rule_out_no_solution() {
+        let mut puzzle = Puzzle::new(31).unwrap();
+        for (row, column) in [0, 2, 4, 1, 3, 8, 10, 12, 14, 5].into_iter().enumerate() {
+            puzzle.place(row, column).unwrap();
         }
-        assert!(refuted > 3, "{refuted}");
+        let (board, _) = unwatched(|watch| set_up(&puzzle, watch)).unwrap();
+        let [plain, priced] = [false, true].map(|has_prices| {
+            unwatched(|watch| {
+                let (rng, mut count) = (&mut Rng::with_seed(1), 0);
+                let position = &mut Packed::new(&board, Backend::best()).unwrap().unwrap();
+                let mut prices =
+                    has_prices.then(|| Prices::new(&board, position, Backend::best(), watch).unwrap());
+                let mut exact = Exact::new(position, rng).unwrap();
+                while exact.run(u64::MAX, prices.as_mut(), rng, watch) == Ok(Some(true)) {
+                    count += 1;
+                    if !exact.reject() {
+                        break;
+                    }
+                }
+                (count, exact.steps)
+            })
+        });
+        assert!(plain.0 == priced.0 && plain.0 > 0, "{plain:?} {priced:?}");
     }
 }

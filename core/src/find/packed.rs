@@ -2,10 +2,11 @@
 //! its squares. What a queen takes is worked out beforehand, so placing it is a vector OR, and
 //! going back is a step down a stack.
 
-use super::exact::{Mark, Position};
 use super::free_squares::{Cell, FreeSquares};
+use super::position::{Mark, Position};
 use super::record::{FILLED, Record, padded};
 use crate::backend::Backend;
+use crate::bits::bits;
 use crate::error::Halt;
 use crate::memory::filled;
 use fearless_simd::{dispatch, prelude::*};
@@ -97,6 +98,10 @@ impl Position for Packed {
         self.rows
     }
 
+    fn steps_per_queen(&self) -> u64 {
+        8 + self.width as u64 / 16
+    }
+
     fn queens(&self) -> &[Cell] {
         &self.queens
     }
@@ -112,6 +117,11 @@ impl Position for Packed {
     fn free_cell(&self, line: usize, rank: u32) -> Cell {
         let free = (0..rank).fold(!self.boards[self.top() + line], |free, _| free & (free - 1));
         self.cells[line][free.trailing_zeros() as usize]
+    }
+
+    fn add_free_cells(&self, row: usize, cells: &mut Vec<Cell>) {
+        let free = !self.boards[self.top() + row] & u32::MAX >> 1;
+        cells.extend(bits(free).map(|bit| self.cells[row][bit]));
     }
 
     fn place(&mut self, queen: Cell) {

@@ -1,9 +1,9 @@
 //! Local search for shaped boards. Every row always has a queen. One that is attacked moves to the cheapest
 //! square of its row, and if that is attacked too, the lines that attack it get dearer. So the crowded lines
-//! learn their price, starting from the line weights. It finds solutions, but proves nothing.
+//! learn their price, starting from those of `prices`. It finds solutions, but proves nothing.
 
 use super::free_squares::{Cell, FreeSquares};
-use super::weights::{PRICE_UNIT, Weights};
+use super::prices::UNIT;
 use crate::error::Halt;
 use crate::memory::{collect, filled};
 use crate::progress::Watch;
@@ -13,13 +13,15 @@ use fastrand::Rng;
 const PENALTY: i32 = 100;
 /// How much that cost rises for a line on which queens still collide. At 0, the search would stay in a local minimum.
 const RAISE: i32 = 5;
-/// How much more a line costs if its weight is half as large.
-const HALVING: f64 = 20.0;
+/// How much more a line costs for each unit of its price.
+const PER_UNIT: i64 = 20;
 /// Each time there have been as many raises as rows, the penalties lose one part in this many of what they have gained.
 const FORGETTING: i32 = 10;
 
 pub struct Shuffle {
-    /// By row, where its squares start among `Weights::squares`, and the lines of its queen.
+    /// The lines of each free square, by rows.
+    squares: Vec<[u32; 4]>,
+    /// By row, where its squares start, and the lines of its queen.
     starts: Vec<usize>,
     queens: Vec<[u32; 4]>,
     /// For each line: how many queens it has, the penalty for each of them, and the whole cost of adding one more.
@@ -32,19 +34,25 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
-    pub fn new(board: &FreeSquares, weights: &Weights, rng: &mut Rng) -> Result<Self, Halt> {
+    pub fn new(board: &FreeSquares, prices: &[i32], rng: &mut Rng, watch: &mut Watch) -> Result<Self, Halt> {
+        let mut squares = Vec::new();
+        squares.try_reserve_exact(board.cell_count())?;
+        for row in 0..board.open_rows() {
+            watch.spend(board.cells(row).len(), || 0.0)?;
+            squares.extend(board.cells(row).iter().map(|&cell| board.lines(cell).map(|line| line as u32)));
+        }
         let ends = (0..board.open_rows()).scan(0, |end, row| {
             *end += board.cells(row).len();
             Some(*end)
         });
         let starts = collect([0].into_iter().chain(ends))?;
-        let queens = collect(
-            starts.windows(2).map(|ends| weights.squares()[rng.u32(ends[0] as u32..ends[1] as u32) as usize]),
-        )?;
+        let queens =
+            collect(starts.windows(2).map(|ends| squares[rng.u32(ends[0] as u32..ends[1] as u32) as usize]))?;
         let lines = board.line_count();
         let prices =
-            collect(weights.prices()?.into_iter().map(|price| (price as f64 / PRICE_UNIT * HALVING) as i32))?;
+            collect(prices.iter().map(|&price| (i64::from(price) * PER_UNIT / i64::from(UNIT)) as i32))?;
         let mut shuffle = Self {
+            squares,
             starts,
             queens,
             counts: filled(lines, 0)?,
@@ -66,13 +74,7 @@ impl Shuffle {
     }
 
     /// Moves queens for about so many steps, and gives them if they are a solution.
-    pub fn run(
-        &mut self,
-        weights: &Weights,
-        steps: usize,
-        rng: &mut Rng,
-        watch: &mut Watch,
-    ) -> Result<Option<Vec<Cell>>, Halt> {
+    pub fn run(&mut self, steps: u64, rng: &mut Rng, watch: &mut Watch) -> Result<Option<Vec<Cell>>, Halt> {
         let rows = self.queens.len();
         let mut spent = 0;
         while spent < steps {
@@ -84,9 +86,10 @@ impl Shuffle {
                 )?));
             };
             self.next_row = rng.u32(..rows as u32) as usize;
-            let squares = &weights.squares()[self.starts[row]..self.starts[row + 1]];
             let old = self.queens[row];
             self.count(old, -1);
+            let squares = &self.squares[self.starts[row]..self.starts[row + 1]];
+            let work = squares.len() + rows / 4;
             let turn = rng.u32(..);
             let key = |(index, square): (u32, &[u32; 4])| {
                 let cost = self.costs[square[1] as usize]
@@ -112,8 +115,8 @@ impl Shuffle {
             }
             self.count(new, 1);
             self.queens[row] = new;
-            spent = spent.saturating_add(squares.len() + rows / 4);
-            watch.spend(squares.len() + rows / 4, || 0.0)?;
+            spent += work as u64;
+            watch.spend(work, || 0.0)?;
         }
         Ok(None)
     }

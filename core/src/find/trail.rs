@@ -1,8 +1,8 @@
 //! The exact search's position for large boards: a count for each row and column, and a trail of the
 //! squares taken away, by which to go back.
 
-use super::exact::{Mark, Position};
 use super::free_squares::{Cell, FreeSquares};
+use super::position::{Mark, Position};
 use super::record::{FILLED, Record, padded};
 use crate::backend::Backend;
 use crate::error::Halt;
@@ -56,6 +56,10 @@ impl Position for Trail<'_> {
         self.board.open_rows()
     }
 
+    fn steps_per_queen(&self) -> u64 {
+        16 + 2 * (self.board.cell_count() / self.open_rows().max(1)) as u64
+    }
+
     fn queens(&self) -> &[Cell] {
         &self.queens
     }
@@ -69,6 +73,12 @@ impl Position for Trail<'_> {
     fn free_cell(&self, line: usize, rank: u32) -> Cell {
         let mut free = self.board.cells(line).iter().filter(|&&cell| self.is_free[index(cell, self.shift)]);
         *free.nth(rank as usize).expect("the line's count is right")
+    }
+
+    fn add_free_cells(&self, row: usize, cells: &mut Vec<Cell>) {
+        if self.counts[row] < FILLED {
+            cells.extend(self.board.cells(row).iter().filter(|&&cell| self.is_free[index(cell, self.shift)]));
+        }
     }
 
     fn place(&mut self, queen: Cell) {

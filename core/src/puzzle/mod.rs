@@ -201,6 +201,13 @@ impl Puzzle {
         Ok(Marks { has_queen, is_blocked: is_listed || self.blocked.is_in_grid(square) })
     }
 
+    /// How many rows have no queen.
+    pub(crate) fn open_rows(&self) -> Result<usize, Error> {
+        let mut filled = Bits::new(if self.queens.is_empty() { 0 } else { self.size() })?;
+        self.queens.iter().for_each(|queen| filled.set(queen.row as usize));
+        Ok(self.size() - filled.ones().count())
+    }
+
     /// Places queens that are on the board, all or none.
     pub(crate) fn place_all(&mut self, queens: &[Square]) -> Result<(), Error> {
         self.queens.try_reserve(queens.len())?;

@@ -8,9 +8,10 @@ mod parity;
 mod shards;
 mod small;
 mod tasks;
+mod wide;
 mod workers;
 
-pub(crate) use count::{count, count_by_square, count_enough, fastest_split, shortfall, wanted_memory};
+pub(crate) use count::{count, count_by_square, count_enough, fastest_split, shortfall};
 pub use shards::{Shard, Split};
 pub(crate) use {
     list::{Oracle, Stream},

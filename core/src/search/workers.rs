@@ -4,6 +4,7 @@
 //! that valgrind reports in the user's program.
 
 use super::Poll;
+use crate::available::Resource;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::progress::Watch;
@@ -24,13 +25,15 @@ const PLENTY: usize = 64;
 pub struct Engine {
     pub backend: Backend,
     pub threads: usize,
-    /// The bytes that each thread of a count may take.
-    pub memory: usize,
+    /// The bytes that each thread may take, if the user has set them.
+    pub memory: Option<usize>,
 }
 
 impl Engine {
     /// Two threads and the program then stay under 64 MiB, as is promised.
     pub const USUAL_MEMORY: usize = 28 << 20;
+    /// With less, a count cannot run.
+    pub const LEAST_MEMORY: usize = 4 << 20;
 
     pub fn new(backend: Backend, wanted: usize, n: usize) -> Self {
         // Counting the CPUs allocates and can abort, so one thread never does it.
@@ -41,7 +44,25 @@ impl Engine {
             1..=PLENTY => wanted,
             _ => wanted.min(available().max(PLENTY)),
         };
-        Self { backend, threads, memory: Self::USUAL_MEMORY }
+        Self { backend, threads, memory: None }
+    }
+
+    /// The bytes for each thread of a job that gains little from more.
+    pub fn usual_memory(self) -> usize {
+        self.memory.unwrap_or(Self::USUAL_MEMORY)
+    }
+
+    /// The bytes for each of so many threads of a job that is far faster with more. By default they take a quarter of
+    /// what is available, and up to 1 GiB each.
+    pub fn ample_memory(self, threads: usize) -> usize {
+        const MOST: u64 = 1 << 30;
+        /// For a system that does not tell. WebAssembly never gives memory back, so there it is nothing.
+        const ASSUMED: u64 = if cfg!(target_family = "wasm") { 0 } else { 4 << 30 };
+        self.memory.unwrap_or_else(|| {
+            let pages = Resource::Pages.available().unwrap_or(ASSUMED);
+            let available = pages.min(Resource::AddressSpace.available().unwrap_or(u64::MAX));
+            ((available / 4 / threads as u64).min(MOST) as usize).max(Self::USUAL_MEMORY)
+        })
     }
 }
 

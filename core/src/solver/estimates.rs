@@ -22,10 +22,9 @@ const SLOWLY_COUNTED: usize = 19;
 const MOST_LISTED: usize = 16 << 20;
 /// The exact search is tried only on boards with at most this many free squares, as it holds them all in memory.
 const MOST_SEARCHED: usize = 1 << 18;
-/// The exact search may first place this many queens, which takes some milliseconds. After that it may place one more
-/// for every `SQUARES_PER_QUEEN` squares that the runs have visited, which gives both about the same time.
-const FIRST_BUDGET: usize = 30_000;
-const SQUARES_PER_QUEEN: usize = 8;
+/// The exact search may first take this many steps, or some milliseconds. After that it may take one more for every
+/// square that the runs have visited, which gives both about the same time.
+const FIRST_BUDGET: u64 = 400_000;
 /// Batches of draws double until they take this long. Shorter ones would spend their time starting threads.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 
@@ -152,7 +151,7 @@ impl Solver {
         let mut last_budget = 0;
         let search = &mut |work: usize, watch: &mut Watch| {
             // Each search starts afresh, so it waits until it may go twice as far as the last.
-            let budget = FIRST_BUDGET.saturating_add(work / SQUARES_PER_QUEEN);
+            let budget = FIRST_BUDGET.saturating_add(work as u64);
             if !may_search || budget / 2 < last_budget {
                 return Ok(None);
             }

@@ -16,6 +16,7 @@ pub use solutions::{SolutionIter, Solutions};
 use crate::backend::Backend;
 use crate::error::{Error, ErrorKind, Halt, error};
 use crate::find::Finder;
+use crate::limits::{MAX_WIDE_COUNT_N, MAX_WIDE_LIST_N};
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::{Puzzle, Solution};
@@ -52,8 +53,9 @@ pub struct Solver {
     pub shard: Shard,
     /// How a count is divided into shards.
     pub split: Split,
-    /// The most bytes for each thread of a count. 0, the default, is 28 MiB. On large boards more is faster.
-    /// With 96 MiB a plain n = 16 is listed faster in a sorted order, and with 448 MiB n = 17.
+    /// The most bytes for each thread of a count or a listing. With 0, the default, most jobs take up to 28 MiB a thread.
+    /// A count with 24 open rows or more, and a sorted listing of a plain n = 16 or 17, are far faster with more. They take
+    /// up to a quarter of the memory that is available, and up to 1 GiB a thread.
     pub memory: usize,
     /// The vector instructions to use; by default the widest.
     pub backend: Backend,
@@ -61,7 +63,7 @@ pub struct Solver {
 
 impl Solver {
     /// The least [`memory`](Self::memory) with which a count can run.
-    pub const LEAST_MEMORY: usize = 4 << 20;
+    pub const LEAST_MEMORY: usize = Engine::LEAST_MEMORY;
 
     /// A solver with the default settings.
     pub fn new(puzzle: Puzzle) -> Self {
@@ -85,7 +87,7 @@ impl Solver {
         }
     }
 
-    /// Counts the solutions without building them, for n up to 32.
+    /// Counts the solutions without building them. At most 32 rows may lack a queen, and n may be up to 2,000.
     pub fn count(&self) -> Result<u64, Error> {
         self.count_with(&mut |_| Continue(()))
     }
@@ -116,26 +118,25 @@ impl Solver {
         Ok(total)
     }
 
-    /// Streams the solutions in bounded memory, for n up to 32.
+    /// Streams the solutions in bounded memory. At most 32 rows may lack a queen, and n may be up to 256.
     pub fn solutions(&self) -> Result<Solutions, Error> {
-        self.stream(has_solution)
+        self.stream(Some(any_solution))
     }
 
     /// The same as [`Self::solutions`], but it never uses [`Self::find`] to skip branches that have no solution. On a
     /// plain board up to n = 18 it is just as fast. A program that makes no other call links a fifth less code.
     #[doc(hidden)]
     pub fn solutions_unguided(&self) -> Result<Solutions, Error> {
-        self.stream(|_, _, _| Ok(None))
+        self.stream(None)
     }
 
     fn stream(&self, oracle: Oracle) -> Result<Solutions, Error> {
-        self.refuse_shards("listing")?;
-        self.check_countable()?;
+        self.check_listable("listing")?;
         let n = self.puzzle.size();
         let clock = Clock::start();
         let stream = match self.small_board() {
             Some(board) => Stream::of(board.list(self.order, self.unique)?, n),
-            None => Stream::new(&self.puzzle, self.order, self.unique, self.engine(), oracle)?,
+            None => Stream::new(&self.puzzle, (self.order, self.unique), None, self.engine(), oracle)?,
         };
         Solutions::new(self, stream, clock)
     }
@@ -186,14 +187,7 @@ impl Solver {
 
     /// The split with which this puzzle is counted fastest. It may change between releases.
     pub fn fastest_split(&self) -> Split {
-        if self.puzzle.size() <= WIDEST { search::fastest_split(&self.puzzle) } else { Split::Ring1 }
-    }
-
-    /// If more [`memory`](Self::memory) would clearly speed this count up, returns how much.
-    #[doc(hidden)]
-    pub fn wanted_memory(&self) -> Option<usize> {
-        self.check_countable().ok()?;
-        search::wanted_memory(&self.puzzle, self.split, self.shard, self.engine())
+        search::fastest_split(&self.puzzle)
     }
 
     /// The number of symmetry classes of a plain board, from its `total`, such as the sum of its shards.
@@ -228,9 +222,9 @@ impl Solver {
 
     /// Whether a short search shows that there is no solution. A count of such a puzzle might otherwise take days to
     /// reach 0.
-    fn is_hopeless(&self, watch: &mut Watch) -> Result<bool, Halt> {
+    fn is_hopeless(&self, watch: &mut Watch) -> Result<bool, Error> {
         Ok(!self.puzzle.is_plain()
-            && watch.at(0.0, |watch| has_solution(&self.puzzle, self.backend, watch))? == Some(false))
+            && watch.at(0.0, |watch| self.finder(watch).has_solution(&self.puzzle))? == Some(false))
     }
 
     fn refuse_shards(&self, work: &str) -> Result<(), Error> {
@@ -246,12 +240,8 @@ impl Solver {
     }
 
     fn engine(&self) -> Engine {
-        let engine = Engine::new(self.backend, self.threads, self.puzzle.size());
-        if self.memory == 0 {
-            engine
-        } else {
-            Engine { memory: self.memory.max(Self::LEAST_MEMORY), ..engine }
-        }
+        let memory = (self.memory != 0).then(|| self.memory.max(Self::LEAST_MEMORY));
+        Engine { memory, ..Engine::new(self.backend, self.threads, self.puzzle.size()) }
     }
 
     /// Fails as [`Self::count`] would for this size and these settings, without searching.
@@ -273,23 +263,53 @@ impl Solver {
                 "the memory is {} bytes a thread, but a count needs at least 4 MiB", self.memory
             ));
         }
+        if self.shard != Shard::WHOLE {
+            self.check_shardable()?;
+        }
         if n > WIDEST {
-            return Err(error!(
-                TooLarge,
-                "n is {n}, but counting and listing stop at n = {WIDEST}; estimate approximates the count, and find gives one solution"
-            ));
+            let open = self.puzzle.open_rows()?;
+            let advice = "estimate approximates the count, and find gives one solution";
+            if open > WIDEST {
+                return Err(error!(
+                    TooLarge,
+                    "{open} rows have no queen, but counting and listing stop at {WIDEST} such rows, as on an empty board of n = {WIDEST}; {advice}"
+                ));
+            } else if n > MAX_WIDE_COUNT_N {
+                return Err(error!(TooLarge, "n is {n}, but counting stops at n = {MAX_WIDE_COUNT_N}"));
+            }
         }
         Ok(())
     }
+
+    /// Fails if this board is too large to be counted in shards.
+    #[doc(hidden)]
+    pub fn check_shardable(&self) -> Result<(), Error> {
+        let n = self.puzzle.size();
+        if n > WIDEST {
+            return Err(error!(TooLarge, "n is {n}, but shards and checkpoints stop at n = {WIDEST}"));
+        }
+        Ok(())
+    }
+
+    /// The limits of the `work` that gives a byte for each column, or a number for each square.
+    fn check_listable(&self, work: &str) -> Result<(), Error> {
+        let n = self.puzzle.size();
+        self.refuse_shards(work)?;
+        if n > MAX_WIDE_LIST_N && self.puzzle.open_rows()? <= WIDEST {
+            return Err(error!(TooLarge, "n is {n}, but {work} stops at n = {MAX_WIDE_LIST_N}"));
+        }
+        self.check_countable()
+    }
 }
 
-fn has_solution(puzzle: &Puzzle, backend: Backend, watch: &mut Watch) -> Result<Option<bool>, Halt> {
-    Finder { rng: Rng::with_seed(0), backend, watch }.has_solution(puzzle).map_err(|error| {
-        match error.kind() {
-            ErrorKind::OutOfMemory => Halt::OutOfMemory,
-            ErrorKind::Cancelled => Halt::Cancelled,
-            _ => unreachable!("a short search fails only by a cancel or a lack of memory, but: {error}"),
-        }
+/// The oracle of a listing. See `search::Oracle`.
+fn any_solution(puzzle: &Puzzle, backend: Backend, watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
+    Finder { rng: Rng::with_seed(0), backend, watch }.try_find(puzzle).map_err(|error| match error.kind() {
+        ErrorKind::OutOfMemory => Halt::OutOfMemory,
+        ErrorKind::Cancelled => Halt::Cancelled,
+        _ => unreachable!(
+            "with so few open rows only a cancel or a lack of memory stops a search, but: {error}"
+        ),
     })
 }
 

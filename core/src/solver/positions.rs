@@ -3,11 +3,11 @@
 
 use super::{Solver, narrow};
 use crate::error::{Error, error};
-use crate::memory::collect;
+use crate::memory::{collect, filled};
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
-use crate::puzzle::wide;
-use crate::search::{WIDEST, count_by_square};
+use crate::puzzle::{Puzzle, Square, wide};
+use crate::search::count_by_square;
 use std::ops::ControlFlow::Continue;
 
 /// At these sizes, one count by square is faster than a count for each square of the first row. The range affects only
@@ -35,8 +35,7 @@ impl Solver {
         columns: &[Column],
         report: Report,
     ) -> Result<u64, Error> {
-        self.refuse_shards("ranking")?;
-        self.check_countable()?;
+        self.check_listable("ranking")?;
         check_sorted(self.order, self.unique)?;
         self.puzzle.check(columns)?;
         let turns = collect(columns.iter().map(|&column| self.turn_of(wide(column) as usize)))?;
@@ -57,29 +56,34 @@ impl Solver {
             turns.iter_mut().for_each(|turn| *turn = n - 1 - *turn);
             return Ok(watch.at(0.0, |watch| self.total(watch))? - 1 - self.earlier(turns, watch)?);
         }
-        for (row, &turn) in turns.iter().enumerate() {
+        let placed = self.puzzle.placed_columns()?;
+        for (step, (row, &turn)) in
+            turns.iter().enumerate().filter(|&(row, _)| placed[row] == Puzzle::OPEN).enumerate()
+        {
             let mut before = probe.try_clone()?;
             (turn..n).try_for_each(|later| before.puzzle.block(row, self.turn_of(later)))?;
             // The first row is most of the work.
             earlier +=
-                if row == 0 { before.total(watch)? } else { watch.at(1.0, |watch| before.total(watch))? };
+                if step == 0 { before.total(watch)? } else { watch.at(1.0, |watch| before.total(watch))? };
             probe.puzzle.place(row, self.turn_of(turn))?;
         }
         Ok(earlier)
     }
 
     /// The solution at a position, unless that is past the end.
-    pub(super) fn solution_at(
-        &self,
-        position: u64,
-        watch: &mut Watch,
-    ) -> Result<Option<[u8; WIDEST]>, Error> {
+    pub(super) fn solution_at(&self, position: u64, watch: &mut Watch) -> Result<Option<Vec<u8>>, Error> {
         let n = self.puzzle.size();
         let mut probe = self.try_clone()?;
         let mut left = position;
-        let mut solution = [0; WIDEST];
-        'rows: for (row, chosen) in solution[..n].iter_mut().enumerate() {
-            let mut counts = [0; WIDEST];
+        if self.solutions_up_to(1, watch)? == 0 {
+            return Ok(None);
+        }
+        let placed = self.puzzle.placed_columns()?;
+        let mut solution = collect(placed.iter().map(|&column| column as u8))?;
+        'rows: for (row, chosen) in
+            solution.iter_mut().enumerate().filter(|&(row, _)| placed[row] == Puzzle::OPEN)
+        {
+            let mut counts = filled(n, 0)?;
             // Far into a plain board, a count by square gives the whole first row at once, and uses symmetry.
             let is_known =
                 probe.puzzle.is_plain() && BY_SQUARE.contains(&n) && position >= 10u64.pow(n as u32 - 10);
@@ -88,6 +92,10 @@ impl Solver {
                 counts.iter_mut().zip(&by_square[..n]).for_each(|(count, &known)| *count = known as u64);
             }
             for turn in 0..n {
+                let square = Square { row: row as u32, column: self.turn_of(turn) as u32 };
+                if probe.puzzle.queens().iter().any(|queen| queen.shares_a_line(square)) {
+                    continue;
+                }
                 let is_mirror_known = probe.puzzle.is_plain() && 2 * turn >= n;
                 let done = 1.0 - left as f64 / (position as f64 + 1.0);
                 probe.puzzle.place(row, self.turn_of(turn))?;
@@ -106,7 +114,7 @@ impl Solver {
             }
             return Ok(None);
         }
-        Ok(Some(solution))
+        Ok((left == 0).then_some(solution))
     }
 }
 

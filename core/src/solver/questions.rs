@@ -3,6 +3,7 @@
 use super::{Solver, narrow};
 use crate::error::{Error, error};
 use crate::find;
+use crate::limits::MAX_WIDE_COUNT_N;
 use crate::memory::{collect, filled_slowly};
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Square;
@@ -45,7 +46,7 @@ impl Solver {
         if let Some(board) = self.small_board() {
             return Ok(board.count().min(most));
         }
-        let patience = if self.puzzle.size() <= WIDEST { VISITED } else { u64::MAX };
+        let patience = if self.has_a_kernel()? { VISITED } else { u64::MAX };
         match find::count_up_to(&mut self.finder(watch), &self.puzzle, most, patience)? {
             Some(count) => Ok(count),
             None => {
@@ -53,6 +54,11 @@ impl Solver {
                     as u64)
             }
         }
+    }
+
+    fn has_a_kernel(&self) -> Result<bool, Error> {
+        let n = self.puzzle.size();
+        Ok(n <= WIDEST || n <= MAX_WIDE_COUNT_N && self.puzzle.open_rows()? <= WIDEST)
     }
 
     /// Shows where queens can go. The result has a byte for each square, row by row. It is 1 if some solution has a
@@ -119,16 +125,15 @@ impl Solver {
         self.puzzle.place_all(&made.clues)
     }
 
-    /// Counts, for each square, the solutions that have a queen on it. The result goes row by row. It works for n up to
-    /// 32.
+    /// Counts, for each square, the solutions that have a queen on it. The result goes row by row. It has the limits of
+    /// [`Self::solutions`].
     pub fn count_by_square(&self) -> Result<Vec<u64>, Error> {
         self.count_by_square_with(&mut |_| Continue(()))
     }
 
     /// [`Self::count_by_square`] with a progress callback.
     pub fn count_by_square_with(&self, report: Report) -> Result<Vec<u64>, Error> {
-        self.refuse_shards("counting by square")?;
-        self.check_countable()?;
+        self.check_listable("counting by square")?;
         if self.unique {
             return Err(error!(InvalidArgument, "unique cannot be combined with counting by square"));
         }

@@ -1,7 +1,7 @@
 //! The stream of solutions that users read: in batches, or one at a time.
 
 use super::positions::check_sorted;
-use super::{Solver, has_solution};
+use super::{Solver, any_solution};
 use crate::error::{Error, Halt, error};
 use crate::order::Order;
 use crate::progress::{Clock, Report};
@@ -90,18 +90,24 @@ impl Solutions {
         if !self.stream.skip_in_hand(solutions) {
             let solver = self.solver.as_ref().ok_or_else(Error::panicked)?;
             self.stream = match solver.solution_at(position, &mut self.clock.watch(report))? {
-                Some(start) => Stream::from_solution(
+                Some(start) => Stream::new(
                     &solver.puzzle,
-                    &start,
-                    solver.order,
+                    self.settings,
+                    Some((position, &start)),
                     solver.engine(),
-                    has_solution,
+                    Some(any_solution),
                 )?,
                 None => Stream::of(Vec::new(), self.size),
             };
         }
         self.position = position;
         Ok(())
+    }
+
+    /// Says that no more than so many further solutions will be read. It only helps to choose the faster method.
+    #[doc(hidden)]
+    pub fn expect_at_most(&mut self, solutions: u64) {
+        self.stream.expect_at_most(solutions);
     }
 
     pub(crate) fn for_each<Failure: From<Error>>(

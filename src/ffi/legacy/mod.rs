@@ -27,8 +27,8 @@ pub const NQUEENS_MAX_LEGACY_N: usize = 18;
 const SCALAR_BLOCKS: usize = 11;
 const SCALAR_COMPACT: usize = 9;
 
-/// At these sizes it is faster to list the boards by symmetry and sort them, but that takes more memory than a solver
-/// has by default.
+/// At these sizes it is faster to list the boards by symmetry and sort them, but only if there is memory for that
+/// beside the result.
 const SORTED_IF_ROOMY: RangeInclusive<usize> = 16..=17;
 /// Sorting keeps 8 bytes for every second board, in lists that may be half empty.
 const SORTING_BYTES_PER_BOARD: u64 = 8;
@@ -46,30 +46,18 @@ fn solver(n: c_int, order: Order, shape: Shape, scalar: usize) -> Result<Option<
     let mut solver = Solver::on(if n <= scalar { Backend::PORTABLE } else { backend() }, Puzzle::new(n)?);
     solver.threads = 1;
     solver.order = order;
-    if SORTED_IF_ROOMY.contains(&n) && result_fits(n, shape, SORTING_BYTES_PER_BOARD) {
-        solver.memory = usize::MAX;
+    if SORTED_IF_ROOMY.contains(&n) {
+        solver.memory =
+            if result_fits(n, shape, SORTING_BYTES_PER_BOARD) { usize::MAX } else { Solver::LEAST_MEMORY };
     }
     Ok(Some(solver))
 }
 
-/// Runs `list`. If the memory for sorting is refused, runs it again with the default memory.
-#[inline(always)]
-fn with_fallback<T>(solver: &mut Solver, list: impl Fn(&Solver) -> Result<T, Code>) -> Result<T, Code> {
-    loop {
-        match list(solver) {
-            Err(Code::NO_MEMORY) if solver.memory != 0 => solver.memory = 0,
-            outcome => return outcome,
-        }
-    }
-}
-
 fn boards(n: c_int, order: Order) -> Result<Boards, Code> {
-    let Some(mut solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
-    with_fallback(&mut solver, |solver| {
-        let mut boards = Boards::new(solver.puzzle.size());
-        solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
-        Ok(boards)
-    })
+    let Some(solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
+    let mut boards = Boards::new(solver.puzzle.size());
+    solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
+    Ok(boards)
 }
 
 /// Every solution, one after the other.
@@ -205,7 +193,7 @@ pub unsafe extern "C" fn solveNQueensCompact(
         // SAFETY: the caller's promise above.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
         let (solutions, n) = match solver(n, Order::Descending, Shape::Compact, SCALAR_COMPACT)? {
-            Some(mut solver) => (with_fallback(&mut solver, columns)?, solver.puzzle.size()),
+            Some(solver) => (columns(&solver)?, solver.puzzle.size()),
             None => (Vec::new(), 1),
         };
         let block = compact::draw(&solutions, n)?;

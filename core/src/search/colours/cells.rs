@@ -23,7 +23,7 @@ use crate::search::shards::colour_1::{Class, overlap};
 use fearless_simd::dispatch;
 use std::ops::Range;
 
-/// The most placements in a list. It bounds a seat's fits, and the table, whose offsets must fit 32 bits.
+/// The most placements in a list. It bounds a seat's fits.
 pub const LONGEST_LIST: usize = 1 << 25;
 const _: () = assert!(SEAT * LONGEST_LIST < 1 << 31);
 /// No cell weighs more than the board has symmetries.
@@ -78,6 +78,14 @@ pub struct Cells {
 }
 
 impl Cells {
+    /// A cell is held as a word and as a byte.
+    pub const BYTES_EACH: usize = 5;
+
+    /// The bytes that it holds, once it has counted with this layout.
+    pub fn bytes_for(&self, layout: &Layout) -> usize {
+        2 * Tables::BYTES + Self::BYTES_EACH * self.table.capacity().max(layout.len())
+    }
+
     /// The weighted solutions of the cells that the layout covers.
     pub fn count(&mut self, backend: Backend, pair: &RowSets, poll: Poll) -> Result<u128, Halt> {
         let RowSets { class, layout, first, second, longest_first, longest_second, row_sets: [even_rows, _] } =

@@ -14,9 +14,13 @@ use std::sync::Mutex;
 
 /// The fewest sets of odd rows that a thread takes at once. With fewer, it would spend most of its time making lists.
 const NARROWEST: usize = 4;
+/// With this many open rows, the usual memory is too little for full speed.
+const HUNGRY_FROM: usize = 24;
 
 struct Counting {
     engine: Engine,
+    /// The bytes for each thread.
+    memory: usize,
     n: usize,
     grids: [[Grid; 2]; 2],
     classes: Vec<Class>,
@@ -41,7 +45,12 @@ pub fn count(puzzle: &Puzzle, shard: Shard, engine: Engine, watch: &mut Watch) -
     tiles.reverse();
     let cost = tiles.iter().map(|tile| cost_of(&classes, tile)).sum();
     let ledger = Mutex::new(Ledger { tiles, waiting: cost, total: 0, done: 0.0 });
-    let job = Counting { engine, n: task.n, grids: Grid::all(&task, &lines), classes, cost, ledger };
+    let memory = if task.rows_left() >= HUNGRY_FROM {
+        engine.ample_memory(engine.threads)
+    } else {
+        engine.usual_memory()
+    };
+    let job = Counting { engine, memory, n: task.n, grids: Grid::all(&task, &lines), classes, cost, ledger };
     let (job, halt) = run(job, engine.threads, watch);
     halt.map_or(Ok(lock(&job.ledger).total), Err)
 }
@@ -74,7 +83,7 @@ impl Job for Counting {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
         /// How much cost a thread covers between two updates of the progress. Above 1e9, the progress would jump.
         const FLUSH: f64 = 1e6;
-        let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.engine.memory);
+        let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.memory);
         while let Some(tile) = self.take() {
             let mut total = 0;
             let mut done = 0.0;
@@ -108,7 +117,7 @@ mod tests {
     fn tiles_that_are_halved_again_and_again_lose_nothing() {
         for backend in Backend::available() {
             for (n, total) in [(9, 352), (12, 14_200), (13, 73_712), (14, 365_596)] {
-                let engine = Engine { backend, threads: 2, memory: 0 };
+                let engine = Engine { backend, threads: 2, memory: Some(0) };
                 let (counted, reports) =
                     watched(|watch| count(&Puzzle::new(n).unwrap(), Shard::WHOLE, engine, watch));
                 assert_eq!(counted, Ok(total));

@@ -66,7 +66,11 @@ impl Part {
 
     /// Keeps half the sets of a group, and returns the other half.
     pub fn halve_sets(&mut self, group: Group) -> Self {
-        let middle = self.sets[group].start + self.sets[group].len() / 2;
+        self.split_sets(group, self.sets[group].start + self.sets[group].len() / 2)
+    }
+
+    /// Keeps the sets of a group that come before `middle`, and returns the others.
+    pub fn split_sets(&mut self, group: Group, middle: usize) -> Self {
         let mut rest = self.clone();
         self.sets[group].end = middle;
         rest.sets[group].start = middle;

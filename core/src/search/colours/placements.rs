@@ -42,8 +42,16 @@ pub struct Placements {
 }
 
 impl Placements {
+    pub fn bytes(&self) -> usize {
+        let partials = self.levels.iter().map(Vec::len).sum::<usize>();
+        size_of::<Placement>() * self.all.capacity()
+            + size_of::<Partial>() * partials
+            + size_of_val(&self.sorted[..])
+            + size_of::<u32>() * self.counts.capacity()
+    }
+
     /// Lists the placements for each set of columns. A set that is `None` gets none. More than `most` placements in all
-    /// are `Halt::TooBig`.
+    /// are `Halt::TooBig`, and so are a quarter as many partial ones for one set.
     pub fn list(
         &mut self,
         grid: &Grid,
@@ -75,7 +83,8 @@ impl Placements {
             level[0] = Partial { unused: set.map_or(0, |light| grid.columns(light)), ..Partial::default() };
             let mut len = usize::from(set.is_some());
             for (done, step) in (0..height).map(step_at).enumerate() {
-                let room = Some(len * (height - done)).filter(|&room| room <= most).ok_or(Halt::TooBig)?;
+                let room =
+                    Some(len * (height - done)).filter(|&room| room <= most / 4).ok_or(Halt::TooBig)?;
                 pace.grow(next, room, Partial::default())?;
                 for partials in level[..std::mem::take(&mut len)].chunks(PIECE) {
                     len += extend(partials, &mut next[len..], step, grid.free[rows[step]], &masks[step]);

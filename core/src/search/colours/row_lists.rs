@@ -1,7 +1,7 @@
 //! The two lists of one set of rows. One is on the even columns and one on the odd columns, so they differ in colour.
 //! Each is stored in the form that the join of its colour reads.
 
-use super::cells::{RowSets, Second};
+use super::cells::{LONGEST_LIST, RowSets, Second};
 use super::dense::{Paired, Seated, Seating};
 use super::pace::Pace;
 use super::part::Setting;
@@ -95,16 +95,29 @@ impl From<Halt> for Stop {
 }
 
 /// Makes lists, and keeps its buffers from one to the next.
+#[derive(Default)]
 pub struct ListMaker {
-    /// The most placements that a list may have.
-    most: usize,
+    /// The bytes for making a list, and for keeping those of one set of even rows and one of odd rows.
+    pub memory: usize,
     placements: Placements,
     seating: Seating,
 }
 
 impl ListMaker {
-    pub fn new(most: usize) -> Self {
-        Self { most, placements: Placements::default(), seating: Seating::default() }
+    /// The most placements that a list of this colour may have. Where the sparse join is used, the first colour's lists
+    /// are far shorter than the second's, and so get less room.
+    fn longest_list(&self, setting: &Setting, colour: Colour) -> usize {
+        /// The most bytes for each placement while a list is made, and while it is kept.
+        const MAKING: usize = 36;
+        const KEEPING: usize = 18;
+        const FEWEST: usize = 1 << 8;
+        let ratio = if setting.is_sparse { 4 } else { 1 };
+        let longest = self.memory / (MAKING + 2 * KEEPING + 2 * KEEPING / ratio);
+        (if colour == setting.second { longest } else { longest / ratio }).clamp(FEWEST, LONGEST_LIST)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.placements.bytes() + self.seating.bytes()
     }
 
     /// Makes the lists of one set of rows. Only the sets of columns within `reach` get placements.
@@ -137,23 +150,24 @@ impl ListMaker {
         reach: &Range<usize>,
         pace: &mut Pace,
     ) -> Result<(), Halt> {
-        let Self { most, placements, seating } = self;
+        let most = self.longest_list(setting, colour);
+        let Self { placements, seating, .. } = self;
         let &Setting { backend, class, ref layout, .. } = setting;
         let grid = &setting.grids[colour][side];
         let columns = layout.sets[side]
             .clone()
             .map(|set| reach.contains(&set).then(|| class.sets[grid.column_group][set]));
-        placements.list(grid, rows, columns, *most, pace)?;
+        placements.list(grid, rows, columns, most, pace)?;
         lists.longest[side] = placements.by_set().map(<[_]>::len).max().unwrap_or(0);
 
         let is_sparse = setting.is_sparse && colour == setting.second;
         match side {
             Even => match lists.on_even_columns.for_join(is_sparse) {
-                List::Dense(paired) => paired.fill(backend, grid, rows, placements, pace),
+                List::Dense(paired) => paired.fill(backend, grid, rows, placements, most, pace),
                 List::Sparse(bunched) => bunched.fill(backend, grid, rows, placements, pace),
             },
             Odd => match lists.on_odd_columns.for_join(is_sparse) {
-                List::Dense(seated) => seated.fill(backend, placements, seating, *most, pace),
+                List::Dense(seated) => seated.fill(backend, placements, seating, most, pace),
                 List::Sparse(sorted) => sorted.fill(backend, placements, |set| layout.row(set), pace),
             },
         }

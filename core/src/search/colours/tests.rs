@@ -69,7 +69,7 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
 
     let (mut tables, width, mut table) = (Tables::default(), sets[0].len(), vec![0; expected.len()]);
     let (mut paired, mut seated) = (Paired::default(), Seated::default());
-    paired.fill(backend, &grids[0], row_sets[0], &evens, pace).unwrap();
+    paired.fill(backend, &grids[0], row_sets[0], &evens, 1 << 20, pace).unwrap();
     seated.fill(backend, &mut odds, &mut Seating::default(), 1 << 20, pace).unwrap();
     let add = &mut |odd: usize, counts: &[u32]| {
         table[odd * width..].iter_mut().zip(counts).for_each(|(cell, count)| *cell += count)
@@ -128,7 +128,7 @@ fn every_pass_over_a_long_list_polls() {
     let fills = [
         polls(&mut |pace| Bunched::default().fill(backend, grid, rows, &mut list, pace)),
         polls(&mut |pace| Sorted::default().fill(backend, &mut list, |set| set, pace)),
-        polls(&mut |pace| Paired::default().fill(backend, grid, rows, &list, pace)),
+        polls(&mut |pace| Paired::default().fill(backend, grid, rows, &list, 1 << 25, pace)),
         polls(&mut |pace| Seated::default().fill(backend, &mut list, &mut Seating::default(), 1 << 25, pace)),
     ];
     assert!(fills.iter().all(|&polls| polls >= 3 * pass), "{fills:?} polls, {pass} a pass");

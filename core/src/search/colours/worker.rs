@@ -3,13 +3,13 @@
 //! Making a list takes about as long as using it once. So the worker *holds* the lists of as many sets of odd rows as
 //! it has room for. Each set of even rows then makes its own lists once, and meets all those that are held.
 //!
-//! If one list or the table of cells is too large, the tile is halved, and each half is a part.
+//! If one list or the table of cells is too large, the tile is halved, and each half is a part. If an allocation is
+//! refused, the worker lowers its own limit and goes on.
 
-use super::cells::{Cells, LONGEST_LIST, Layout};
+use super::cells::{Cells, Layout};
 use super::grids::Grid;
 use super::part::{Part, Setting};
 use super::row_lists::{ListMaker, RowLists, Stop, pair};
-use super::tables::Tables;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::push;
@@ -18,22 +18,19 @@ use crate::search::parity::Colour;
 use crate::search::parity::Group::{self, EvenRows, OddRows};
 use crate::search::parity::Side::{self, Even, Odd};
 use crate::search::shards::colour_1::{Class, Tile, overlap};
-use std::ops::Range;
+use crate::search::workers::Engine;
+use std::ops::{Range, RangeInclusive};
 
-/// How many bytes a thread needs for each placement of its longest list. With less, it would pass its memory limit.
-/// Making a list takes up to 130 of them, the lists of the even rows 40, the table 65, and the held lists the rest.
-const BYTES_PER_PLACEMENT: usize = 400;
-/// The table's share of those bytes, in cells of 5 bytes each.
-const CELLS_PER_PLACEMENT: usize = 13;
-/// The held lists' share of those bytes.
-const HELD_PER_PLACEMENT: usize = 165;
+/// The table may take one part in this many of the memory.
+const TABLE_SHARE: usize = 3;
+/// Its limit stays in this range, whatever the memory. The offsets of its cells must fit 32 bits.
+const TABLE_BYTES: RangeInclusive<usize> = 1 << 14..=1 << 31;
 
 pub struct Worker<'a> {
     backend: Backend,
     n: usize,
     grids: &'a [[Grid; 2]; 2],
-    /// The most placements that a list may have.
-    longest_list: usize,
+    memory: usize,
     /// The class of the last tile.
     class: Option<usize>,
     /// For each side, the most sets of columns that a part of that class may have. It falls when a list is too long.
@@ -47,23 +44,27 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(backend: Backend, n: usize, grids: &'a [[Grid; 2]; 2], memory: usize) -> Self {
-        let longest_list =
-            (memory.saturating_sub(2 * Tables::BYTES) / BYTES_PER_PLACEMENT).clamp(1 << 8, LONGEST_LIST);
         Self {
             backend,
             n,
             grids,
-            longest_list,
+            memory,
             class: None,
             widest: [usize::MAX; 2],
-            maker: ListMaker::new(longest_list),
+            maker: ListMaker::default(),
             held: Vec::new(),
             passing: RowLists::default(),
             cells: Cells::default(),
         }
     }
 
-    /// Calls `add` for each pair of row sets, with its count and with the cost that it covered.
+    /// The bytes that it holds, once its table has room for a layout.
+    fn bytes(&self, layout: &Layout) -> usize {
+        let lists: usize = self.held.iter().chain([&self.passing]).map(RowLists::bytes).sum();
+        lists + self.maker.bytes() + self.cells.bytes_for(layout)
+    }
+
+    /// Calls `add` again and again, with a part of the count and with the cost that it has covered.
     pub fn count(
         &mut self,
         class: &Class,
@@ -77,18 +78,25 @@ impl<'a> Worker<'a> {
         let mut parts = Vec::new();
         push(&mut parts, Part::whole(class, tile, self.grids))?;
         while let Some(mut part) = parts.pop() {
+            // With this room, no part can be lost. One is put off for each set of odd rows at most, and two by halving.
+            parts.try_reserve(part.sets[OddRows].len() + 2)?;
             let rest = if let Some(side) = self.too_wide(&part.layout(self.backend)) {
                 part.halve_sets(Group::columns(side))
             } else {
                 let setting = part.setting(self.backend, self.n, class, self.grids);
                 match self.count_part(&setting, &mut part, &mut parts, add, poll) {
                     Ok(()) => continue,
+                    Err(Stop::Halt(Halt::OutOfMemory)) if self.memory > Engine::LEAST_MEMORY => {
+                        let memory = self.memory.min(self.bytes(&setting.layout)) / 2;
+                        *self = Self::new(self.backend, self.n, self.grids, memory.max(Engine::LEAST_MEMORY));
+                        parts.push(part);
+                        continue;
+                    }
                     Err(Stop::Halt(halt)) => return Err(halt),
                     Err(Stop::TooLong(colour, side)) => self.halve_list(&setting, &mut part, colour, side),
                 }
             };
-            push(&mut parts, rest)?;
-            push(&mut parts, part)?;
+            parts.extend([rest, part]);
         }
         Ok(())
     }
@@ -97,7 +105,8 @@ impl<'a> Worker<'a> {
     fn too_wide(&self, layout: &Layout) -> Option<Side> {
         let width = |side: Side| layout.sets[side].len();
         let wider = if width(Odd) > width(Even) { Odd } else { Even };
-        let is_table_too_large = layout.len() > CELLS_PER_PLACEMENT * self.longest_list;
+        let is_table_too_large = Cells::BYTES_EACH * layout.len()
+            > (self.memory / TABLE_SHARE).clamp(*TABLE_BYTES.start(), *TABLE_BYTES.end());
         Side::BOTH
             .into_iter()
             .find(|&side| width(side) > self.widest[side])
@@ -115,57 +124,71 @@ impl<'a> Worker<'a> {
         poll: Poll,
     ) -> Result<(), Stop> {
         let Setting { class, layout, .. } = setting;
-        let held = self.hold(setting, &part.sets[OddRows], poll)?;
-        if held.end < part.sets[OddRows].end {
-            let mut rest = part.clone();
-            rest.sets[OddRows].start = held.end;
-            part.sets[OddRows].end = held.end;
-            push(parts, rest).map_err(Halt::from)?;
+        // A larger table may leave no room for the buffers that earlier parts have left.
+        if self.bytes(layout) > self.memory {
+            (self.maker, self.held, self.passing) = Default::default();
         }
+        self.maker.memory = self.memory.saturating_sub(self.cells.bytes_for(layout));
+        let mut ready = 0;
         while let Some(even_rows) = part.sets[EvenRows].clone().next() {
-            let odd_sets = overlap(&held, &class.reach(even_rows, OddRows));
+            let odd_sets = |part: &Part| overlap(&part.sets[OddRows], &class.reach(even_rows, OddRows));
             let reach = Side::BOTH
                 .map(|side| overlap(&layout.sets[side], &class.reach(even_rows, Group::columns(side))));
-            if !odd_sets.is_empty() && reach.iter().all(|sets| !sets.is_empty()) {
+            if !odd_sets(part).is_empty() && reach.iter().all(|sets| !sets.is_empty()) {
                 self.maker.make(setting, &mut self.passing, (Even, even_rows), &reach, poll)?;
+                ready = self.hold(setting, &part.sets[OddRows], ready, poll)?;
+                let first_held = part.sets[OddRows].start;
+                if ready < part.sets[OddRows].len() {
+                    parts.push(part.split_sets(OddRows, first_held + ready));
+                }
                 let share = (reach[Even].len() * reach[Odd].len()) as f64 / class.cells(even_rows) as f64;
                 let cost = share * class.pair_cost(even_rows) as f64;
-                for odd_rows in odd_sets {
-                    let lists = [&self.passing, &self.held[odd_rows - held.start]];
-                    add(
-                        self.cells.count(self.backend, &pair(setting, [even_rows, odd_rows], lists), poll)?,
-                        cost,
-                    );
+                // A set of even rows is counted whole or not at all.
+                let mut count = 0;
+                for odd_rows in odd_sets(part) {
+                    let lists = [&self.passing, &self.held[odd_rows - first_held]];
+                    count +=
+                        self.cells.count(self.backend, &pair(setting, [even_rows, odd_rows], lists), poll)?;
+                    add(0, cost);
                 }
+                add(count, 0.0);
             }
             part.sets[EvenRows].start += 1;
         }
         Ok(())
     }
 
-    /// Makes the lists of as many of these sets of odd rows as there is room for, and returns those sets.
-    fn hold(&mut self, setting: &Setting, sets: &Range<usize>, poll: Poll) -> Result<Range<usize>, Stop> {
-        let room = HELD_PER_PLACEMENT * self.longest_list;
-        let mut bytes: usize = self.held.iter().map(RowLists::bytes).sum();
-        for (index, set) in sets.clone().enumerate() {
-            if index == self.held.len() {
+    /// Holds the lists of as many of these sets of odd rows as there is room for, and returns how many that is. It is
+    /// at least one. So many are `ready` already.
+    fn hold(
+        &mut self,
+        setting: &Setting,
+        sets: &Range<usize>,
+        mut ready: usize,
+        poll: Poll,
+    ) -> Result<usize, Stop> {
+        let layout = &setting.layout;
+        loop {
+            // Lists after the ready ones are left from an earlier part, and are kept only for their buffers.
+            while self.held.len() > 1 && self.bytes(layout) > self.memory {
+                self.held.pop();
+            }
+            if self.held.len() < ready {
+                return Ok(self.held.len());
+            }
+            let is_full = || {
+                // The margin is for the passing lists that are still to come, as some are longer than the first.
+                let last = self.held.last().map_or(0, RowLists::bytes);
+                ready > 0 && ready == self.held.len() && self.bytes(layout) + 2 * last > self.memory
+            };
+            if ready == sets.len() || is_full() {
+                return Ok(ready);
+            } else if ready == self.held.len() {
                 push(&mut self.held, RowLists::default()).map_err(Halt::from)?;
-                bytes += self.held[index].bytes();
             }
-            bytes -= self.held[index].bytes();
-            self.maker.make(setting, &mut self.held[index], (Odd, set), &setting.layout.sets, poll)?;
-            bytes += self.held[index].bytes();
-            // The lists after this one are left from an earlier part, and are kept only for their buffers.
-            while bytes > room && self.held.len() > index + 1 {
-                bytes -= self.held.pop().map_or(0, |lists| lists.bytes());
-            }
-            let has_room_for_another =
-                bytes + self.held[index].bytes() <= room || self.held.len() > index + 1;
-            if !has_room_for_another {
-                return Ok(sets.start..set + 1);
-            }
+            self.maker.make(setting, &mut self.held[ready], (Odd, sets.start + ready), &layout.sets, poll)?;
+            ready += 1;
         }
-        Ok(sets.clone())
     }
 
     /// Halves a part so that one of its lists gets shorter, and returns the other half.

@@ -1,4 +1,4 @@
-//! Works through tasks with the halves join, on all threads, and sums what their completions come to.
+//! Works through tasks on all threads, and sums what their completions come to.
 
 use crate::error::Halt;
 use crate::order::Order;
@@ -21,7 +21,7 @@ const FLUSH_SOLUTIONS: u128 = 1 << 12;
 
 /// What is done with each task. All threads share it.
 pub trait Visitor: Send + Sync + 'static {
-    /// Whether the join should take the task whole.
+    /// Whether a kernel should take the task whole.
     fn is_leaf(task: &Task) -> bool;
 
     /// Returns the number of completions. The task is a leaf, or has no open row.
@@ -87,7 +87,7 @@ impl<V: Visitor> Joining<V> {
 
 impl<V: Visitor> Job for Joining<V> {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        let mut join = Join::within(self.engine.backend, self.engine.memory);
+        let mut join = Join::within(self.engine.backend, self.engine.usual_memory());
         let mut walk = Walk::empty(Order::Any);
         loop {
             if walk.is_empty() {

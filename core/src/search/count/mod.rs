@@ -3,13 +3,14 @@
 mod classes;
 mod joining;
 mod squares;
+mod wide;
 
 use joining::OnlyCount;
 pub use {classes::shortfall, squares::count_by_square};
 
 use super::colours;
 use super::shards::{Shard, Split, ring_tasks};
-use super::tasks::task::Task;
+use super::tasks::task::{Task, WIDEST};
 use super::tasks::walk::roots;
 use super::workers::Engine;
 use crate::error::Halt;
@@ -24,6 +25,9 @@ pub fn count(
     engine: Engine,
     watch: &mut Watch,
 ) -> Result<u128, Halt> {
+    if puzzle.size() > WIDEST {
+        return count_enough(puzzle, u128::MAX, engine, watch);
+    }
     let tasks = match chosen_split(puzzle, split, shard) {
         Split::Colour1 => return colours::count(puzzle, shard, engine, watch),
         Split::Ring1 if shard == Shard::WHOLE => roots(puzzle)?,
@@ -37,6 +41,9 @@ pub fn count(
 /// The join finds its first solutions at once, and the count by colour does not. So the colours are used only if most
 /// of the count is needed anyway. The count is about 10^(rows - 10).
 pub fn count_enough(puzzle: &Puzzle, enough: u128, engine: Engine, watch: &mut Watch) -> Result<u128, Halt> {
+    if puzzle.size() > WIDEST {
+        return wide::count(puzzle, enough, engine, watch, &mut |_, _, _| {});
+    }
     let rows = Task::of(puzzle).map_or(0, |task| task.rows_left() as u32);
     if enough >= 10u128.pow(rows.saturating_sub(10)) && fastest_split(puzzle) == Split::Colour1 {
         return colours::count(puzzle, Shard::WHOLE, engine, watch);
@@ -54,19 +61,13 @@ pub fn fastest_split(puzzle: &Puzzle) -> Split {
         let free = task.free_squares.iter().map(|row| row.count_ones()).sum::<u32>();
         rows >= 15.0 && f64::from(free) >= rows * rows * (0.995 - 0.047 * (rows - 15.0)).max(0.72)
     };
-    let is_large =
-        if puzzle.is_plain() { puzzle.size() >= PLAIN_FROM } else { Task::of(puzzle).is_some_and(is_open) };
+    let is_large = puzzle.size() <= WIDEST
+        && if puzzle.is_plain() {
+            puzzle.size() >= PLAIN_FROM
+        } else {
+            Task::of(puzzle).is_some_and(is_open)
+        };
     if is_large { Split::Colour1 } else { Split::Ring1 }
-}
-
-/// If more memory for each thread would clearly speed this count up, returns how much.
-pub fn wanted_memory(puzzle: &Puzzle, split: Split, shard: Shard, engine: Engine) -> Option<usize> {
-    let wanted = match Task::of(puzzle)?.rows_left() {
-        ..24 => return None,
-        24 => 256 << 20,
-        _ => 1 << 30,
-    };
-    (chosen_split(puzzle, split, shard) == Split::Colour1 && engine.memory < wanted / 2).then_some(wanted)
 }
 
 /// A whole count is the same by any split, so it takes the fastest.

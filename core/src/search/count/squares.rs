@@ -2,6 +2,7 @@
 //! their bytes are tallied, and only the tallies are turned and mirrored.
 
 use super::joining::{self, Visitor};
+use super::wide;
 use crate::bits::bits;
 use crate::error::Halt;
 use crate::memory::filled;
@@ -11,7 +12,7 @@ use crate::search::Poll;
 use crate::search::halves::plan::Plan;
 use crate::search::halves::{Join, KEY_ROWS};
 use crate::search::tasks::symmetry::{FLIP, MIRROR, TRANSPOSE};
-use crate::search::tasks::task::Task;
+use crate::search::tasks::task::{Task, WIDEST};
 use crate::search::tasks::walk::{roots, suits_join};
 use crate::search::workers::{Engine, lock};
 use std::sync::Mutex;
@@ -26,7 +27,19 @@ const _: () = assert!(ROWS <= KEY_ROWS);
 struct Squares(Mutex<Vec<u128>>);
 
 pub fn count_by_square(puzzle: &Puzzle, engine: Engine, watch: &mut Watch) -> Result<Vec<u128>, Halt> {
-    let squares = Squares(Mutex::new(filled(puzzle.size().pow(2), 0)?));
+    let n = puzzle.size();
+    let mut counts = filled(n * n, 0)?;
+    if n > WIDEST {
+        let total = wide::count(puzzle, u128::MAX, engine, watch, &mut |row, column, count| {
+            counts[row * n + column] = count
+        })?;
+        puzzle
+            .queens()
+            .iter()
+            .for_each(|queen| counts[queen.row as usize * n + queen.column as usize] = total);
+        return Ok(counts);
+    }
+    let squares = Squares(Mutex::new(counts));
     let (_, Squares(counts)) = joining::count(roots(puzzle)?, squares, u128::MAX, engine, watch)?;
     Ok(std::mem::take(&mut lock(&counts)))
 }

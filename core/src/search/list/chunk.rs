@@ -9,6 +9,7 @@ use crate::search::halves::Join;
 use crate::search::halves::plan::Plan;
 use crate::search::tasks::symmetry::is_least;
 use crate::search::tasks::task::{Task, WIDEST};
+use crate::search::wide::Wide;
 use crate::search::workers::Engine;
 
 /// The most keys of one task, which take 2 MiB. A task with more is split.
@@ -16,7 +17,6 @@ pub const MAX_KEYS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
-    pub n: usize,
     pub order: Order,
     pub unique: bool,
     pub engine: Engine,
@@ -24,10 +24,17 @@ pub struct Settings {
 
 impl Settings {
     /// The task's keys, in order.
-    pub fn keys(&self, task: &Task, kernel: &mut Join, poll: Poll) -> Result<Vec<u64>, Halt> {
-        let mut keys = match task.rows_left() {
-            0 => collect([0])?,
-            _ => kernel.list(&Plan::new(task).ok_or(Halt::TooBig)?, MAX_KEYS, poll)?,
+    pub fn keys(
+        &self,
+        task: &Task,
+        join: &mut Join,
+        wide: Option<&Wide>,
+        poll: Poll,
+    ) -> Result<Vec<u64>, Halt> {
+        let mut keys = match (task.rows_left(), wide) {
+            (0, _) => collect([0])?,
+            (_, Some(wide)) => wide.list(task, MAX_KEYS, poll)?,
+            (_, None) => join.list(&Plan::new(task).ok_or(Halt::TooBig)?, MAX_KEYS, poll)?,
         };
         if self.unique {
             let stencil = Stencil::new(task, 0);

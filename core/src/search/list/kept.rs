@@ -4,96 +4,131 @@
 //! board. So if there is enough memory, it is faster to list in any order and then sort.
 
 use super::DRAWN_AT_ONCE;
+use super::rounds::Rounds;
 use super::stencil::Stencil;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::filled;
+use crate::memory::{filled, grow, push};
+use crate::order::Order;
+use crate::progress::Watch;
+use crate::puzzle::Puzzle;
 use crate::search::halves::KEY_ROWS;
 use crate::search::tasks::symmetry::{MIRROR, WORTHWHILE};
-use crate::search::tasks::task::Task;
+use crate::search::tasks::task::{Task, WIDEST};
 use crate::search::workers::Engine;
 
 /// Only boards that start in the left half are kept: those on the right are their mirror images.
 pub struct Kept {
     n: usize,
     descending: bool,
+    backend: Backend,
+    /// The listing in any order, until it has ended.
+    source: Option<Rounds>,
     /// The boards, grouped by their first two rows. Each is stored as the key of its rows after the first. A group is
     /// sorted when the reader reaches it.
     groups: Vec<Vec<u64>>,
-    is_complete: bool,
     /// The reader's place in ascending order: a group among those of both halves, and how many of its boards are out.
     place: usize,
     read: usize,
+    /// The place whose group is in order.
+    sorted: Option<usize>,
 }
 
 impl Kept {
-    pub fn fits(n: usize, engine: Engine) -> bool {
-        /// The memory that n = 16 and 17 need: half their boards at eight bytes each, and the search.
-        const MEBIBYTES: [usize; 2] = [96, 448];
-        match n.checked_sub(KEY_ROWS) {
-            None => n >= WORTHWHILE,
-            Some(past) => MEBIBYTES.get(past).is_some_and(|&least| engine.memory >> 20 >= least),
-        }
+    /// Keeping all the boards takes as long as streaming this many times the number that `pays_after` gives.
+    pub const STREAMED_PARTS: u64 = 20;
+
+    /// How many boards a reader must take before it pays to keep them all. `None` if they do not fit.
+    ///
+    /// Keeping them delays the next board, by seconds at n = 17. So by default a large board is first streamed, for about
+    /// a fiftieth of its boards. A reader that wants only a few then has them at once, and any other loses little.
+    pub fn pays_after(n: usize, engine: Engine) -> Option<u64> {
+        /// For n = 16 and 17: the MiB for half their boards at eight bytes each and for the search, and that fiftieth.
+        const LARGE: [(usize, u64); 2] = [(96, 200_000), (448, 1_500_000)];
+        let Some(past) = n.checked_sub(KEY_ROWS) else { return (n >= WORTHWHILE).then_some(0) };
+        let &(_, streamed) = LARGE.get(past).filter(|(needed, _)| engine.ample_memory(1) >> 20 >= *needed)?;
+        Some(if engine.memory.is_some() { 0 } else { streamed })
     }
 
-    pub fn new(n: usize, descending: bool) -> Result<Self, Halt> {
+    /// It starts after so many boards.
+    pub fn new(n: usize, order: Order, engine: Engine, start: u64) -> Result<Self, Halt> {
         debug_assert!(n - 1 <= KEY_ROWS);
         Ok(Self {
             n,
-            descending,
+            descending: order == Order::Descending,
+            backend: engine.backend,
+            source: Some(Rounds::new(
+                &Puzzle::from_grid(n, Vec::new(), None),
+                Order::Any,
+                false,
+                engine,
+                None,
+            )?),
             groups: filled(n.div_ceil(2) * KEY_ROWS, Vec::new())?,
-            is_complete: false,
             place: 0,
-            read: 0,
+            read: start as usize,
+            sorted: None,
         })
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.is_complete
+    /// Draws up to `DRAWN_AT_ONCE` more boards on the paper, and gives their length. A cancel loses nothing, but after a
+    /// lack of memory it must not be used again.
+    pub fn draw(&mut self, paper: &mut Vec<u8>, watch: &mut Watch) -> Result<usize, Halt> {
+        grow(paper, DRAWN_AT_ONCE * self.n + WIDEST)?;
+        while let Some(source) = &mut self.source {
+            match source.draw(paper, watch)?.len() / self.n {
+                0 => self.source = None,
+                boards => self.file(paper, boards)?,
+            }
+        }
+        Ok(self.draw_sorted(paper))
     }
 
-    /// Files the first `unfiled` boards of the paper, from the last. After a failure the rest are still there.
-    pub fn file(&mut self, paper: &[u8], unfiled: &mut usize) -> Result<(), Halt> {
+    pub fn done(&self) -> f64 {
+        self.source.as_ref().map_or(1.0, Rounds::done)
+    }
+
+    fn file(&mut self, paper: &[u8], boards: usize) -> Result<(), Halt> {
         let n = self.n;
-        self.is_complete = *unfiled == 0;
-        while *unfiled > 0 {
+        for first in (0..boards).step_by(64) {
             // Half the boards are not kept, which no branch could predict.
             let mut starts = [0; 64];
             let mut count = 0;
-            let from = unfiled.saturating_sub(64);
-            for start in (from..*unfiled).rev().map(|board| board * n) {
+            for start in (first..boards.min(first + 64)).map(|board| board * n) {
                 starts[count % 64] = start;
                 count += usize::from(2 * usize::from(paper[start]) < n);
             }
             for &start in &starts[..count] {
                 let key = key(&paper[start..], n);
-                let group =
-                    &mut self.groups[usize::from(paper[start]) * KEY_ROWS + (key >> (4 * (n - 2))) as usize];
-                group.try_reserve(1).inspect_err(|_| *unfiled = start / n + 1)?;
-                group.push(key);
+                push(
+                    &mut self.groups[usize::from(paper[start]) * KEY_ROWS + (key >> (4 * (n - 2))) as usize],
+                    key,
+                )?;
             }
-            *unfiled = from;
         }
         Ok(())
     }
 
-    pub fn draw<'a>(&mut self, backend: Backend, paper: &'a mut [u8]) -> &'a [u8] {
+    fn draw_sorted(&mut self, paper: &mut [u8]) -> usize {
         let n = self.n;
         let kept = self.groups.len();
         let group_of = |place: usize| if place < kept { place } else { n * KEY_ROWS - 1 - place };
-        while self.place < n * KEY_ROWS && self.read == self.groups[group_of(self.place)].len() {
-            (self.place, self.read) = (self.place + 1, 0);
+        while self.place < n * KEY_ROWS && self.read >= self.groups[group_of(self.place)].len() {
+            self.read -= self.groups[group_of(self.place)].len();
+            self.place += 1;
         }
         if self.place == n * KEY_ROWS {
-            return &[];
+            return 0;
         }
         let on_the_right = self.place >= kept;
         let group = group_of(self.place);
         let keys = &mut self.groups[group];
-        match self.read {
-            0 if on_the_right => keys.reverse(),
-            0 => keys.sort_unstable(),
-            _ => {}
+        if self.sorted.replace(self.place) != Some(self.place) {
+            // On the right, the group is mostly sorted already, from its turn on the left.
+            keys.sort_unstable();
+            if on_the_right {
+                keys.reverse();
+            }
         }
         let keys = &keys[self.read..][..DRAWN_AT_ONCE.min(keys.len() - self.read)];
         self.read += keys.len();
@@ -101,7 +136,7 @@ impl Kept {
         let image = if on_the_right == self.descending { 0 } else { MIRROR };
         let first_queen =
             Task::empty(n).with_queen(0, group / KEY_ROWS).expect("an empty board takes any queen");
-        Stencil::new(&first_queen, image).draw(backend, keys, paper)
+        Stencil::new(&first_queen, image).draw(self.backend, keys, paper).len()
     }
 }
 

@@ -1,17 +1,18 @@
 //! Listing: a stream of solutions in bounded memory.
 //!
-//! `rounds` searches as the reader reads. A plain board in a sorted order is `kept` instead, if it fits.
+//! `rounds` searches as the reader reads. A plain board in a sorted order is `kept` instead, if that pays. Should the
+//! memory for it be refused, the rounds go on where they had stopped.
 
 mod chunk;
+mod desert;
 mod kept;
 mod rounds;
 pub mod stencil;
 
-use super::tasks::task::WIDEST;
+pub use desert::Oracle;
+
 use super::workers::Engine;
-use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::grow;
 use crate::order::Order;
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
@@ -22,71 +23,82 @@ use std::ops::Range;
 /// The most boards that are drawn at once. With many more, they would leave the cache before the reader copies them.
 const DRAWN_AT_ONCE: usize = 4096;
 
-/// Says whether a puzzle has a solution, if it can tell soon.
-pub type Oracle = fn(&Puzzle, Backend, &mut Watch) -> Result<Option<bool>, Halt>;
-
 pub struct Stream {
     /// `None` if every board is on the paper already.
-    rounds: Option<Rounds>,
-    kept: Option<Kept>,
-    backend: Backend,
+    search: Option<Search>,
     n: usize,
     /// Boards are drawn a whole batch at a time, however few the reader takes.
     paper: Vec<u8>,
     unread: Range<usize>,
-    /// The boards on the paper that `kept` has yet to take.
-    unfiled: usize,
+}
+
+struct Search {
+    rounds: Rounds,
+    /// How many boards come before the next one of `rounds`.
+    position: u64,
+    /// The position from which `kept` takes over, until it does.
+    keep_from: Option<u64>,
+    kept: Option<Kept>,
+}
+
+impl Search {
+    /// Draws more boards on the paper, and gives their length.
+    fn draw(&mut self, n: usize, paper: &mut Vec<u8>, watch: &mut Watch) -> Result<usize, Halt> {
+        if self.keep_from.take_if(|from| self.position >= *from).is_some() {
+            let settings = self.rounds.settings;
+            self.kept = Kept::new(n, settings.order, settings.engine, self.position).ok();
+        }
+        match self.kept.as_mut().map(|kept| kept.draw(paper, watch)) {
+            // That can happen only before it has given any board.
+            None | Some(Err(Halt::OutOfMemory)) => self.kept = None,
+            Some(drawn) => return drawn,
+        }
+        let length = self.rounds.draw(paper, watch)?.len();
+        self.position = self.position.saturating_add((length / n) as u64);
+        Ok(length)
+    }
 }
 
 impl Stream {
+    /// A sorted stream may `start` at one of its solutions, which has that position.
     pub fn new(
         puzzle: &Puzzle,
-        order: Order,
-        unique: bool,
+        (order, unique): (Order, bool),
+        start: Option<(u64, &[u8])>,
         engine: Engine,
         oracle: Oracle,
     ) -> Result<Self, Halt> {
         let n = puzzle.size();
-        let keep = puzzle.is_plain() && !unique && order != Order::Any && Kept::fits(n, engine);
+        let mut rounds = Rounds::new(puzzle, order, unique, engine, oracle)?;
+        start.map_or(Ok(()), |(_, solution)| rounds.seek(solution))?;
+        let position = start.map_or(0, |(position, _)| position);
+        let may_keep = puzzle.is_plain() && !unique && order != Order::Any;
+        // After a skip the reader may well skip again, so nothing is kept at once.
+        let streamed = may_keep
+            .then(|| Kept::pays_after(n, engine))
+            .flatten()
+            .filter(|&boards| start.is_none() || boards > 0);
+        let keep_from = streamed.map(|boards| position + boards);
         Ok(Self {
-            rounds: Some(Rounds::new(puzzle, if keep { Order::Any } else { order }, unique, engine, oracle)?),
-            kept: keep.then(|| Kept::new(n, order == Order::Descending)).transpose()?,
-            backend: engine.backend,
-            n,
-            paper: Vec::new(),
-            unread: 0..0,
-            unfiled: 0,
+            search: Some(Search { rounds, position, keep_from, kept: None }),
+            ..Self::of(Vec::new(), n)
         })
-    }
-
-    /// A sorted stream that starts at one of its solutions.
-    pub fn from_solution(
-        puzzle: &Puzzle,
-        solution: &[u8],
-        order: Order,
-        engine: Engine,
-        oracle: Oracle,
-    ) -> Result<Self, Halt> {
-        let mut rounds = Rounds::new(puzzle, order, false, engine, oracle)?;
-        rounds.seek(solution)?;
-        Ok(Self { rounds: Some(rounds), backend: engine.backend, ..Self::of(Vec::new(), puzzle.size()) })
     }
 
     /// A stream of boards that are known already.
     pub fn of(boards: Vec<u8>, n: usize) -> Self {
-        Self {
-            rounds: None,
-            kept: None,
-            backend: Backend::PORTABLE,
-            n,
-            unread: 0..boards.len(),
-            paper: boards,
-            unfiled: 0,
+        Self { search: None, n, unread: 0..boards.len(), paper: boards }
+    }
+
+    /// A reader that will take only a small part of the boards is better served without keeping them all.
+    pub fn expect_at_most(&mut self, boards: u64) {
+        if let Some(Search { position, keep_from, .. }) = &mut self.search {
+            keep_from.take_if(|from| boards / Kept::STREAMED_PARTS < from.saturating_sub(*position));
         }
     }
 
     pub fn is_searching(&self) -> bool {
-        self.rounds.is_some()
+        self.search.is_some()
     }
 
     /// Skips boards that have been found already. If there are not enough of those, it does nothing and returns false.
@@ -100,34 +112,22 @@ impl Stream {
     }
 
     pub fn next_batch(&mut self, most: usize, watch: &mut Watch) -> Result<&[u8], Halt> {
-        if let Some(rounds) = &self.rounds {
-            watch.tick(|| rounds.done())?;
-        }
-        if self.unread.is_empty() {
-            self.unread = 0..self.draw(watch)?.len();
+        if let Some(search) = &mut self.search {
+            watch.tick(|| search.kept.as_ref().map_or(search.rounds.done(), Kept::done))?;
+            if self.unread.is_empty() {
+                self.unread = 0..search.draw(self.n, &mut self.paper, watch)?;
+            }
         }
         let start = self.unread.start;
         self.unread.start += self.unread.len().min(most.saturating_mul(self.n));
         Ok(&self.paper[start..self.unread.start])
-    }
-
-    fn draw(&mut self, watch: &mut Watch) -> Result<&[u8], Halt> {
-        let Some(rounds) = &mut self.rounds else { return Ok(&[]) };
-        let Some(kept) = &mut self.kept else { return rounds.draw(&mut self.paper, watch) };
-        grow(&mut self.paper, DRAWN_AT_ONCE * self.n + WIDEST)?;
-        while !kept.is_complete() {
-            if self.unfiled == 0 {
-                self.unfiled = rounds.draw(&mut self.paper, watch)?.len() / self.n;
-            }
-            kept.file(&self.paper, &mut self.unfiled)?;
-        }
-        Ok(kept.draw(self.backend, &mut self.paper))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backend::Backend;
     use crate::progress::Clock;
     use std::ops::ControlFlow::{Break, Continue};
 
@@ -137,8 +137,7 @@ mod tests {
         let (n, mut ticks, mut clock) = (15, 0, Clock::eager());
         let engine = Engine::new(Backend::best(), 1, n);
         let mut stream =
-            Stream::new(&Puzzle::new(n).unwrap(), Order::Ascending, false, engine, |_, _, _| Ok(None))
-                .unwrap();
+            Stream::new(&Puzzle::new(n).unwrap(), (Order::Ascending, false), None, engine, None).unwrap();
         let mut report = |_| {
             ticks += 1;
             if ticks % 701 == 0 { Break(()) } else { Continue(()) }

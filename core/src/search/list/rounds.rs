@@ -4,9 +4,10 @@
 //! enough are ready. A task that did not finish, and every chunk after it, goes back on the walk.
 //! So cancelling, a lack of memory and an oversized task all leave the sequence as it was.
 
+use super::DRAWN_AT_ONCE;
 use super::chunk::{MAX_KEYS, Settings};
+use super::desert::{Guide, Oracle};
 use super::stencil::{Stencil, transpose};
-use super::{DRAWN_AT_ONCE, Oracle};
 use crate::error::Halt;
 use crate::memory::{collect, grow};
 use crate::order::Order;
@@ -17,6 +18,7 @@ use crate::search::halves::{Join, KEY_ROWS};
 use crate::search::tasks::symmetry::{TRANSPOSE, least_roots};
 use crate::search::tasks::task::{Task, WIDEST};
 use crate::search::tasks::walk::{Walk, roots, suits_join};
+use crate::search::wide::Wide;
 use crate::search::workers::{Engine, Job, lock, run};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -41,10 +43,13 @@ const DESERT: usize = 512;
 const _: () = assert!(ROWS <= KEY_ROWS);
 
 pub struct Rounds {
-    settings: Settings,
-    oracle: Oracle,
-    /// Lent to the threads during a round.
+    pub settings: Settings,
+    /// The size of the board.
+    n: usize,
+    guide: Guide,
+    /// Lent to the threads during a round. Only a wide board has the kernel for one.
     queue: Queue,
+    wide: Option<Wide>,
     /// Which image of the last chunk is being handed out, and how many of its boards have been.
     image: u8,
     read: usize,
@@ -128,14 +133,17 @@ impl Rounds {
             Order::Any => roots(puzzle)?,
             _ => collect(Task::of(puzzle))?,
         };
+        let wide = tasks.first().and_then(|root| Some(Wide::new(root, root.frame.as_ref()?, engine.backend)));
         Ok(Self {
-            settings: Settings { n, order, unique, engine },
+            settings: Settings { order, unique, engine },
+            n,
+            wide: wide.transpose()?,
             // A puzzle may be dead from the start.
             queue: Queue {
                 barren: if puzzle.is_plain() { 0 } else { DESERT },
                 ..Queue::new(Walk::new(tasks, order))
             },
-            oracle,
+            guide: Guide::new(puzzle, oracle, engine.backend)?,
             image: 0,
             read: 0,
         })
@@ -148,7 +156,7 @@ impl Rounds {
     /// Up to `DRAWN_AT_ONCE` more boards, at the start of `paper`, or none at the end.
     pub fn draw<'a>(&mut self, paper: &'a mut Vec<u8>, watch: &mut Watch) -> Result<&'a [u8], Halt> {
         watch.tick(|| self.queue.done)?;
-        let n = self.settings.n;
+        let n = self.n;
         let backend = self.settings.engine.backend;
         loop {
             let Some(Chunk { task, keys: Ok(keys), .. }) = self.queue.chunks.last_mut() else {
@@ -156,7 +164,8 @@ impl Rounds {
                     return Ok(&[]);
                 }
                 if self.queue.barren >= DESERT {
-                    self.leave_desert(watch)?
+                    self.guide.leave_desert(&mut self.queue.walk, ROWS, &mut self.queue.done, watch)?;
+                    self.queue.barren = 0;
                 } else {
                     self.round(watch)?
                 }
@@ -167,7 +176,11 @@ impl Rounds {
                 grow(paper, count * n + WIDEST)?;
                 self.read += count;
                 let keys = &keys[self.read - count..self.read];
-                return Ok(Stencil::new(task, self.image).draw(backend, keys, paper));
+                Stencil::new(task, self.image).draw(backend, keys, paper);
+                return Ok(match task.frame.as_ref().zip(self.guide.wide_puzzle()) {
+                    Some((frame, puzzle)) => frame.widen(puzzle, count, paper),
+                    None => &paper[..count * n],
+                });
             }
             (self.image, self.read) = (next_image(self.image, task.images), 0);
             if self.image == TRANSPOSE {
@@ -177,24 +190,6 @@ impl Rounds {
                 self.queue.chunks.pop();
             }
         }
-    }
-
-    /// Drops tasks until the next is small and may have a solution.
-    fn leave_desert(&mut self, watch: &mut Watch) -> Result<(), Halt> {
-        let Queue { walk, done, .. } = &mut self.queue;
-        while let Some(&task) = walk.peek() {
-            let puzzle = task.to_puzzle()?;
-            let backend = self.settings.engine.backend;
-            let is_dead = watch.at(*done, |watch| (self.oracle)(&puzzle, backend, watch))? == Some(false);
-            if !is_dead && task.rows_left() <= ROWS {
-                break;
-            }
-            walk.reserve(task.n)?;
-            walk.pop();
-            *done += if is_dead { task.share } else { walk.split(&task)? };
-        }
-        self.queue.barren = 0;
-        Ok(())
     }
 
     pub fn seek(&mut self, solution: &[u8]) -> Result<(), Halt> {
@@ -209,16 +204,19 @@ impl Rounds {
         let threads = settings.engine.threads;
         // With this room nothing that moves a task can fail: one descent, and every chunk put back.
         let most_chunks = CHUNKS * (threads - 1) + threads;
-        let one_descent = settings.n * settings.n;
-        let split_chunks = threads * settings.n;
+        let lines = self.n.min(WIDEST);
+        let one_descent = lines * lines;
+        let split_chunks = threads * lines;
         self.queue.walk.reserve(one_descent + most_chunks + split_chunks)?;
         self.queue.chunks.try_reserve(most_chunks)?;
         self.queue.idle_joins.try_reserve(threads)?;
         (self.queue.taken, self.queue.keys) = (0, 0);
 
         let queue = Mutex::new(std::mem::replace(&mut self.queue, Queue::new(Walk::empty(settings.order))));
-        let (round, halt) = run(Round { settings, queue, start: Instant::now() }, threads, watch);
+        let (round, halt) =
+            run(Round { settings, queue, wide: self.wide.take(), start: Instant::now() }, threads, watch);
         std::mem::swap(&mut self.queue, &mut lock(&round.queue));
+        self.wide = round.wide;
 
         self.queue.put_back_unfinished()?;
         halt.map_or(Ok(()), Err)
@@ -233,6 +231,7 @@ fn next_image(image: u8, steps: u8) -> u8 {
 struct Round {
     settings: Settings,
     queue: Mutex<Queue>,
+    wide: Option<Wide>,
     start: Instant,
 }
 
@@ -253,7 +252,9 @@ impl Round {
                 return Ok(());
             }
             let Some(task) = queue.walk.pop() else { return Ok(()) };
-            if task.rows_left() != 0 && !suits_join(&task, queue.rows) {
+            let is_leaf =
+                if self.wide.is_some() { task.rows_left() <= ROWS } else { suits_join(&task, queue.rows) };
+            if task.rows_left() != 0 && !is_leaf {
                 let dead_share = queue.walk.split(&task)?;
                 (queue.done, queue.barren) =
                     (queue.done + dead_share, queue.barren + usize::from(dead_share > 0.0));
@@ -263,7 +264,7 @@ impl Round {
             queue.taken += 1;
             drop(queue);
 
-            let keys = self.settings.keys(&task, join, poll);
+            let keys = self.settings.keys(&task, join, self.wide.as_ref(), poll);
             // An oversized task only ends the round. Any other failure ends the call.
             let halt = keys.as_ref().err().copied().filter(|&halt| halt != Halt::TooBig);
             lock(&self.queue).record(Chunk { position, task, keys });

@@ -1,5 +1,6 @@
 //! A task is a partly filled board: the open rows, and the free squares of each.
 
+use super::frame::Frame;
 use crate::bits::Bits;
 use crate::bits::bits;
 use crate::error::Halt;
@@ -16,7 +17,9 @@ pub type Line = ArrayVec<(u8, u8), WIDEST>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
+    /// Its rows, open or not. With a frame, they are only some of the board's.
     pub n: usize,
+    pub frame: Option<Frame>,
     pub open_rows: u32,
     pub open_columns: u32,
     /// Zero for a row that has its queen.
@@ -34,6 +37,7 @@ impl Task {
         let line = u32::MAX >> (WIDEST - n);
         Self {
             n,
+            frame: None,
             open_rows: line,
             open_columns: line,
             free_squares: std::array::from_fn(|row| if row < n { line } else { 0 }),
@@ -45,6 +49,10 @@ impl Task {
 
     /// `None` if a placed queen is attacked or blocked.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        if puzzle.size() > WIDEST {
+            let (frame, free_squares) = Frame::of(puzzle)?;
+            return Some(Self { frame: Some(frame), free_squares, ..Self::empty(frame.lines) });
+        }
         let mut task = Self::empty(puzzle.size());
         for square in puzzle.blocked_squares() {
             task.free_squares[square.row as usize] &= !(1 << square.column);
@@ -56,7 +64,20 @@ impl Task {
         })
     }
 
-    /// The puzzle with the same completions.
+    /// Its queens, as squares of the board.
+    pub fn placed(&self) -> impl Iterator<Item = Square> {
+        (0..self.n).filter(|row| self.open_rows >> row & 1 == 0).map(|row| match &self.frame {
+            Some(frame) => frame.square(row, self.queens[row].into()),
+            None => Square { row: row as u32, column: self.queens[row].into() },
+        })
+    }
+
+    /// Whether a solution has all its queens.
+    pub fn leads_to<Column: Copy + Into<u32>>(&self, solution: &[Column]) -> bool {
+        self.placed().all(|queen| solution[queen.row as usize].into() == queen.column)
+    }
+
+    /// The puzzle with the same completions, for a task with no frame.
     pub fn to_puzzle(self) -> Result<Puzzle, Halt> {
         let n = self.n;
         let mut blocked = Bits::new(self.n * self.n)?;
@@ -65,8 +86,7 @@ impl Task {
                 .filter(|column| self.free_squares[row] >> column & 1 == 0)
                 .for_each(|column| blocked.set(row * n + column));
         }
-        let filled = (0..n).filter(|row| self.open_rows >> row & 1 == 0);
-        let queens = collect(filled.map(|row| Square { row: row as u32, column: self.queens[row].into() }))?;
+        let queens = collect(self.placed())?;
         Ok(Puzzle::from_grid(n, queens, Some(blocked).filter(|blocked| blocked.ones().next().is_some())))
     }
 
@@ -99,9 +119,15 @@ impl Task {
         if self.free_squares[row] & queen == 0 {
             return None;
         }
-        for (other, free) in self.free_squares[..self.n].iter_mut().enumerate() {
-            let distance = other.abs_diff(row);
-            *free &= !(queen | queen << distance | queen >> distance);
+        let rows = self.free_squares[..self.n].iter_mut().enumerate();
+        match &self.frame {
+            Some(frame) => {
+                rows.for_each(|(other, free)| *free ^= frame.attacked((row, column), other, *free))
+            }
+            None => rows.for_each(|(other, free)| {
+                let distance = other.abs_diff(row);
+                *free &= !(queen | queen << distance | queen >> distance);
+            }),
         }
         self.free_squares[row] = 0;
         self.open_rows ^= 1 << row;
@@ -168,8 +194,9 @@ impl Task {
                 return None;
             }
             let Some(column) = bits(alone | once & !twice).next() else {
-                return (rising.count_ones().min(falling.count_ones()) >= self.open_rows.count_ones())
-                    .then_some(self);
+                let has_room = rising.count_ones().min(falling.count_ones()) >= self.open_rows.count_ones();
+                // The diagonals of a frame are not those of the board.
+                return (has_room || self.frame.is_some()).then_some(self);
             };
             let row = self.column(column).min_by_key(|&row| self.free_squares[row].count_ones())?;
             self = self.with_queen(row, column)?;

@@ -63,13 +63,10 @@ impl Walk {
 
     /// In a sorted order, drops all that comes before a solution.
     pub fn seek(&mut self, solution: &[u8]) -> Result<(), Halt> {
-        let holds_it = |task: &Task| {
-            (0..task.n).all(|row| task.open_rows >> row & 1 != 0 || task.queens[row] == solution[row])
-        };
         while let Some(task) = self.pop() {
-            if holds_it(&task) && task.rows_left() == 0 {
+            if task.leads_to(solution) && task.rows_left() == 0 {
                 return self.push(task);
-            } else if holds_it(&task) {
+            } else if task.leads_to(solution) {
                 self.split(&task)?;
             }
         }

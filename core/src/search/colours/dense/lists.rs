@@ -25,13 +25,15 @@ impl Paired {
         self.lookups.bytes() + size_of::<usize>() * self.starts.capacity()
     }
 
-    /// A set with an odd number of placements is padded with one that fits nothing.
+    /// A set with an odd number of placements is padded with one that fits nothing. Fails with `Halt::TooBig`
+    /// if the copies need more than twice `most` words of offsets.
     pub fn fill(
         &mut self,
         backend: Backend,
         grid: &Grid,
         rows: u16,
         placements: &Placements,
+        most: usize,
         pace: &mut Pace,
     ) -> Result<(), Halt> {
         self.sets = placements.by_set().len();
@@ -46,6 +48,9 @@ impl Paired {
             pace.spend(list.len())?;
         }
         push(&mut self.starts, pairs)?;
+        if pairs * grid.rows(rows).count().div_ceil(8) > most {
+            return Err(Halt::TooBig);
+        }
         self.lookups.start(grid, rows, words(backend), DEPTH, 2 * pairs + 1, pace)?;
         let put = self.lookups.packer();
         for ((barred, list), &start) in lists.zip(&self.starts) {

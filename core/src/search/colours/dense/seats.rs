@@ -13,8 +13,8 @@ use std::ops::Range;
 
 /// The most placements in a seat.
 pub const SEAT: usize = 8 * DEPTH;
-/// How many of the longest diagonals serve as guards. Each needs its own copy of the paired list, so above 8 the lists
-/// would pass their share of the memory.
+/// How many of the longest diagonals serve as guards. Each needs its own copy of the paired list, and 8 were no faster
+/// than 4.
 pub const GUARDS: usize = 4;
 /// The fewest placements in a seat under a guard. Below 8 its lanes would be mostly empty, and above `SEAT` no seat
 /// would qualify.
@@ -64,6 +64,11 @@ pub struct Seating {
 }
 
 impl Seating {
+    pub fn bytes(&self) -> usize {
+        size_of::<Seat>() * self.seats.capacity()
+            + size_of::<u64>() * (self.seated.capacity() + self.offers.capacity())
+    }
+
     /// Seats every placement, in blocks of up to `width` seats. This reorders the placements of each set.
     pub fn fill(
         &mut self,
