@@ -41,19 +41,7 @@ def widest_backend() -> str:
 
 
 def shard_command(n: int, index: int, shards: int) -> list[object]:
-    return [
-        NQUEENS,
-        "count",
-        n,
-        "--threads",
-        1,
-        "--memory",
-        "1G",
-        "--split",
-        "colour-1",
-        "--shard",
-        f"{index}/{shards}",
-    ]
+    return [NQUEENS, "count", n, "--threads", 1, "--shard", f"{index}/{shards}"]
 
 
 def shard(n: int, index: int, shards: int) -> float:

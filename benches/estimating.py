@@ -9,7 +9,7 @@ from pathlib import Path
 import fit_chart
 from measure import NQUEENS, WORK, build, duration, option, run, silently, table, wall
 
-#: OEIS A000170. The last two are published but not confirmed.
+#: OEIS A000170. Two programs agree on Q(28), and Q(29) has one source.
 COUNTS = {27: 234907967154122528, 28: 2564269152506723832, 29: 28898919943828158328}
 
 

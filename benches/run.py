@@ -8,6 +8,7 @@ from pathlib import Path
 
 from adopting import adopting
 from bulk import bulk
+from cliffs import defaults, draws, first_estimates, tight, wide
 from counting import checkpoint, count, estimates, probe, shards, threads
 from estimating import coverage, estimating
 from legacy import largest, legacy, small
@@ -35,7 +36,6 @@ def listing() -> None:
     rows = []
     for n, rounds in (15, 7), (16, 2):
         timers: dict[str, Timer] = {name: partial(call, "list", n, order) for name, order in orders.items()}
-        timers["roomy"] = partial(call, "list", n, 0, 96)
         timers["program"] = partial(silently, NQUEENS, "solve", n, "--format", "columns", "--threads", 1)
         time = best(rounds, timers | {"plain": partial(call, "backtrack", n)})
         rows.append(
@@ -45,7 +45,7 @@ def listing() -> None:
                 *(f"{duration(time[name])} ({time['plain'] / time[name]:.1f}×)" for name in timers),
             ]
         )
-    table(["n", "Backtracker", *orders, "Ascending, with 96 MiB", "`solve --format columns`"], rows)
+    table(["n", "Backtracker", *orders, "`solve --format columns`"], rows)
     slowest, n, name = max(
         (call("first", n, order), n, name) for n in range(1, 33) for name, order in orders.items()
     )
@@ -84,10 +84,15 @@ def puzzles() -> None:
 def main() -> None:
     counting = count, probe, threads, shards, checkpoint, estimates
     others = (
+        defaults,
         listing,
         puzzles,
         shapes,
         edges,
+        tight,
+        wide,
+        draws,
+        first_estimates,
         estimating,
         coverage,
         bulk,

@@ -1,4 +1,4 @@
-"""Thirty shapes of blocked squares at seven sizes, many of them on the edge of having a solution."""
+"""Thirty shapes of blocked squares at eight sizes, many of them on the edge of having a solution."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from measure import NQUEENS, WORK, run, table
 
 #: Whether the square at x and y, both from 0 to 1, is blocked.
 Shape = Callable[[float, float], bool]
-SIZES = 20, 27, 32, 48, 64, 100, 200
+SIZES = 20, 27, 30, 32, 48, 64, 100, 200
 SECONDS = 3
 
 
@@ -39,9 +39,9 @@ def edges() -> None:
         for n in SIZES:
             middles = [(index + 0.5) / n for index in range(n)]
             path.write_text("\n".join("".join(".x"[is_blocked(x, y)] for x in middles) for y in middles))
-            for command, *more in [["find"], ["solve", "--limit=1"]][: 1 + (n in (27, 32))]:
+            for command, *more in [["find"], ["solve", "--limit=1"]][: 1 + (n in (27, 30, 32))]:
                 script = '"$@" >/dev/null; echo $?'
                 if run("sh", "-c", script, "-", NQUEENS, command, path, *more, "--timeout", SECONDS) == "3\n":
                     slow[command].append(f"{name} at {n}")
-    jobs = ("Deciding 210", slow["find"]), ("The first sorted board of 60", slow["solve"])
+    jobs = ("Deciding 240", slow["find"]), ("The first sorted board of 90", slow["solve"])
     table(["Job", f"Over {SECONDS} s", "Which"], [[job, len(late), ", ".join(late)] for job, late in jobs])

@@ -56,7 +56,6 @@ int main(int argc, char **argv) {
         nqueens_iter *iter;
         size_t solutions;
         check(nqueens_set_order(solver, option));
-        if (argc > 4) check(nqueens_set_memory(solver, (size_t)atoi(argv[4]) << 20));
         check(nqueens_iter_new(solver, &iter));
         do {
             check(nqueens_iter_next(iter, batch, 4096 * n, &solutions));

@@ -12,35 +12,39 @@
 static long live, requests, fail_at = -1;
 static int keep_failing;
 
-UNCHECKED static int refuse(void) {
+static size_t largest_block = SIZE_MAX;
+static int has_refused_a_large_block;
+
+UNCHECKED static int refuse(size_t size) {
     requests++;
+    if (size > largest_block) return has_refused_a_large_block = 1;
     return fail_at >= 0 && (keep_failing ? requests > fail_at : requests == fail_at + 1);
 }
 
 UNCHECKED void *malloc(size_t size) {
     NEXT(malloc);
-    void *block = refuse() ? NULL : next(size);
+    void *block = refuse(size) ? NULL : next(size);
     live += block != NULL;
     return block;
 }
 
 UNCHECKED void *calloc(size_t count, size_t size) {
     NEXT(calloc);
-    void *block = refuse() ? NULL : next(count, size);
+    void *block = refuse(count * size) ? NULL : next(count, size);
     live += block != NULL;
     return block;
 }
 
 UNCHECKED void *realloc(void *old, size_t size) {
     NEXT(realloc);
-    void *block = refuse() ? NULL : next(old, size);
+    void *block = refuse(size) ? NULL : next(old, size);
     live += block && !old;
     return block;
 }
 
 UNCHECKED int posix_memalign(void **block, size_t alignment, size_t size) {
     NEXT(posix_memalign);
-    int error = refuse() ? ENOMEM : next(block, alignment, size);
+    int error = refuse(size) ? ENOMEM : next(block, alignment, size);
     live += !error;
     return error;
 }
@@ -94,7 +98,7 @@ static int count(int variant) {
     OK(nqueens_set_threads(solver, 1));
     OK(variant ? nqueens_set_shard(solver, 0, 2) : nqueens_set_unique(solver, 1));
     OK(nqueens_set_split(solver, variant == 2 ? "colour-1" : "ring-1"));
-    OK(nqueens_set_memory(solver, 4 << 20));
+    OK(nqueens_set_memory(solver, 8 << 20));
     OK(nqueens_set_timeout(solver, 3600));
     int done = worked(nqueens_count(solver, &first));
     if (done && variant) {
@@ -139,10 +143,11 @@ static int find_and_check(int n) {
     return done;
 }
 
-/* Every question, on a copy. n = 10 takes the quick search, and n = 66, with most queens placed, the exact one. */
+/* Every question, on a copy. n = 10 takes the quick search, and n = 66, with most queens placed, the exact one
+ * and the kernel for wide boards. */
 static int questions(int n) {
     static uint8_t possible[66 * 66];
-    static uint64_t counts[100];
+    static uint64_t counts[66 * 66];
     nqueens_solver *first, *solver = NULL;
     nqueens_iter *iter = NULL;
     uint64_t number = 0;
@@ -155,10 +160,10 @@ static int questions(int n) {
     done = done && worked(nqueens_block(first, 0, (columns[0] + 1) % n)) && worked(nqueens_solver_clone(first, &solver)) &&
            worked(nqueens_hints(solver, possible, (size_t)(n * n))) && worked(nqueens_count_up_to(solver, 5000, &number));
     CHECK(!done || (possible[columns[0]] && number > 0));
-    if (done && n == 10) {
-        done = worked(nqueens_count_by_square(solver, counts, 100)) && worked(nqueens_rank(solver, columns, 10, &number)) &&
+    if (done) {
+        done = worked(nqueens_count_by_square(solver, counts, (size_t)(n * n))) && worked(nqueens_rank(solver, columns, (size_t)n, &number)) &&
                worked(nqueens_iter_new(solver, &iter)) && worked(nqueens_iter_skip(iter, number)) &&
-               worked(nqueens_iter_next(iter, possible, 10, &queens));
+               worked(nqueens_iter_next(iter, possible, (size_t)n, &queens));
         for (int row = 0; done && row < n; row++) CHECK(possible[row] == columns[row] && counts[row * n + columns[row]]);
     }
     done = done && worked(nqueens_generate(solver)) && worked(nqueens_count_up_to(solver, 2, &number));
@@ -207,7 +212,7 @@ static int estimates(int n) {
     return done;
 }
 
-/* With its corner blocked the weights refute this board, and with its centre blocked it is shuffled. */
+/* With its corner blocked the prices refute this board, and with its centre blocked it is shuffled. */
 static int shaped(int start) {
     static char text[48 * 49];
     nqueens_solver *solver;
@@ -268,7 +273,17 @@ static void fail_each_allocation(int (*scenario)(int), int argument) {
     fail_at = -1;
 }
 
-/* With an argument it leaves out the two longest scenarios, which take minutes under valgrind. */
+static void a_count_whose_blocks_are_refused_goes_on_in_smaller_parts(void) {
+    nqueens_solver *solver = board(23, 1);
+    OK(nqueens_set_split(solver, "colour-1") || nqueens_set_shard(solver, 299000, 300000));
+    const uint64_t expected = counted(solver);
+    largest_block = 3 << 19;
+    CHECK(expected > 0 && counted(solver) == expected && has_refused_a_large_block);
+    largest_block = SIZE_MAX;
+    nqueens_solver_free(solver);
+}
+
+/* With an argument it leaves out the longest scenarios, which take minutes under valgrind. */
 int main(int argc, char **argv) {
     (void)argv;
     /* The library must not read this with anything that allocates. */
@@ -284,7 +299,7 @@ int main(int argc, char **argv) {
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);
     fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40);
-    if (argc == 1) fail_each_allocation(estimates, 16);
+    if (argc == 1) fail_each_allocation(estimates, 16), a_count_whose_blocks_are_refused_goes_on_in_smaller_parts();
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
     fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);

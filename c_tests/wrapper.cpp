@@ -31,7 +31,7 @@ int main() {
     CHECK(solve_n_queens(4)[0] == (std::vector<std::string>{".Q..", "...Q", "Q...", "..Q."}) && solve_n_queens(3).empty());
     CHECK(Solver(8).set_unique().count() == 12 && Solver(8).set_timeout(60).count_up_to(5) == 5 && Solver(8).count_by_square()[3] == 18);
     CHECK(Solver(8).set_split("colour-1").set_memory(1 << 23).set_shard(1, 3).count() == 36);
-    CHECK(Solver(12).set_seed(3).generate().count() == 1 && !Solver(3).find());
+    CHECK(Solver(40).set_seed(3).generate().count() == 1 && !Solver(3).find());
 
     Solver solver = Solver::parse("6"), copy = solver;
     solver.place(0, 1).block(5, 5);

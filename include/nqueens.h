@@ -220,9 +220,20 @@ const char *nqueens_status_text(nqueens_status status);
 #define NQUEENS_MAX_N 100000000
 
 /**
- * The largest n for counting, listing, skipping and ranking.
+ * The most rows without a queen for counting, listing, skipping and ranking. So any board up to this
+ * n is taken. It is also the largest n for shards.
  */
 #define NQUEENS_MAX_COUNT_N 32
+
+/**
+ * The largest n for counting a board on which few enough rows have no queen.
+ */
+#define NQUEENS_MAX_WIDE_COUNT_N 2000
+
+/**
+ * The largest n for listing such a board, skipping, ranking and counting by square.
+ */
+#define NQUEENS_MAX_WIDE_LIST_N 256
 
 /**
  * The largest n for steps and levels.
@@ -374,8 +385,8 @@ nqueens_status nqueens_square(const struct nqueens_solver *solver, int row, int 
  * Counts the solutions without building them. A puzzle with no solution gives NQUEENS_OK and a
  * count of 0.
  *
- * Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, or if the count does not fit 64 bits. On
- * failure `*count` is unchanged.
+ * Returns NQUEENS_TOO_LARGE if more than NQUEENS_MAX_COUNT_N rows have no queen, if n is above
+ * NQUEENS_MAX_WIDE_COUNT_N, or if the count does not fit 64 bits. On failure `*count` is unchanged.
  *
  * # Safety
  * `solver` is NULL or live; `count` is NULL or writable.
@@ -425,7 +436,8 @@ typedef struct nqueens_iter nqueens_iter;
  * Free it with nqueens_iter_free.
  *
  * It copies the puzzle and the settings, so it may outlive the solver. Returns NQUEENS_TOO_LARGE
- * above NQUEENS_MAX_COUNT_N. On failure `*iter` is NULL.
+ * if more than NQUEENS_MAX_COUNT_N rows have no queen, or if n is above NQUEENS_MAX_WIDE_LIST_N.
+ * On failure `*iter` is NULL.
  *
  * # Safety
  * `solver` is NULL or live; `iter` is NULL or writable.
@@ -558,7 +570,7 @@ nqueens_status nqueens_set_seed(nqueens_solver *solver, uint64_t seed);
  * shard's count is the same on every machine and in every version.
  *
  * With more than one shard, only nqueens_count and nqueens_count_up_to will search. The other
- * searches return NQUEENS_INVALID_ARGUMENT.
+ * searches return NQUEENS_INVALID_ARGUMENT. Above NQUEENS_MAX_COUNT_N it is NQUEENS_TOO_LARGE.
  *
  * # Safety
  * `solver` is NULL or live.
@@ -571,8 +583,11 @@ nqueens_status nqueens_set_shard(nqueens_solver *solver, uint32_t index, uint32_
  * Chooses how a count is divided into shards: "ring-1", the default, or "colour-1", which is far
  * faster on large boards with few constraints.
  *
- * Only shards of the same split may be summed. A count with one shard ignores this setting, and
- * takes the faster way.
+ * Only shards of the same split may be summed. A bare count does not say which split it came from,
+ * so a sum over both would be wrong without any sign of it. That is why the default never changes,
+ * although the nqueens program, whose records name their split, takes the faster one.
+ *
+ * A count with one shard ignores this setting, and takes the faster way.
  *
  * # Safety
  * `solver` is NULL or live; `name` is NULL or a C string.
@@ -582,12 +597,13 @@ nqueens_status nqueens_set_shard(nqueens_solver *solver, uint32_t index, uint32_
 nqueens_status nqueens_set_split(nqueens_solver *solver, const char *name);
 
 /**
- * Sets the most bytes that each thread of a count may take. The default, 0, means 28 MiB, which
- * keeps two threads under 64 MiB. With less than 4 MiB, counts and iterators return
- * NQUEENS_INVALID_ARGUMENT.
+ * Sets the most bytes that each thread of a count or an iterator may take. With less than 4 MiB,
+ * those return NQUEENS_INVALID_ARGUMENT.
  *
- * More memory makes counts faster from about n = 24. It also speeds up a sorted listing of an
- * empty board: give 96 MiB for n = 16, and 448 MiB for n = 17.
+ * With the default, 0, most jobs take up to 28 MiB a thread. Two are far faster with more: a count
+ * with 24 or more rows that have no queen, and a sorted listing of an empty n = 16 or 17. They take
+ * up to 1 GiB a thread, and up to a quarter of the memory that is available. If an allocation is
+ * refused, they go on with less.
  *
  * # Safety
  * `solver` is NULL or live.
@@ -688,7 +704,7 @@ nqueens_status nqueens_write(const nqueens_solver *solver,
  * Counts solutions, but stops at `most`. So with 2 for `most` it tells whether a puzzle has
  * exactly one solution.
  *
- * It takes boards of any size, but finds solutions one by one above NQUEENS_MAX_COUNT_N. If more
+ * It takes boards of any size, but finds solutions one by one past the limits of nqueens_count. If more
  * than 2,000 rows have no queen, it may return NQUEENS_TOO_LARGE. On failure `*count` is
  * unchanged.
  *
@@ -697,7 +713,9 @@ nqueens_status nqueens_write(const nqueens_solver *solver,
  *
  * Since 0.2.0.
  */
-nqueens_status nqueens_count_up_to(const nqueens_solver *solver, uint64_t most, uint64_t *count);
+nqueens_status nqueens_count_up_to(const nqueens_solver *solver,
+                                   uint64_t most,
+                                   uint64_t *count);
 
 /**
  * Tells where queens can still go. It sets `possible[row * n + column]` to 1 if some solution has
@@ -754,7 +772,7 @@ nqueens_status nqueens_generate(nqueens_solver *solver);
  * Sets `counts[row * n + column]` to the number of solutions with a queen on that square. `length`
  * must be n * n.
  *
- * Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, and NQUEENS_INVALID_ARGUMENT after
+ * It has the limits of nqueens_iter_new, and returns NQUEENS_INVALID_ARGUMENT after
  * nqueens_set_unique. On failure `counts` is unchanged.
  *
  * # Safety
@@ -770,8 +788,8 @@ nqueens_status nqueens_count_by_square(const nqueens_solver *solver,
  * Sets `*index` to the position of a solution in the solver's order, counted from 0. `length` must
  * be n. It takes a few times as long as a count.
  *
- * A wrong board is NQUEENS_NO_SOLUTION. It returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N,
- * and NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
+ * A wrong board is NQUEENS_NO_SOLUTION. It has the limits of nqueens_iter_new, and returns
+ * NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
  *
  * # Safety
  * `solver` is NULL or live; `columns` is NULL or has `length` ints; `index` is NULL or writable.

@@ -301,7 +301,7 @@ class Solver {
 
     /// By rows.
     std::vector<std::uint64_t> count_by_square() const {
-        if (size() > NQUEENS_MAX_COUNT_N) count(); // It fails at once, with the library's own cause.
+        if (size() > NQUEENS_MAX_WIDE_LIST_N) solutions(); // It fails at once, with the library's own cause.
         std::vector<std::uint64_t> counts(width() * width());
         detail::check(nqueens_count_by_square(get(), counts.data(), counts.size()));
         return counts;

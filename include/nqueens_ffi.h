@@ -20,6 +20,8 @@ const char *nqueens_last_error(void);
 const char *nqueens_status_text(nqueens_status status);
 enum { NQUEENS_MAX_N = 100000000 };
 enum { NQUEENS_MAX_COUNT_N = 32 };
+enum { NQUEENS_MAX_WIDE_COUNT_N = 2000 };
+enum { NQUEENS_MAX_WIDE_LIST_N = 256 };
 enum { NQUEENS_MAX_STEPS_N = 64 };
 enum { NQUEENS_MAX_ESTIMATE_N = 2000 };
 enum { NQUEENS_MAX_GRID_N = 10000 };
@@ -76,7 +78,9 @@ nqueens_status nqueens_write(const nqueens_solver *solver,
                              char *text,
                              size_t capacity,
                              size_t *needed);
-nqueens_status nqueens_count_up_to(const nqueens_solver *solver, uint64_t most, uint64_t *count);
+nqueens_status nqueens_count_up_to(const nqueens_solver *solver,
+                                   uint64_t most,
+                                   uint64_t *count);
 nqueens_status nqueens_hints(const nqueens_solver *solver, uint8_t *possible, size_t length);
 nqueens_status nqueens_blame(const nqueens_solver *solver,
                              int *squares,

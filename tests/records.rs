@@ -243,7 +243,7 @@ fn a_checkpoint_trusts_its_records_and_counts_only_the_rest() {
 #[test]
 fn a_killed_run_resumes_and_a_second_run_is_kept_out() {
     let folder = Folder::new();
-    folder.write("saved", folder.ok("count 18 --shard 7/300"));
+    folder.write("saved", folder.ok("count 18 --shard 7/300 --split ring-1"));
     for lines in [5, 20, 40] {
         let mut child = folder.command("count 18 --threads 1 --checkpoint saved").spawn().unwrap();
         while folder.read("saved").lines().count() < lines {
@@ -268,26 +268,26 @@ fn a_new_checkpoint_takes_the_faster_split_and_an_old_one_keeps_its_own() {
     let folder = Folder::new();
     assert_eq!(folder.ok("count 16 --unique --checkpoint new"), "1846955\n");
     assert!(folder.read("new").contains("colour-1") && folder.ok("merge new") == "14772512\n");
-    folder.write("old", folder.ok("count 16 --shard 1/3"));
+    folder.write("old", folder.ok("count 16 --shard 1/3 --split ring-1"));
     folder.fails("count 16 --checkpoint old --split colour-1", 2, "different split");
     assert_eq!(folder.ok("count 16 --checkpoint old"), "14772512\n");
     assert_eq!(folder.read("old").matches("ring-1").count(), 3);
     folder.write(
         "mixed",
-        folder.ok("count 16 --shard 0/2") + &folder.ok("count 16 --shard 1/2 --split colour-1"),
+        folder.ok("count 16 --shard 0/2 --split ring-1") + &folder.ok("count 16 --shard 1/2"),
     );
-    folder.fails("merge mixed", 2, "different split");
+    folder.fails("merge mixed", 2, "count the missing shards with --split ring-1");
     assert_eq!(folder.ok("merge - --puzzle 16 --shards 2 --todo"), "colour-1\n0-1\n");
 }
 
 #[test]
-fn a_long_count_logs_its_progress_and_asks_for_memory() {
+fn a_long_count_logs_its_progress() {
     let mut child = Folder::new().command("count 25 --progress 0.1").current_dir(".").spawn().unwrap();
     let lines =
         Vec::from_iter(BufReader::new(child.stderr.take().unwrap()).lines().take(2).map(Result::unwrap));
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(lines[0].contains("--memory 1024M") && lines[1].contains("% done after"), "{lines:?}");
+    assert!(lines.len() == 2 && lines.iter().all(|line| line.contains("% done after")), "{lines:?}");
 }
 
 #[test]

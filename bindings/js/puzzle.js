@@ -264,7 +264,7 @@ export class Puzzle {
   }
 
   /**
-   * The number of solutions, for n up to 32.
+   * The number of solutions. At most 32 rows may lack a queen, and n may be up to 2,000.
    * @param {Options} [options]
    * @returns {bigint}
    */
@@ -292,7 +292,7 @@ export class Puzzle {
   }
 
   /**
-   * The solutions of the puzzle as it is now, in bounded memory, for n up to 32.
+   * The solutions of the puzzle as it is now, in bounded memory. At most 32 rows may lack a queen, and n may be up to 256.
    * @param {Options} [options]
    * @returns {Generator<Solution, void>}
    */

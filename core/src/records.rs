@@ -71,13 +71,12 @@ impl Run {
             self.n,
             self.puzzle
         );
+        // Up to 0.3.0, ring-1 was the program's default. So an upgrade in the middle of a run leads here.
         ensure!(
-            split == &self.split || shards != &self.shards,
-            "a different split ({split}, not {0}). To finish a run that began with {1}, count its missing shards with \
-             --split {1}, and merge without the records of the other split",
-            self.split,
-            // Of two splits, a run that was begun without --split by an earlier version has this one.
-            if split == Split::Ring1.name() { split } else { &self.split }
+            split == &self.split || ![split, &self.split].contains(&&Split::Ring1.name().into()),
+            "a different split ({split}, not {}). To finish a run that began with ring-1, put the records of the \
+             other split aside, and count the missing shards with --split ring-1",
+            self.split
         );
         ensure!(
             (split, shards) == (&self.split, &self.shards),

@@ -6,6 +6,7 @@ use common::{plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow::Continue;
 
 /// A board of 17 with many squares blocked and a queen placed. It has too many open rows to be counted at once.
 fn constrained(blocked: usize) -> Solver {
@@ -95,10 +96,39 @@ fn about_95_in_100_lie_within_two_errors_and_none_beyond_five() {
 }
 
 #[test]
+fn the_first_rough_estimate_has_an_error_that_is_wide_enough() {
+    for mut solver in [plain(16), constrained(30), banded(20, 12)] {
+        let count = solver.count().unwrap() as f64;
+        let misses = Vec::from_iter((0..200).map(|seed| {
+            let mut first = None;
+            solver.seed = seed;
+            let keep_the_first = &mut |rough| _ = first.get_or_insert(rough);
+            let last = solver.estimate_with(0.9, keep_the_first, &mut |_| Continue(())).unwrap();
+            let first = first.unwrap_or(last);
+            (first.ln - count.ln()).abs() / first.error
+        }));
+        let within = misses.iter().filter(|&&errors| errors < 2.0).count();
+        assert!(within >= 190 && misses.iter().all(|&errors| errors < 4.0), "{within} of {count}");
+    }
+}
+
+#[test]
+fn a_board_on_which_runs_are_hopeless_is_refused() {
+    let mut solver = plain(60);
+    for (row, column) in (15..45).flat_map(|row| (15..45).map(move |column| (row, column))) {
+        solver.puzzle.block(row, column).unwrap();
+    }
+    assert!(solver.estimate(0.3).unwrap_err().message().contains("too rare"));
+}
+
+#[test]
 fn a_seed_gives_the_same_on_any_threads_and_back_end() {
-    let mut solver = plain(70);
+    [24, 70].map(plain).into_iter().for_each(is_the_same_on_any_threads_and_back_end);
+}
+
+fn is_the_same_on_any_threads_and_back_end(mut solver: Solver) {
     let expected = (solver.estimate(0.2).unwrap(), solver.sample(3).unwrap());
-    expected.1.chunks(70).for_each(|board| solver.puzzle.check(board).unwrap());
+    expected.1.chunks(solver.puzzle.size()).for_each(|board| solver.puzzle.check(board).unwrap());
     for (backend, threads) in Backend::available().zip([1, 3, 2, 5]) {
         (solver.backend, solver.threads) = (backend, threads);
         assert_eq!((solver.estimate(0.2).unwrap(), solver.sample(3).unwrap()), expected);

@@ -258,11 +258,44 @@ fn check_names_the_first_conflict() {
 
 /// The exact search seems to make headway here, but would take minutes.
 #[test]
-fn a_small_shaped_board_gets_the_weights_too() {
+fn a_small_shaped_board_gets_the_prices_too() {
     let mut solver = plain(20);
     let corner = (0..20)
         .flat_map(|row| (0..20).map(move |column| (row, column)))
         .filter(|(row, column)| row + column < 10);
     corner.for_each(|(row, column)| solver.puzzle.block(row, column).unwrap());
     assert!(solver.find().unwrap_err().message().contains("fractions"));
+}
+
+/// The first rows are filled greedily, so that the rest only just fits or fails. Each image is the same puzzle.
+#[test]
+fn tight_boards_are_decided_alike_on_every_back_end() {
+    let mut greedy: Vec<usize> = Vec::new();
+    for row in 0..21 {
+        let is_safe = |&column: &usize| {
+            (0..row).all(|above| ![0, row - above].contains(&greedy[above].abs_diff(column)))
+        };
+        greedy.push((0..).find(is_safe).unwrap());
+    }
+    for (image, (n, rows, is_solvable)) in
+        [(34, 12, false), (43, 15, false), (52, 17, true), (58, 19, true), (61, 21, true)]
+            .into_iter()
+            .enumerate()
+    {
+        let mut solver = plain(n);
+        for (row, &column) in greedy[..rows].iter().enumerate() {
+            let (row, column) = if image & 1 == 0 { (row, column) } else { (column, row) };
+            solver.puzzle.place(if image & 2 == 0 { row } else { n - 1 - row }, column).unwrap();
+        }
+        let found = solver.find();
+        assert_eq!(
+            found.as_ref().is_ok_and(|columns| solver.puzzle.check(columns).is_ok()),
+            is_solvable,
+            "n = {n}"
+        );
+        for backend in nqueens_core::Backend::available() {
+            solver.backend = backend;
+            assert_eq!(solver.find(), found);
+        }
+    }
 }

@@ -258,9 +258,18 @@ fn published_totals_give_the_published_classes_and_no_neighbour_does() {
     }
 }
 
+/// With little memory it is streamed, and with much it is kept. By default it changes from one to the other on the way.
 #[test]
-fn with_memory_a_sorted_listing_is_the_same() {
-    let (mut roomy, lean) = (plain(16), plain(16));
-    roomy.memory = 96 << 20;
-    assert!(roomy.solutions().unwrap().collect().unwrap() == lean.solutions().unwrap().collect().unwrap());
+fn a_sorted_listing_is_the_same_with_any_memory() {
+    let listing = |memory, skipped| {
+        let mut solver = plain(16);
+        solver.memory = memory;
+        let mut solutions = solver.solutions().unwrap();
+        solutions.skip(skipped).unwrap();
+        solutions.collect().unwrap()
+    };
+    let streamed = listing(28 << 20, 0);
+    assert!(listing(96 << 20, 0) == streamed && listing(0, 0) == streamed);
+    // This one changes over among the mirrored boards.
+    assert!(listing(0, 9_000_001) == streamed[16 * 9_000_001..]);
 }

@@ -10,8 +10,8 @@ use std::slice;
 /// Counts the solutions without building them. A puzzle with no solution gives NQUEENS_OK and a
 /// count of 0.
 ///
-/// Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, or if the count does not fit 64 bits. On
-/// failure `*count` is unchanged.
+/// Returns NQUEENS_TOO_LARGE if more than NQUEENS_MAX_COUNT_N rows have no queen, if n is above
+/// NQUEENS_MAX_WIDE_COUNT_N, or if the count does not fit 64 bits. On failure `*count` is unchanged.
 ///
 /// # Safety
 /// `solver` is NULL or live; `count` is NULL or writable.

@@ -16,7 +16,8 @@ pub struct IterHandle {
 /// Free it with nqueens_iter_free.
 ///
 /// It copies the puzzle and the settings, so it may outlive the solver. Returns NQUEENS_TOO_LARGE
-/// above NQUEENS_MAX_COUNT_N. On failure `*iter` is NULL.
+/// if more than NQUEENS_MAX_COUNT_N rows have no queen, or if n is above NQUEENS_MAX_WIDE_LIST_N.
+/// On failure `*iter` is NULL.
 ///
 /// # Safety
 /// `solver` is NULL or live; `iter` is NULL or writable.

@@ -11,7 +11,7 @@ use std::slice;
 /// Counts solutions, but stops at `most`. So with 2 for `most` it tells whether a puzzle has
 /// exactly one solution.
 ///
-/// It takes boards of any size, but finds solutions one by one above NQUEENS_MAX_COUNT_N. If more
+/// It takes boards of any size, but finds solutions one by one past the limits of nqueens_count. If more
 /// than 2,000 rows have no queen, it may return NQUEENS_TOO_LARGE. On failure `*count` is
 /// unchanged.
 ///
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
 /// Sets `counts[row * n + column]` to the number of solutions with a queen on that square. `length`
 /// must be n * n.
 ///
-/// Returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N, and NQUEENS_INVALID_ARGUMENT after
+/// It has the limits of nqueens_iter_new, and returns NQUEENS_INVALID_ARGUMENT after
 /// nqueens_set_unique. On failure `counts` is unchanged.
 ///
 /// # Safety
@@ -139,8 +139,8 @@ pub unsafe extern "C" fn nqueens_count_by_square(
 /// Sets `*index` to the position of a solution in the solver's order, counted from 0. `length` must
 /// be n. It takes a few times as long as a count.
 ///
-/// A wrong board is NQUEENS_NO_SOLUTION. It returns NQUEENS_TOO_LARGE above NQUEENS_MAX_COUNT_N,
-/// and NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
+/// A wrong board is NQUEENS_NO_SOLUTION. It has the limits of nqueens_iter_new, and returns
+/// NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
 ///
 /// # Safety
 /// `solver` is NULL or live; `columns` is NULL or has `length` ints; `index` is NULL or writable.

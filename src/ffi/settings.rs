@@ -95,7 +95,7 @@ pub unsafe extern "C" fn nqueens_set_seed(solver: *mut SolverHandle, seed: u64) 
 /// shard's count is the same on every machine and in every version.
 ///
 /// With more than one shard, only nqueens_count and nqueens_count_up_to will search. The other
-/// searches return NQUEENS_INVALID_ARGUMENT.
+/// searches return NQUEENS_INVALID_ARGUMENT. Above NQUEENS_MAX_COUNT_N it is NQUEENS_TOO_LARGE.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -108,8 +108,11 @@ pub unsafe extern "C" fn nqueens_set_shard(solver: *mut SolverHandle, index: u32
 /// Chooses how a count is divided into shards: "ring-1", the default, or "colour-1", which is far
 /// faster on large boards with few constraints.
 ///
-/// Only shards of the same split may be summed. A count with one shard ignores this setting, and
-/// takes the faster way.
+/// Only shards of the same split may be summed. A bare count does not say which split it came from,
+/// so a sum over both would be wrong without any sign of it. That is why the default never changes,
+/// although the nqueens program, whose records name their split, takes the faster one.
+///
+/// A count with one shard ignores this setting, and takes the faster way.
 ///
 /// # Safety
 /// `solver` is NULL or live; `name` is NULL or a C string.
@@ -124,12 +127,13 @@ pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *con
     unsafe { change(solver, |solver| split().map(|split| solver.split = split)) }
 }
 
-/// Sets the most bytes that each thread of a count may take. The default, 0, means 28 MiB, which
-/// keeps two threads under 64 MiB. With less than 4 MiB, counts and iterators return
-/// NQUEENS_INVALID_ARGUMENT.
+/// Sets the most bytes that each thread of a count or an iterator may take. With less than 4 MiB,
+/// those return NQUEENS_INVALID_ARGUMENT.
 ///
-/// More memory makes counts faster from about n = 24. It also speeds up a sorted listing of an
-/// empty board: give 96 MiB for n = 16, and 448 MiB for n = 17.
+/// With the default, 0, most jobs take up to 28 MiB a thread. Two are far faster with more: a count
+/// with 24 or more rows that have no queen, and a sorted listing of an empty n = 16 or 17. They take
+/// up to 1 GiB a thread, and up to a quarter of the memory that is available. If an allocation is
+/// refused, they go on with less.
 ///
 /// # Safety
 /// `solver` is NULL or live.

@@ -11,11 +11,13 @@ toolchain=${MINIMUM_RUST:-}
 [[ -d $toolchain/lib/rustlib/$arm && $("$toolchain/bin/rustc" --version) == "rustc $minimum."* ]] ||
     fail "install Rust $minimum with the $arm and wasm32-unknown-unknown targets, and set MINIMUM_RUST to its sysroot"
 
-# Sorted listings, a wide board's shard and a seeded board must not depend on the CPU.
+# Sorted listings, shards, estimates and seeded boards must not depend on the CPU.
+tight="52 $(paste -d , <(seq -f '--place %g' 0 16) <(printf '%s\n' 0 2 4 1 3 8 10 12 14 5 7 18 6 21 9 24 26) | xargs)"
 answers() {
     : >"$scratch/answers"
     for args in "solve 11 --order descending" "solve 18 --limit 3000 --threads 2" "count 14 --unique" \
-        "count 22 --shard 5/9000000" "count 20 --split colour-1 --shard 4000/5000" "find 60 --seed 3" "find 5000 --format columns"; do
+        "count 22 --split ring-1 --shard 5/9000000" "count 20 --split colour-1 --shard 4000/5000" "find 60 --seed 3" "find $tight" "estimate 20 --error 0.1" \
+        "find 5000 --format columns"; do
         read -ra words <<<"$args"
         "$@" "${words[@]}" >>"$scratch/answers" || fail "$* $args"
     done

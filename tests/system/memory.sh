@@ -24,7 +24,7 @@ compile_c_test busy_machine
 expect "" env LD_PRELOAD="$jemalloc" "$scratch/busy_machine" jemalloc
 
 # Plain boards; and puzzles with one blocked square, with a band of them, and with queens in the middle.
-boards=(15 17 19 20 21 22 24 28 32)
+boards=(15 18 19 20 21 22 24 28 32)
 for n in 18 22 27 32; do
     echo "letting n = $n letting blocks = [[2,3]]" >"$scratch/square-$n"
     echo "letting n = $n letting blocks = [$(seq -s, -f '[%g,9],[9,9]' 1 $((n - 9)))]" >"$scratch/band-$n"
@@ -36,15 +36,19 @@ within() {
     /usr/bin/time -q -f %M -o "$scratch/kib" timeout "$2" "$release/nqueens" "${@:3}" --threads 2 >/dev/null 2>"$scratch/said" || [[ $? == 124 ]]
     (($(<"$scratch/kib") < $1)) || fail "${*:3} took $(<"$scratch/kib") KiB"
 }
-for n in 22 24 27 32; do
+for n in 22 23 24 27 32; do
+    ((n < 24)) && memory=0 || memory=28M
     for shard in 0 4321 9999; do
-        within $((64 * 1024)) 2 count $n --split colour-1 --shard $shard/10000
+        within $((64 * 1024)) 2 count $n --shard $shard/10000 --memory $memory
     done
     within $((14 * 1024)) 2 count $n --memory 4M
-    within $((14 * 1024)) 1 count $n --memory 4M --shard 1/2
+    within $((14 * 1024)) 1 count $n --memory 4M --split ring-1 --shard 1/2
 done
+# By default, a large count takes at most a quarter of what is available.
+(ulimit -v 800000 && within 215000 3 count 32)
+within $((64 * 1024)) 9 solve 17 --limit 2000000 --format columns
 for board in "${boards[@]}"; do
-    for command in count "solve --format columns --order ascending" "solve --format columns --order any"; do
+    for command in "count --memory 28M" "solve --format columns --order ascending" "solve --format columns --order any"; do
         read -ra words <<<"$command"
         within $((64 * 1024)) 1 "${words[@]}" "$board"
     done

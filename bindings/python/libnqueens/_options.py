@@ -22,7 +22,7 @@ class Options(TypedDict, total=False):
     level: what `generate` and `puzzles` must give, for n up to 64; None, the default, is any.
     order: the order that `solutions` and `rank` use.
     shard, split: count only part (index, shards) of the split "ring-1" or "colour-1".
-    memory: the most bytes for each thread of a count.
+    memory: the most bytes for each thread of a count or a listing. By default it follows the job.
     progress: gets the part done, from 0 to 1, now and then. An exception in it ends the call.
     timeout: the seconds after which the call raises TimeoutError.
     """

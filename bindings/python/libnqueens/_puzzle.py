@@ -115,7 +115,7 @@ class Puzzle:
         return Marks(*self._native.square(natural("row", row), natural("column", column)))
 
     def count(self, **options: Unpack[Options]) -> int:
-        """The number of solutions, for n up to 32."""
+        """The number of solutions. At most 32 rows may lack a queen, and n may be up to 2,000."""
         return self._solver(options).count(reporter(options))
 
     def count_up_to(self, most: int, **options: Unpack[Options]) -> int:
@@ -130,7 +130,7 @@ class Puzzle:
         return heat
 
     def solutions(self, **options: Unpack[Options]) -> Solutions:
-        """An iterator over the solutions, in bounded memory, for n up to 32."""
+        """An iterator over the solutions. At most 32 rows may lack a queen, and n may be up to 256."""
         return Solutions(self.clone(), self._solver(options).stream(), options)
 
     def find(self, **options: Unpack[Options]) -> Optional[Solution]:

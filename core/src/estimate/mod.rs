@@ -10,18 +10,20 @@
 //! | `board` | The free squares of a puzzle, and the order in which its rows are filled |
 //! | `spread`, `plan` | The guide for the head, and where the head ends |
 //! | `head` | Fills rows in that fixed order, sixteen particles at a time, while they have many free squares |
-//! | `tail` | Fills the rest, always taking the line with the fewest free squares next |
+//! | `tail`, with `rings` and `words` | Fills the rest, always taking the line with the fewest free squares next |
 //! | `run`, `weights` | One run, and its resampling |
 //! | `sampler` | Chooses the size of the population, and turns many runs into an estimate or into draws |
 
 mod board;
 mod head;
 mod plan;
+mod rings;
 mod run;
 mod sampler;
 mod spread;
 mod tail;
 mod weights;
+mod words;
 
 pub use sampler::{Sampler, generator};
 

@@ -19,6 +19,8 @@ pub const ROW_POWER: f32 = 0.85;
 const TAIL_DEGREE: f32 = 10.0;
 /// The head fills this part of the open rows between two stops. Speed changes little from 0.08 to 0.2.
 const STRIDE: f64 = 0.14;
+/// On a board up to 32 wide the tail is cheap. There, a head with these values for `STRIDE` and `LAST_SHARE` is faster.
+const NARROW_HEAD: (f64, f64) = (0.3, 0.6);
 /// The head's population at its last stop, and the particles that get a graph, as shares of the tail's population.
 /// With lower shares runs differ more, and with higher ones they take longer.
 const LAST_SHARE: f64 = 1.5;
@@ -81,9 +83,10 @@ impl Plan {
         let mut stops = Vec::new();
         let mut word_weights = Vec::new();
         let mut done = 0;
+        let (stride, last_share) = if board.words == 1 { NARROW_HEAD } else { (STRIDE, LAST_SHARE) };
         let factors = (!may_end(0, squares)).then(|| spread(&board, backend, watch)).transpose()?;
         while let Some(factors) = factors.as_ref().filter(|_| !may_end(done, squares)) {
-            let end = rows.min(done + ((STRIDE * (rows - done) as f64) as usize).max(2));
+            let end = rows.min(done + ((stride * (rows - done) as f64) as usize).max(2));
             add_word_weights(&board, &faded(&board, factors, done)?, done..end, &mut word_weights)?;
             let terms;
             (terms, squares) = line_terms(&board, factors, end, backend, watch)?;
@@ -92,7 +95,7 @@ impl Plan {
         }
         let tail_rows = (rows - done).max(1) as f64;
         for stop in &mut stops {
-            stop.share = LAST_SHARE * libm::pow(tail_rows / (rows - stop.filled).max(1) as f64, FALL);
+            stop.share = last_share * libm::pow(tail_rows / (rows - stop.filled).max(1) as f64, FALL);
         }
         if !stops.is_empty() {
             // A graph costs far more than a row of the head, so one more resampling picks the particles that get one.

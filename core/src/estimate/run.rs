@@ -2,8 +2,10 @@
 
 use super::head::{self, LANES, Lanes};
 use super::plan::{Plan, starts};
-use super::tail::{Graphs, Square};
+use super::rings::{Rings, Square};
+use super::tail::Tail;
 use super::weights::Weights;
+use super::words::Words;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::memory::{collect, filled, grow, push};
@@ -16,9 +18,22 @@ use fearless_simd::{dispatch, prelude::*};
 const TAIL_STRIDE: [usize; 2] = [4, 64];
 /// The tail polls after so many particles.
 const POLL_EVERY: usize = 64;
+/// So many particles of the tail take turns to place a queen. The CPU can then overlap their work.
+const GROUP: usize = 4;
 
-/// The buffers of a run. One thread uses them for one run after another.
+/// One thread makes one run after another with this.
 pub struct Run<'a> {
+    population: Population<'a>,
+    tail: AnyTail,
+}
+
+#[allow(clippy::large_enum_variant, reason = "a box could abort")]
+enum AnyTail {
+    Words(Words),
+    Rings(Rings),
+}
+
+struct Population<'a> {
     plan: &'a Plan,
     backend: Backend,
     /// The size of the tail's population.
@@ -30,10 +45,9 @@ pub struct Run<'a> {
     chosen: Vec<[u16; LANES]>,
     /// For each stop but the last: the parent of each particle that goes on from there.
     parents: Vec<u32>,
-    graphs: Graphs,
     /// The particles of the tail, and room for their children.
     tails: [Vec<u8>; 2],
-    /// For each particle of the tail: its ancestor in the head, which is also the number of its graph.
+    /// For each particle of the tail: its ancestor in the head.
     ancestors: [Vec<u32>; 2],
 }
 
@@ -48,7 +62,7 @@ fn blocks(
 /// About the most bytes that a run takes for each particle.
 pub fn bytes_per_particle(plan: &Plan) -> usize {
     let tail_rows = plan.board.rows.len() - plan.head_rows();
-    let tail = 2 * (2 * tail_rows + 2 * plan.tail_squares + 64);
+    let tail = 2 * (2 * tail_rows + 2 * plan.tail_squares + 64).max(Words::PARTICLE_BYTES);
     let graph = size_of::<Square>() * plan.tail_squares + 10 * tail_rows;
     let head = 2 * size_of::<u32>() * starts(&plan.board)[3] + plan.head_rows();
     let largest_share = plan.stops.iter().map(|stop| stop.share).fold(0.0, f64::max);
@@ -59,7 +73,13 @@ pub fn bytes_per_particle(plan: &Plan) -> usize {
 
 impl<'a> Run<'a> {
     pub fn new(plan: &'a Plan, backend: Backend, particles: usize) -> Result<Self, Halt> {
-        Ok(Self {
+        let (board, rows) = (&plan.board, plan.board.rows.len() - plan.head_rows());
+        let tail = if board.words == 1 {
+            AnyTail::Words(Words::new(board, rows))
+        } else {
+            AnyTail::Rings(Rings::new(board, rows)?)
+        };
+        let population = Population {
             plan,
             backend,
             particles,
@@ -67,20 +87,45 @@ impl<'a> Run<'a> {
             blocks: Default::default(),
             chosen: Vec::new(),
             parents: Vec::new(),
-            graphs: Graphs::new(&plan.board, plan.board.rows.len() - plan.head_rows())?,
             tails: Default::default(),
             ancestors: Default::default(),
-        })
+        };
+        Ok(Self { population, tail })
     }
 
     /// The logarithm of the estimate. It is minus infinity if the population dies, which proves nothing.
     pub fn estimate(&mut self, rng: &mut Rng, poll: Poll) -> Result<f64, Halt> {
-        let level = self.backend.level();
-        if let Some(choices) = dispatch!(level, simd => self.run_head(simd, rng, poll))? {
-            dispatch!(level, simd => self.make_graphs(simd, &choices, poll))?;
-            dispatch!(level, simd => self.run_tail(simd, rng, poll))?;
+        let population = &mut self.population;
+        if let Some(choices) =
+            dispatch!(population.backend.level(), simd => population.run_head(simd, rng, poll))?
+        {
+            match &mut self.tail {
+                AnyTail::Words(tail) => population.finish(tail, &choices, rng, poll)?,
+                AnyTail::Rings(tail) => population.finish(tail, &choices, rng, poll)?,
+            }
         }
-        Ok(self.weights.ln)
+        Ok(population.weights.ln)
+    }
+
+    /// The solution that the last run picked. That run's estimate was not 0.
+    pub fn solution(&self) -> Result<Vec<u32>, Halt> {
+        match &self.tail {
+            AnyTail::Words(tail) => self.population.solution(tail),
+            AnyTail::Rings(tail) => self.population.solution(tail),
+        }
+    }
+}
+
+impl Population<'_> {
+    fn finish(
+        &mut self,
+        tail: &mut impl Tail,
+        choices: &[f64],
+        rng: &mut Rng,
+        poll: Poll,
+    ) -> Result<(), Halt> {
+        dispatch!(self.backend.level(), simd => self.start_tail(simd, tail, choices, poll))?;
+        dispatch!(self.backend.level(), simd => self.run_tail(simd, tail, rng, poll))
     }
 
     /// Gives the logarithm of each particle's choices since it was last resampled. `None` if all have died.
@@ -135,13 +180,19 @@ impl<'a> Run<'a> {
 
     /// Turns each particle of the head into one of the tail, and weighs it.
     #[inline(always)]
-    fn make_graphs<S: Simd>(&mut self, simd: S, choices: &[f64], poll: Poll) -> Result<(), Halt> {
+    fn start_tail<S: Simd>(
+        &mut self,
+        simd: S,
+        tail: &mut impl Tail,
+        choices: &[f64],
+        poll: Poll,
+    ) -> Result<(), Halt> {
         let board = &self.plan.board;
         let open_rows = &board.rows[self.plan.head_rows()..];
         // The free columns, and then the free squares of each open row: of a whole block, and of one lane.
         let mut all_lanes = filled((1 + open_rows.len()) * board.words, [0; LANES])?;
         let mut one_lane = filled(all_lanes.len(), 0)?;
-        self.graphs.clear();
+        tail.clear();
         for (block, choices) in self.blocks[0].chunks(starts(board)[3]).zip(choices.chunks(LANES)) {
             poll()?;
             all_lanes[..board.words].copy_from_slice(&block[..board.words]);
@@ -151,21 +202,16 @@ impl<'a> Run<'a> {
             for lane in 0..choices.len() {
                 one_lane.iter_mut().zip(&all_lanes).for_each(|(word, lanes)| *word = lanes[lane]);
                 let (columns, free_squares) = one_lane.split_at(board.words);
-                // A dead particle has a column too many, and gets a graph with no squares.
-                self.graphs.add(
-                    board,
-                    columns,
-                    if choices[lane].is_finite() { free_squares } else { &[] },
-                )?;
+                // A dead particle has a column too many, and gets no squares.
+                tail.add(board, columns, if choices[lane].is_finite() { free_squares } else { &[] })?;
             }
         }
-        let bytes = self.graphs.particle_bytes().max(1);
+        let bytes = tail.particle_bytes().max(1);
         grow(&mut self.tails[0], choices.len() * bytes)?;
         self.ancestors[0].clear();
         for (number, (particle, &choices)) in self.tails[0].chunks_mut(bytes).zip(choices).enumerate() {
-            let graph = self.graphs.get(number);
-            graph.start(particle);
-            self.weights.weigh(number, choices, graph.guide(particle, open_rows.len()));
+            tail.start(number, particle);
+            self.weights.weigh(number, choices, tail.guide(particle, open_rows.len()));
             push(&mut self.ancestors[0], number as u32)?;
         }
         Ok(())
@@ -173,8 +219,14 @@ impl<'a> Run<'a> {
 
     /// It ends with a population of one, picked by weight, unless all have died.
     #[inline(always)]
-    fn run_tail<S: Simd>(&mut self, simd: S, rng: &mut Rng, poll: Poll) -> Result<(), Halt> {
-        let bytes = self.graphs.particle_bytes().max(1);
+    fn run_tail<S: Simd>(
+        &mut self,
+        simd: S,
+        tail: &impl Tail,
+        rng: &mut Rng,
+        poll: Poll,
+    ) -> Result<(), Halt> {
+        let bytes = tail.particle_bytes().max(1);
         let mut open_rows = self.plan.board.rows.len() - self.plan.head_rows();
         let mut choices = [(0, 0.0); 256];
         loop {
@@ -187,22 +239,32 @@ impl<'a> Run<'a> {
             let steps = (open_rows / 16).clamp(TAIL_STRIDE[0], TAIL_STRIDE[1]).min(open_rows);
             let [old, new] = &mut self.tails;
             grow(new, children * bytes)?;
-            for (number, (particle, ancestor)) in new.chunks_mut(bytes).zip(ancestors).enumerate() {
-                if number % POLL_EVERY == 0 {
+            let groups = new.chunks_mut(GROUP * bytes).zip(ancestors.chunks_mut(GROUP));
+            for (first, (particles, ancestors)) in (0..).step_by(GROUP).zip(groups) {
+                if first % POLL_EVERY == 0 {
                     poll()?;
                 }
-                let parent = *ancestor as usize;
-                *ancestor = old_ancestors[parent];
-                particle.copy_from_slice(&old[parent * bytes..][..bytes]);
-                let graph = self.graphs.get(*ancestor as usize);
-                let mut product = 1.0;
-                let mut step = 0;
-                while step < steps && product > 0.0 {
-                    product *= graph.fill_tightest(simd, particle, &mut choices, rng);
-                    step += 1;
+                for (particle, ancestor) in particles.chunks_mut(bytes).zip(&mut *ancestors) {
+                    let parent = std::mem::replace(ancestor, old_ancestors[*ancestor as usize]) as usize;
+                    particle.copy_from_slice(&old[parent * bytes..][..bytes]);
                 }
-                let guide = if product > 0.0 { graph.guide(particle, open_rows - steps) } else { 0.0 };
-                self.weights.weigh(number, libm::log(product), guide);
+                let mut products = [1.0; GROUP];
+                for _ in 0..steps {
+                    for ((particle, &ancestor), product) in
+                        particles.chunks_mut(bytes).zip(&*ancestors).zip(&mut products)
+                    {
+                        if *product > 0.0 {
+                            *product *=
+                                tail.fill_tightest(simd, ancestor as usize, particle, &mut choices, rng);
+                        }
+                    }
+                }
+                for (number, (particle, &product)) in
+                    (first..).zip(particles.chunks(bytes).zip(&products[..ancestors.len()]))
+                {
+                    let guide = if product > 0.0 { tail.guide(particle, open_rows - steps) } else { 0.0 };
+                    self.weights.weigh(number, libm::log(product), guide);
+                }
             }
             self.tails.swap(0, 1);
             self.ancestors.swap(0, 1);
@@ -213,12 +275,11 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The solution that the last run picked. That run's estimate was not 0.
-    pub fn solution(&self) -> Result<Vec<u32>, Halt> {
+    fn solution(&self, tail: &impl Tail) -> Result<Vec<u32>, Halt> {
         let Plan { board, stops, .. } = self.plan;
         let mut columns = collect(board.placed.iter().copied())?;
         let mut particle = self.ancestors[0][0] as usize;
-        self.graphs.write_queens(board, particle, &self.tails[0], &mut columns);
+        tail.write_queens(board, particle, &self.tails[0], &mut columns);
         // The head is traced back from its last stop, through the parents.
         let mut chosen = &self.chosen[..];
         let mut parents = &self.parents[..];

@@ -2,7 +2,8 @@
 //!
 //! One run is unbiased. But with too few particles it is nearly always too low and now and then far too high, and the
 //! spread of a few such runs is no error bar. So the population first grows until the runs of a *trial* agree, and
-//! only fresh runs of that size count. Each run has its own numbered generator, so threads change nothing.
+//! only fresh runs of that size count. Until those are done, the first runs of a trial give a rough estimate, with
+//! a much wider error. Each run has its own numbered generator, so threads change nothing.
 
 use super::Estimate;
 use super::board::Board;
@@ -19,8 +20,22 @@ use std::sync::Mutex;
 /// Runs agree if their variance, relative to the square of their mean, is below this. Above 0.25, error bars come out
 /// too small.
 const STEADY: f64 = 0.1;
+/// Draws need no error bar, and come fastest from runs with about this variance.
+const STEADY_FOR_DRAWS: f64 = 0.16;
 /// How many runs test whether a population is large enough. With fewer than 8, their variance is unreliable.
 const TRIAL: usize = 12;
+/// So many runs of a trial give a rough estimate, unless their variance is above `ROUGHLY_STEADY`. A few runs may agree
+/// by luck, so its error is worked out for `DOUBT` times their variance, or times `STEADY` if that is more.
+const ROUGH: usize = 8;
+const ROUGHLY_STEADY: f64 = 0.2;
+const DOUBT: f64 = 2.0;
+/// A rough estimate that meets the goal ends the call only if a run costs this much, which is some milliseconds.
+/// Otherwise a better one is cheap.
+const COSTLY_RUN: usize = 1 << 19;
+/// A plan is dropped if its population has grown eightfold and a run costs this much, about a tenth of a second, and the
+/// variance is still above `HOPELESS`. An estimate would then be minutes away at best.
+const DEAREST_DOUBTFUL_RUN: usize = 5_000_000;
+const HOPELESS: f64 = 1.0;
 /// An error bar rests on at least this many runs. With fewer than 30, it is too often too small.
 const FEWEST: usize = 32;
 /// The first population of a plan with no head. Many sparse boards need no more.
@@ -46,11 +61,18 @@ fn summary(runs: &[f64]) -> (f64, f64) {
     (top + libm::log(mean), squares.sum::<f64>() / (count - 1.0))
 }
 
+fn rough(runs: &[f64]) -> Option<Estimate> {
+    let (ln, variance) = summary(runs);
+    let error = libm::sqrt(DOUBT * variance.max(STEADY) / runs.len() as f64);
+    (variance <= ROUGHLY_STEADY).then_some(Estimate { ln, error, exact: None })
+}
+
 /// A plan, and the population with which to try it next.
 #[derive(Default)]
 struct Candidate {
     plan: Plan,
     particles: usize,
+    first_particles: usize,
 }
 
 pub struct Sampler {
@@ -74,14 +96,9 @@ impl Sampler {
         let plan = Plan::new(Board::new(puzzle, watch)?, engine.backend, watch)?;
         let mut candidates = Vec::new();
         if !puzzle.is_plain() && !plan.stops.is_empty() && Plan::suits_the_tail(&plan.board) {
-            push(
-                &mut candidates,
-                Candidate { plan: Plan::tail_only(Board::new(puzzle, watch)?), particles: FIRST_SPARSE },
-            )?;
+            push(&mut candidates, Candidate::new(Plan::tail_only(Board::new(puzzle, watch)?)))?;
         }
-        // On a plain board, about this many particles make runs agree.
-        let particles = if plan.stops.is_empty() { FIRST_SPARSE } else { 48 + 9 * plan.board.rows.len() / 5 };
-        push(&mut candidates, Candidate { plan, particles })?;
+        push(&mut candidates, Candidate::new(plan))?;
         candidates.reverse();
         Ok(Self { candidates, engine, seed, runs: 0, work: 0, run_memory: RUN_MEMORY })
     }
@@ -96,9 +113,10 @@ impl Sampler {
     }
 
     /// Runs until the error is at most `goal`, and shows `so_far` each estimate on the way. `None` if runs never agree.
+    /// With no goal, it prepares for draws.
     pub fn estimate(
         &mut self,
-        goal: f64,
+        goal: Option<f64>,
         so_far: &mut dyn FnMut(Estimate),
         meanwhile: Meanwhile,
         watch: &mut Watch,
@@ -107,23 +125,33 @@ impl Sampler {
             if let Some(count) = meanwhile(self.work, watch)? {
                 return Ok(Some(Estimate::counted(count)));
             }
-            let Candidate { plan, particles } = &mut self.candidates[0];
+            let Candidate { plan, particles, .. } = &mut self.candidates[0];
             let most = (self.run_memory / bytes_per_particle(plan)).max(1);
             *particles = most.min(*particles);
             let is_the_last_try = *particles == most;
-            let mut excess = summary(&self.batch(TRIAL, [0.0; 2], watch, |_, ln, _| Ok(ln))?).1 / STEADY;
-            if excess <= 1.0 {
-                match self.repeat(goal, so_far, watch)? {
+            let mut trial = self.batch(ROUGH, [0.0; 2], watch, |_, ln, _| Ok(ln))?;
+            if let Some(rough) = rough(&trial) {
+                if goal.is_some_and(|goal| rough.error <= goal) && self.candidates[0].cost() >= COSTLY_RUN {
+                    return Ok(Some(rough));
+                }
+                so_far(rough);
+            }
+            for ln in self.batch(TRIAL - ROUGH, [0.0; 2], watch, |_, ln, _| Ok(ln))? {
+                push(&mut trial, ln)?;
+            }
+            let (_, mut variance) = summary(&trial);
+            if variance <= goal.map_or(STEADY_FOR_DRAWS, |_| STEADY) {
+                match self.repeat(goal.unwrap_or(1.0), so_far, watch)? {
                     Some(estimate) => return Ok(Some(estimate)),
                     // The trial was lucky.
-                    None => excess = 3.0,
+                    None => variance = 3.0 * STEADY,
                 }
             }
-            self.candidates[0].particles *= (1.5 * excess).clamp(2.0, 8.0) as usize;
-            if is_the_last_try && self.candidates.len() == 1 {
-                return Ok(None);
-            } else if is_the_last_try {
+            if !self.candidates[0].grow(variance) || is_the_last_try {
                 self.candidates.remove(0);
+                if self.candidates.is_empty() {
+                    return Ok(None);
+                }
             } else if self.candidates.last().is_some_and(|other| other.cost() < self.candidates[0].cost()) {
                 self.candidates.reverse();
             }
@@ -168,7 +196,7 @@ impl Sampler {
         }
     }
 
-    /// The cap for `draw`, from an estimate with a goal of 1, which rests on the fewest runs.
+    /// The cap for `draw`, from an estimate with no goal, which rests on the fewest runs.
     pub fn cap(rough: Estimate) -> f64 {
         let deviation = rough.error * libm::sqrt(FEWEST as f64);
         rough.ln + (CAP * deviation).max(std::f64::consts::LN_2)
@@ -212,9 +240,25 @@ impl Sampler {
 }
 
 impl Candidate {
+    fn new(plan: Plan) -> Self {
+        // On a plain board, about this many particles make runs agree.
+        let particles = if plan.stops.is_empty() { FIRST_SPARSE } else { 48 + 9 * plan.board.rows.len() / 5 };
+        Self { plan, particles, first_particles: particles }
+    }
+
+    /// Grows the population after runs had this variance, and returns whether it is worth another trial.
+    fn grow(&mut self, variance: f64) -> bool {
+        let doubtful =
+            (DEAREST_DOUBTFUL_RUN.div_ceil(self.cost() / self.particles)).max(8 * self.first_particles);
+        let was_hopeless = variance > HOPELESS && self.particles >= doubtful;
+        let wanted = self.particles * (1.5 * variance / STEADY).clamp(2.0, 8.0) as usize;
+        self.particles = if variance > HOPELESS { wanted.min(doubtful) } else { wanted };
+        !was_hopeless
+    }
+
     /// About how many squares one run visits.
     fn cost(&self) -> usize {
-        self.particles.saturating_mul(self.plan.tail_squares + self.plan.board.rows.len())
+        self.particles.saturating_mul(self.plan.tail_squares + self.plan.board.rows.len() + 1)
     }
 }
 
@@ -274,7 +318,7 @@ mod tests {
             // There is room for only a few particles.
             sampler.run_memory = 4 * bytes_per_particle(&sampler.candidates[0].plan);
             sampler.estimate(
-                0.1,
+                Some(0.1),
                 &mut |_| panic!("an estimate with no true error"),
                 &mut |_, _| Ok(None),
                 watch,

@@ -1,299 +1,101 @@
 //! The tail of a run: fills the line with the fewest free squares next, so that few particles die.
 //!
-//! By now few squares are free. Those of one particle of the head make a `Graph`, in which the squares of each row,
-//! column and diagonal are linked in a ring. All descendants of that particle share its graph. Each has only a byte
-//! for every line, which is its *degree* (its number of free squares), and a byte for every square.
+//! A line's *degree* is its number of free squares. There are two ways to hold the particles of a tail. `words` is
+//! several times as fast, but only for boards up to 32 wide. `rings` takes any board.
 
-use super::board::{Board, WORD, ones};
+use super::board::Board;
 use crate::error::Halt;
-use crate::lines::lines;
-use crate::memory::{collect, filled, grow, push};
 use fastrand::Rng;
-use fearless_simd::{prelude::*, u8x32};
-use std::hint::select_unpredictable;
+use fearless_simd::Simd;
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 
-/// A degree is a byte, and this one marks a line that has its queen.
-const CLOSED: u8 = u8::MAX;
-/// The most free squares that a line of the tail may have.
-pub const WIDEST_LINE: usize = CLOSED as usize - 1;
-/// The degrees are searched so many at a time.
-const CHUNK: usize = 32;
-
-/// What is on a square; otherwise its byte is 0. No ring with a queen on it is ever walked again.
-const FREE: u8 = 1;
-const QUEEN: u8 = 2;
-const NONE: u32 = u32::MAX;
+/// The most free squares that a line of the tail may have. A degree is a byte, and its last value is a mark.
+pub const WIDEST_LINE: usize = u8::MAX as usize - 1;
 
 /// A square is picked with the weight 1 / (the degree of its other line - this). So a line that is about to run out of
 /// squares is served first. It must be below 1.
 const URGENCY: f64 = 0.85;
 /// The guide overrates high degrees, so it is raised to this power. Runs differ more below 0.7, and above 1.
 const GUIDE_POWER: f64 = 0.85;
-
-#[derive(Clone, Copy)]
-pub struct Square {
-    /// Its row and its column, as lines of the tail: first the open rows, and then the open columns.
-    lines: [u16; 2],
-    /// The next square on its row, its column, its rising diagonal and its falling diagonal.
-    next: [u32; 4],
-}
-
-/// The graphs of one run.
-pub struct Graphs {
-    /// How many rows are open.
-    rows: usize,
-    squares: Vec<Square>,
-    /// For each graph, a square of each line, or `NONE`.
-    firsts: Vec<u32>,
-    /// For each graph, its open columns.
-    columns: Vec<u16>,
-    /// Where each graph's squares start, and where the last one's end.
-    starts: Vec<usize>,
-    /// While a graph is made: for each line of the board, the last square on it, as an index into `squares`.
-    lasts: Vec<u32>,
-    /// While a graph is made: for each column of the board, its line in the tail.
-    line_of_column: Vec<u16>,
-    /// While a graph is made: the columns of one row's free squares.
-    found: Vec<u16>,
-    /// By degree, its logarithm in steps of `1 / LOG_SCALE`. A closed line adds nothing.
-    logarithms: [u32; 256],
-    /// By degree, the weight of a square whose other line has it.
-    weights: [f64; 256],
-}
-
 const LOG_SCALE: f64 = 4096.0;
 
-#[derive(Clone, Copy)]
-pub struct Graph<'a> {
-    squares: &'a [Square],
-    firsts: &'a [u32],
-    all: &'a Graphs,
+/// The free squares of the line that is being filled, each with the total weight up to and including it.
+pub type Choices = [(u32, f64); 256];
+
+/// Holds the *ancestors* of one run, which are the last particles of its head. Their descendants are plain bytes.
+pub trait Tail {
+    fn clear(&mut self);
+
+    /// Adds an ancestor, from the words of its free columns and of each open row's free squares.
+    fn add(&mut self, board: &Board, columns: &[u32], free_squares: &[u32]) -> Result<(), Halt>;
+
+    /// The bytes that hold a descendant of any of the ancestors.
+    fn particle_bytes(&self) -> usize;
+
+    /// Makes a particle that has placed no queen of its own yet.
+    fn start(&self, ancestor: usize, particle: &mut [u8]);
+
+    /// Places a queen on the tightest line. It gives 1 / (the chance of that pick), or 0 if it finds the particle dead.
+    fn fill_tightest<S: Simd>(
+        &self,
+        simd: S,
+        ancestor: usize,
+        particle: &mut [u8],
+        choices: &mut Choices,
+        rng: &mut Rng,
+    ) -> f64;
+
+    /// The logarithm of the guide, with so many rows open. It is minus infinity if an open line has no square.
+    fn guide(&self, particle: &[u8], open_rows: usize) -> f64;
+
+    /// Writes a finished particle's queens into the columns of a whole board.
+    fn write_queens(&self, board: &Board, ancestor: usize, particle: &[u8], columns: &mut [u32]);
 }
 
-impl Graphs {
-    pub fn new(board: &Board, rows: usize) -> Result<Self, Halt> {
-        let is_open = |degree: usize| (1..=WIDEST_LINE).contains(&degree);
-        Ok(Self {
-            rows,
-            squares: Vec::new(),
-            firsts: Vec::new(),
-            columns: Vec::new(),
-            starts: collect([0])?,
-            lasts: filled(6 * board.n, NONE)?,
-            line_of_column: filled(board.n, 0)?,
-            found: filled(board.n + 2, 0)?,
+/// Tables by degree.
+pub struct ByDegree {
+    /// Its logarithm, in steps of `1 / LOG_SCALE`. That of an empty or a closed line counts as 0.
+    pub logarithms: [u32; 256],
+    /// The weight of a square whose other line has it.
+    pub weights: [f64; 256],
+}
+
+impl ByDegree {
+    /// For degrees up to `most`.
+    pub fn new(most: usize) -> Self {
+        let is_open = |degree: usize| (1..=most.min(WIDEST_LINE)).contains(&degree);
+        Self {
             logarithms: std::array::from_fn(|degree| {
                 if is_open(degree) { (LOG_SCALE * libm::log(degree as f64)) as u32 } else { 0 }
             }),
             weights: std::array::from_fn(
                 |degree| if degree > 0 { 1.0 / (degree as f64 - URGENCY) } else { 0.0 },
             ),
-        })
-    }
-
-    pub fn clear(&mut self) {
-        self.squares.clear();
-        self.firsts.clear();
-        self.columns.clear();
-        self.starts.truncate(1);
-        self.lasts.fill(NONE);
-    }
-
-    /// Adds the graph of a particle, from the words of its free columns and of each open row's free squares.
-    #[inline(always)]
-    pub fn add(&mut self, board: &Board, columns: &[u32], free_squares: &[u32]) -> Result<(), Halt> {
-        let start = self.squares.len();
-        let first_line = self.firsts.len();
-        grow(&mut self.firsts, first_line + 2 * self.rows)?;
-        let firsts = &mut self.firsts[first_line..];
-        firsts.fill(NONE);
-        for (line, column) in (self.rows..).zip(ones(columns).take(self.rows)) {
-            self.line_of_column[column] = line as u16;
-            push(&mut self.columns, column as u16)?;
-        }
-        self.squares.try_reserve(free_squares.iter().map(|word| word.count_ones() as usize).sum())?;
-        let open_rows = &board.rows[board.rows.len() - self.rows..];
-        for (line, (&row, words)) in open_rows.iter().zip(free_squares.chunks(board.words)).enumerate() {
-            let row_start = self.squares.len();
-            let count = list_ones(words, &mut self.found);
-            for &column in &self.found[..count] {
-                let index = self.squares.len();
-                let own = (index - start) as u32;
-                let column_line = self.line_of_column[usize::from(column)];
-                firsts[usize::from(column_line)] = own;
-                self.squares
-                    .push(Square { lines: [line as u16, column_line], next: [own + 1, own, own, own] });
-                for (kind, line) in lines(board.n, row, column.into()).into_iter().enumerate().skip(1) {
-                    // A square of an earlier graph does not count. The new one then links to itself.
-                    let last = std::mem::replace(&mut self.lasts[line], index as u32) as usize;
-                    let before = select_unpredictable(last.wrapping_sub(start) < index - start, last, index);
-                    self.squares[index].next[kind] =
-                        std::mem::replace(&mut self.squares[before].next[kind], own);
-                }
-            }
-            firsts[line] = (row_start - start) as u32;
-            if let [.., last] = &mut self.squares[row_start..] {
-                last.next[0] = firsts[line];
-            }
-        }
-        Ok(push(&mut self.starts, self.squares.len())?)
-    }
-
-    #[inline(always)]
-    pub fn get(&self, number: usize) -> Graph<'_> {
-        let squares = &self.squares[self.starts[number]..self.starts[number + 1]];
-        Graph { squares, firsts: &self.firsts[number * 2 * self.rows..][..2 * self.rows], all: self }
-    }
-
-    fn degree_bytes(&self) -> usize {
-        (2 * self.rows).next_multiple_of(CHUNK)
-    }
-
-    /// The bytes that hold a particle of any of the graphs.
-    pub fn particle_bytes(&self) -> usize {
-        self.degree_bytes() + self.starts.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
-    }
-
-    /// Writes a finished particle's queens into the columns of a whole board.
-    pub fn write_queens(&self, board: &Board, number: usize, particle: &[u8], columns: &mut [u32]) {
-        let open_rows = &board.rows[board.rows.len() - self.rows..];
-        let open_columns = &self.columns[number * self.rows..];
-        let squares = self.get(number).squares.iter().zip(&particle[self.degree_bytes()..]);
-        for (Square { lines: [row, column], .. }, _) in squares.filter(|&(_, &mark)| mark == QUEEN) {
-            columns[open_rows[usize::from(*row)]] = open_columns[usize::from(*column) - self.rows].into();
         }
     }
 }
 
-/// The free squares of the line that is being filled, each with the total weight up to and including it.
-pub type Choices = [(u32, f64); 256];
-
-impl Graph<'_> {
-    /// Makes a particle on which every square of the graph is free.
-    pub fn start(self, particle: &mut [u8]) {
-        let (degrees, marks) = particle.split_at_mut(self.all.degree_bytes());
-        degrees.fill(CLOSED);
-        degrees[..2 * self.all.rows].fill(0);
-        self.squares.iter().flat_map(|square| square.lines).for_each(|line| degrees[usize::from(line)] += 1);
-        marks.fill(FREE);
-    }
-
-    /// Places a queen on the tightest line. It gives 1 / (the chance of that pick), or 0 if some line has no square.
-    #[inline(always)]
-    pub fn fill_tightest<S: Simd>(
-        self,
-        simd: S,
-        particle: &mut [u8],
-        choices: &mut Choices,
-        rng: &mut Rng,
-    ) -> f64 {
-        let (degrees, marks) = particle.split_at_mut(self.all.degree_bytes());
-        let marks = &mut marks[..self.squares.len()];
-        let (line, degree) = tightest(simd, degrees);
-        if degree == 0 {
-            return 0.0;
-        }
-        // Rows are side 0 and columns side 1. Every square of the line goes, whichever gets the queen.
-        let side = usize::from(line >= self.all.rows);
-        let mut at = self.firsts[line];
-        let mut found = 0u8;
-        let mut total = 0.0;
-        while found < degree {
-            let square = &self.squares[at as usize];
-            let was_free = std::mem::take(&mut marks[at as usize]);
-            let cross_degree = &mut degrees[usize::from(square.lines[1 - side])];
-            total += self.all.weights[usize::from(*cross_degree * was_free)];
-            *cross_degree -= was_free;
-            choices[usize::from(found)] = (at, total);
-            found += was_free;
-            at = square.next[side];
-        }
-        let point = rng.f64() * total;
-        let mut pick = 0;
-        while pick + 1 < degree && choices[usize::from(pick)].1 <= point {
-            pick += 1;
-        }
-        let queen = choices[usize::from(pick)].0;
-        let Square { lines, next } = self.squares[queen as usize];
-        let mut left = degrees[usize::from(lines[1 - side])];
-        let weight = self.all.weights[usize::from(left + 1)];
-
-        // Then the other squares of the line across it go, and those of the queen's diagonals.
-        let mut at = next[1 - side];
-        while left > 0 {
-            let square = &self.squares[at as usize];
-            let was_free = std::mem::take(&mut marks[at as usize]);
-            degrees[usize::from(square.lines[side])] -= was_free;
-            left -= was_free;
-            at = square.next[1 - side];
-        }
-        for kind in [2, 3] {
-            let mut at = next[kind];
-            while at != queen {
-                let square = &self.squares[at as usize];
-                let was_free = std::mem::take(&mut marks[at as usize]);
-                square.lines.into_iter().for_each(|line| degrees[usize::from(line)] -= was_free);
-                at = square.next[kind];
-            }
-        }
-        marks[queen as usize] = QUEEN;
-        lines.into_iter().for_each(|line| degrees[usize::from(line)] = CLOSED);
-        total / weight
-    }
-
-    /// The logarithm of the guide, with so many rows open. A square matrix of k rows has about
-    /// (the product of all its lines' degrees) / (its free squares)^k perfect matchings, times a constant.
-    #[inline(always)]
-    pub fn guide(self, particle: &[u8], open_rows: usize) -> f64 {
-        let degrees = &particle[..2 * self.all.rows];
-        if open_rows == 0 {
-            return 0.0;
-        } else if degrees.iter().fold(CLOSED, |least, &degree| least.min(degree)) == 0 {
-            return f64::NEG_INFINITY;
-        }
-        let logarithms: u32 = degrees.iter().map(|&degree| self.all.logarithms[usize::from(degree)]).sum();
-        let closed = u32::from(CLOSED) * (self.all.rows - open_rows) as u32;
-        let squares = degrees[..self.all.rows].iter().map(|&degree| u32::from(degree)).sum::<u32>() - closed;
-        GUIDE_POWER * (f64::from(logarithms) / LOG_SCALE - open_rows as f64 * libm::log(squares.into()))
-    }
-}
-
-/// The first line with the least degree, and that degree.
+/// One of the choices, by their weights.
 #[inline(always)]
-fn tightest<S: Simd>(simd: S, degrees: &[u8]) -> (usize, u8) {
-    let chunks = degrees.as_chunks::<CHUNK>().0;
-    let mut least = u8x32::splat(simd, CLOSED);
-    for &chunk in chunks {
-        least = least.min(u8x32::load_array(simd, chunk));
-    }
-    let degree = least.reduce_min();
-    let mut line = 0;
-    for (index, &chunk) in chunks.iter().enumerate().rev() {
-        let places = u8x32::load_array(simd, chunk).simd_eq(degree).to_bitmask();
-        line = select_unpredictable(places != 0, CHUNK * index + places.trailing_zeros() as usize, line);
-    }
-    (line, degree)
+pub fn pick(choices: &[(u32, f64)], total: f64, rng: &mut Rng) -> u32 {
+    let point = rng.f64() * total;
+    let earlier = choices[..choices.len() - 1].iter().filter(|&&(_, so_far)| so_far <= point).count();
+    choices[earlier].0
 }
 
-/// Writes the places of the set bits, and gives their number. Few words have more than two, so it writes two places for
-/// every word, whether or not they are needed, and saves a branch that could not be predicted.
+/// A square matrix of k rows has about (the product of all its lines' degrees) / (its free squares)^k perfect
+/// matchings, times a constant. `logarithms` is the sum of those of the degrees, from `ByDegree`.
 #[inline(always)]
-fn list_ones(words: &[u32], places: &mut [u16]) -> usize {
-    let mut count = 0;
-    for (index, &word) in words.iter().enumerate() {
-        let mut rest = word;
-        let mut at = count;
-        loop {
-            for place in &mut places[at..at + 2] {
-                *place = (WORD * index) as u16 + rest.trailing_zeros() as u16;
-                rest &= rest.wrapping_sub(1);
-            }
-            at += 2;
-            if rest == 0 {
-                break;
-            }
-        }
-        count += word.count_ones() as usize;
-    }
-    count
+pub fn guide(logarithms: u32, squares: u32, open_rows: usize) -> f64 {
+    GUIDE_POWER * (f64::from(logarithms) / LOG_SCALE - open_rows as f64 * rough_ln(squares))
+}
+
+/// Within about 10^-4, which is plenty for a guide.
+#[inline(always)]
+fn rough_ln(number: u32) -> f64 {
+    let twos = number.ilog2();
+    let rest = f64::from(number) / f64::from(1u32 << twos) * FRAC_1_SQRT_2;
+    // The series of 2 artanh, around the square root of 2.
+    let ratio = (rest - 1.0) / (rest + 1.0);
+    (f64::from(twos) + 0.5) * LN_2 + ratio * (2.0 + 0.68 * ratio * ratio)
 }

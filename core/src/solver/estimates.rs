@@ -74,7 +74,7 @@ impl Solver {
         if let Some(count) = self.count_if_open(QUICKLY_COUNTED, watch)? {
             return Ok(Estimate::counted(count));
         }
-        match self.study(goal, false, so_far, watch)? {
+        match self.study(Some(goal), so_far, watch)? {
             Some(Knowledge::Counted(count, _)) => Ok(Estimate::counted(count)),
             Some(Knowledge::Estimated(estimate, _)) => Ok(estimate),
             None => self.count_if_open(SLOWLY_COUNTED, watch)?.map(Estimate::counted).ok_or_else(unsteady),
@@ -138,15 +138,16 @@ impl Solver {
     }
 
     /// Lets runs and the exact search take turns, until one of them has the answer. `None` if neither gets it.
+    /// With no goal, the answer must also serve for draws.
     fn study(
         &self,
-        goal: f64,
-        needs_list: bool,
+        goal: Option<f64>,
         so_far: &mut dyn FnMut(Estimate),
         watch: &mut Watch,
     ) -> Result<Option<Knowledge>, Error> {
         let mut sampler = Sampler::new(&self.puzzle, self.engine(), self.seed, watch)?;
         let may_search = !self.puzzle.is_plain() && sampler.squares() <= MOST_SEARCHED;
+        let needs_list = goal.is_none();
         let mut all = Vec::new();
         let mut last_budget = 0;
         let search = &mut |work: usize, watch: &mut Watch| {
@@ -224,7 +225,7 @@ impl Source {
         if let Some(all) = solver.list_if_short(watch)? {
             return Ok(listed(all));
         }
-        match solver.study(1.0, true, &mut |_| {}, watch)? {
+        match solver.study(None, &mut |_| {}, watch)? {
             Some(Knowledge::Counted(_, all)) => Ok(listed(all)),
             Some(Knowledge::Estimated(rough, sampler)) => {
                 Ok(Self::Runs { sampler, cap: Sampler::cap(rough), batch_size: 4, ready: Vec::new() })

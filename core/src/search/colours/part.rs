@@ -78,13 +78,13 @@ impl Part {
     }
 
     /// Keeps half the free squares of one row of a grid, and returns the other half.
-    /// This is the last resort, for a list that is too long with only one set of rows and one of columns.
+    /// This is the last resort, for a list that is too long with only one set of rows, even for one set of columns.
     pub fn halve_squares(&mut self, setting: &Setting, colour: Colour, side: Side) -> Self {
         let grid = &setting.grids[colour][side];
-        let only_set = |group: Group| setting.class.sets[group][self.sets[group].start];
-        let columns = grid.columns(only_set(grid.column_group));
+        let sets = |group: Group| &setting.class.sets[group][self.sets[group].clone()];
+        let columns = sets(grid.column_group).iter().fold(0, |columns, &set| columns | grid.columns(set));
         let choices = |row: usize| grid.free[row] & columns;
-        let mut rows = grid.rows(only_set(grid.row_group));
+        let mut rows = grid.rows(sets(grid.row_group)[0]);
         let row =
             rows.find(|&row| choices(row).count_ones() > 1).expect("a long list has a row with a choice");
         let half = bits(choices(row)).step_by(2).fold(0, |half, column| half | 1 << column);

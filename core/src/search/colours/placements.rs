@@ -51,13 +51,13 @@ impl Placements {
     }
 
     /// Lists the placements for each set of columns. A set that is `None` gets none. More than `most` placements in all
-    /// are `Halt::TooBig`, and so are a quarter as many partial ones for one set.
+    /// are `Halt::TooBig`, and so are more than `most_partial` partial ones for one set.
     pub fn list(
         &mut self,
         grid: &Grid,
         light_rows: u16,
         sets: impl Iterator<Item = Option<u16>>,
-        most: usize,
+        [most, most_partial]: [usize; 2],
         pace: &mut Pace,
     ) -> Result<(), Halt> {
         let (mut rows, mut masks) = ([0; MOST_LINES], [[0u64; MOST_LINES]; MOST_LINES]);
@@ -84,7 +84,7 @@ impl Placements {
             let mut len = usize::from(set.is_some());
             for (done, step) in (0..height).map(step_at).enumerate() {
                 let room =
-                    Some(len * (height - done)).filter(|&room| room <= most / 4).ok_or(Halt::TooBig)?;
+                    Some(len * (height - done)).filter(|&room| room <= most_partial).ok_or(Halt::TooBig)?;
                 pace.grow(next, room, Partial::default())?;
                 for partials in level[..std::mem::take(&mut len)].chunks(PIECE) {
                     len += extend(partials, &mut next[len..], step, grid.free[rows[step]], &masks[step]);
@@ -103,6 +103,11 @@ impl Placements {
             push(&mut self.starts, self.all.len())?;
         }
         Ok(())
+    }
+
+    /// After a list that was too long, whether its first set with any placements was too long by itself.
+    pub fn failed_at_once(&self) -> bool {
+        self.all.is_empty()
     }
 
     /// The placements of each set in turn.

@@ -116,6 +116,11 @@ impl ListMaker {
         (if colour == setting.second { longest } else { longest / ratio }).clamp(FEWEST, LONGEST_LIST)
     }
 
+    /// After `Stop::TooLong`, whether fewer sets of columns could make the list short enough.
+    pub fn needs_fewer_sets(&self) -> bool {
+        !self.placements.failed_at_once()
+    }
+
     pub fn bytes(&self) -> usize {
         self.placements.bytes() + self.seating.bytes()
     }
@@ -151,13 +156,14 @@ impl ListMaker {
         pace: &mut Pace,
     ) -> Result<(), Halt> {
         let most = self.longest_list(setting, colour);
+        let most_partial = self.longest_list(setting, setting.second) / 4;
         let Self { placements, seating, .. } = self;
         let &Setting { backend, class, ref layout, .. } = setting;
         let grid = &setting.grids[colour][side];
         let columns = layout.sets[side]
             .clone()
             .map(|set| reach.contains(&set).then(|| class.sets[grid.column_group][set]));
-        placements.list(grid, rows, columns, most, pace)?;
+        placements.list(grid, rows, columns, [most, most_partial], pace)?;
         lists.longest[side] = placements.by_set().map(<[_]>::len).max().unwrap_or(0);
 
         let is_sparse = setting.is_sparse && colour == setting.second;

@@ -51,7 +51,7 @@ fn each_stage_agrees(backend: Backend, n: usize, row_sets: [u16; 2]) {
 
     let [mut evens, mut odds] = Side::BOTH.map(|side| {
         let mut list = Placements::default();
-        list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), usize::MAX, pace)
+        list.list(&grids[side], row_sets[side], sets[side].iter().copied().map(Some), [usize::MAX; 2], pace)
             .unwrap();
         let expected = sets[side]
             .iter()
@@ -121,7 +121,7 @@ fn every_pass_over_a_long_list_polls() {
         polls
     };
     let (mut list, sets) = (Placements::default(), (0..1u16 << 12).filter(|set| set.count_ones() == 8));
-    let listing = polls(&mut |pace| list.list(grid, rows, sets.clone().map(Some), usize::MAX, pace));
+    let listing = polls(&mut |pace| list.list(grid, rows, sets.clone().map(Some), [usize::MAX; 2], pace));
     let pass = list.all.len() / PIECE;
     assert!(pass > 10 && listing > 2 * pass);
     // Each makes at least three passes: to order the list, to make room, and to fill it.

@@ -194,7 +194,7 @@ impl<'a> Worker<'a> {
     /// Halves a part so that one of its lists gets shorter, and returns the other half.
     fn halve_list(&mut self, setting: &Setting, part: &mut Part, colour: Colour, side: Side) -> Part {
         let Grid { row_group, column_group, .. } = setting.grids[colour][side];
-        if part.sets[column_group].len() > 1 {
+        if part.sets[column_group].len() > 1 && self.maker.needs_fewer_sets() {
             self.widest[side] = part.sets[column_group].len() - 1;
             part.halve_sets(column_group)
         } else if part.sets[row_group].len() > 1 {
