@@ -15,7 +15,8 @@
     NQUEENS_ATTACKS_LINE != 2 || NQUEENS_TRIAL != 3 || NQUEENS_SEARCH != 4 || NQUEENS_ANY_LEVEL != 0 ||       \
     NQUEENS_EASY != 1 || NQUEENS_MEDIUM != 2 || NQUEENS_HARD != 3 || NQUEENS_EXPERT != 4 ||                   \
     NQUEENS_ASCENDING != 0 || NQUEENS_DESCENDING != 1 || NQUEENS_ANY_ORDER != 2 ||                           \
-    NQUEENS_SOLUTION != 0 || NQUEENS_WRONG != 1 || NQUEENS_UNREADABLE != 2 || NQUEENS_TIMED_OUT != 9
+    NQUEENS_SOLUTION != 0 || NQUEENS_WRONG != 1 || NQUEENS_UNREADABLE != 2 || NQUEENS_TIMED_OUT != 9 || \
+    NQUEENS_GAVE_UP != 10
 #error "a constant has changed"
 #endif
 

@@ -122,6 +122,13 @@ static void a_puzzle_of_each_level_is_solved_step_by_step(void) {
         FAILS(nqueens_next_step(solver, &step), NQUEENS_NO_SOLUTION, "blocked");
         nqueens_solver_free(solver);
     }
+    nqueens_solver *wrong = board(10, 1), *small = board(5, 1);
+    OK(nqueens_place(wrong, 0, 9) || nqueens_place(wrong, 1, 6) || nqueens_place(wrong, 2, 3) || nqueens_place(wrong, 9, 1));
+    OK(nqueens_place(wrong, 7, 4) || nqueens_set_level(small, NQUEENS_HARD));
+    FAILS(nqueens_next_step(wrong, &(nqueens_step){0}), NQUEENS_NO_SOLUTION, "no solution");
+    FAILS(nqueens_generate(small), NQUEENS_GAVE_UP, "gave up");
+    nqueens_solver_free(wrong);
+    nqueens_solver_free(small);
     char text[128];
     size_t length;
     OK(nqueens_step_text(&(nqueens_step){NQUEENS_ONLY_SQUARE, 1, 3, 3, 1}, text, sizeof text, &length));

@@ -195,6 +195,11 @@ typedef int nqueens_status;
 #define NQUEENS_TIMED_OUT 9
 
 /**
+ * A bounded search found nothing, which proves nothing (nqueens_generate).
+ */
+#define NQUEENS_GAVE_UP 10
+
+/**
  * Returns a UTF-8 sentence that names the cause of the last failed status on this thread. It is
  * empty before the first failure. The three forms of solveNQueens set errno instead.
  *
@@ -759,7 +764,7 @@ nqueens_status nqueens_blame(const nqueens_solver *solver,
  *
  * After nqueens_set_level the puzzle gets exactly that level, and some queens may be there only to
  * keep it that easy. Small boards lack some levels. If a bounded search meets no such puzzle, the
- * status is NQUEENS_NO_SOLUTION, and nqueens_last_error says that the search gave up.
+ * status is NQUEENS_GAVE_UP.
  *
  * # Safety
  * `solver` is NULL or live.
@@ -888,10 +893,10 @@ typedef struct nqueens_step {
  * Sets `*step` to what a person could do next, by the lowest rule that applies. To take the step,
  * call nqueens_place for rule 1, and nqueens_block for the others.
  *
- * The puzzle may have any number of solutions. If there is no step, `*step` is unchanged and the
+ * The puzzle may have one solution or several. If there is no step, `*step` is unchanged and the
  * status says why:
  * - NQUEENS_SOLVED: every row has its queen.
- * - NQUEENS_NO_SOLUTION: queens are in conflict, or a line has no open square.
+ * - NQUEENS_NO_SOLUTION: the position has no solution, as after a wrong move.
  * - NQUEENS_SEVERAL_SOLUTIONS: every open square is used by some solution.
  * - NQUEENS_TOO_LARGE: n is above NQUEENS_MAX_STEPS_N.
  *
@@ -1009,7 +1014,7 @@ nqueens_status nqueens_grade(const nqueens_solver *solver,
  * It sets `*ln_count` to the natural logarithm of the estimate, and `*error` to one standard error
  * of that logarithm. An error of 0.01 means about 1% of the count. The call runs until the error
  * is at most `goal`, which must lie between 0 and 1. If counting is quicker it counts, and
- * `*error` is then exactly 0.
+ * `*error` is then exactly 0. The count is then llround(exp(*ln_count)), to the last digit.
  *
  * A seed gives the same result on any number of threads. NQUEENS_NO_SOLUTION is returned only with
  * a proof. If solutions are too rare for a trustworthy error, the status is NQUEENS_TOO_LARGE. A

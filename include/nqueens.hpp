@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
@@ -53,6 +54,10 @@ struct Estimate {
     double ln, error;
     /// Whether the solutions were counted.
     bool is_exact() const { return !(error > 0); }
+    /// The count, if they were.
+    std::optional<std::uint64_t> exact() const {
+        return is_exact() ? std::optional(static_cast<std::uint64_t>(std::llround(std::exp(ln)))) : std::nullopt;
+    }
 };
 enum class Level { any = NQUEENS_ANY_LEVEL, easy, medium, hard, expert };
 enum class Rule { only_square = NQUEENS_ONLY_SQUARE, attacks_line, trial, search };

@@ -16,6 +16,7 @@ enum { NQUEENS_INTERNAL_ERROR = 6 };
 enum { NQUEENS_SEVERAL_SOLUTIONS = 7 };
 enum { NQUEENS_SOLVED = 8 };
 enum { NQUEENS_TIMED_OUT = 9 };
+enum { NQUEENS_GAVE_UP = 10 };
 const char *nqueens_last_error(void);
 const char *nqueens_status_text(nqueens_status status);
 enum { NQUEENS_MAX_N = 100000000 };

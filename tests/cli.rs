@@ -162,7 +162,7 @@ fn pairs_and_columns_print_from_zero_or_one() {
     assert_eq!(folder.ok("solve 4 --limit 1 --format pairs --one-based"), "(1,2) (2,4) (3,1) (4,3)\n");
     assert_eq!(folder.ok("solve 4 --format columns --one-based"), "2 4 1 3\n3 1 4 2\n");
     folder.fails("find 4 --one-based", 2, "only the formats columns and pairs");
-    folder.fails("generate 8 --format pairs", 2, "whole board");
+    folder.fails("generate 8 --format pairs", 2, "possible values: board, columns");
 }
 
 #[test]

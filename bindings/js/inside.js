@@ -11,6 +11,7 @@ const port = scope.process?.getBuiltinModule?.("node:worker_threads").parentPort
 const special = {
   solveNQueens: (puzzle, options) => solveNQueens(puzzle.size, options),
   gradeReply: (puzzle, reply, after) => puzzle.grade(reply, { after }),
+  generate: (puzzle, options) => puzzle.generate(options).toObject(),
   puzzles: (puzzle, options) => Array.from(puzzle.puzzles(options), (/** @type {Puzzle} */ made) => made.toObject()),
   estimate: (puzzle, goal, options) => puzzle.estimate(goal, { ...options, soFar: (/** @type {object} */ estimate) => port.postMessage({ estimate }) }),
   grade: (puzzle, text, last) => grade(text, puzzle, last),
@@ -59,7 +60,8 @@ port.addEventListener("message", (/** @type {MessageEvent} */ { data: { module, 
     const all = [...values, { ...options, progress }];
     port.postMessage({ value: name in special ? special[name](puzzle, ...all) : puzzle[name](...all) });
   } catch (error) {
-    const { kind, gaveUp } = Object(error);
-    port.postMessage({ error, details: kind && { kind, ...(gaveUp && { gaveUp }) } });
+    // Some browsers cannot send an Error.
+    const { name, message = String(error), kind } = Object(error);
+    port.postMessage({ failure: { name, message, kind } });
   }
 });

@@ -23,8 +23,8 @@ import { read, repeatable } from "./stream.js";
  * @property {bigint | null} exact The count, if the solutions were counted.
  * @property {string} text The likes of "2.39e117 ± 1.0%".
  *
- * @typedef {"NoSolution" | "InvalidArgument" | "TooLarge" | "OutOfMemory" | "Cancelled" | "Internal" | "SeveralSolutions"} ErrorKind
- * @typedef {Error & {kind: ErrorKind, gaveUp?: true, estimate?: Estimate | null}} NQueensError What the library throws.
+ * @typedef {"NoSolution" | "InvalidArgument" | "TooLarge" | "OutOfMemory" | "Cancelled" | "Internal" | "SeveralSolutions" | "GaveUp"} ErrorKind
+ * @typedef {Error & {kind: ErrorKind, estimate?: Estimate | null}} NQueensError What the library throws.
  *
  * @typedef {Options & {soFar?: (estimate: Estimate) => void}} EstimateOptions `soFar` gets rougher estimates on the way.
  * @typedef {Options & {limit?: number, distinct?: "puzzles" | "solutions"}} PuzzlesOptions
@@ -74,6 +74,9 @@ const stepOf = (json) => JSON.parse(json.replace("line_is_column", "lineIsColumn
 
 /** @type {(...fields: any[]) => Estimate} */
 const estimateOf = (ln, error, exact, text) => ({ ln, error, exact, text });
+
+/** @type {(fields: any[]) => Generated} */
+const generatedOf = ([json, seed]) => new Generated({ ...JSON.parse(json), seed: seed <= Number.MAX_SAFE_INTEGER ? Number(seed) : seed });
 
 /**
  * Frees the solver.
@@ -178,7 +181,7 @@ export class Puzzle {
   }
 
   /**
-   * The puzzle as an entry, with its squares sorted.
+   * The puzzle as an entry.
    * @returns {Entry}
    */
   toObject() {
@@ -202,7 +205,7 @@ export class Puzzle {
   }
 
   /**
-   * The placed queens, in the order in which they were placed. C and Python sort them, and so does `toObject`.
+   * The placed queens, sorted.
    * @returns {Square[]}
    */
   get queens() {
@@ -210,7 +213,7 @@ export class Puzzle {
   }
 
   /**
-   * The blocked squares, in the order in which they were blocked.
+   * The blocked squares, sorted.
    * @returns {Square[]}
    */
   get blocked() {
@@ -344,7 +347,7 @@ export class Puzzle {
   samples(options = {}) {
     const [puzzle, settings] = [this.clone(), { ...options }];
     const start = () => run(puzzle, settings, (solver) => solver.draws());
-    return repeatable(start, (draws) => ifSolvable(() => [...draws.draw(settings.progress)]));
+    return repeatable(start, (draws) => ifSolvable(() => [...draws.draw(settings.progress)]) ?? [], (columns) => columns);
   }
 
   /**
@@ -378,16 +381,13 @@ export class Puzzle {
   }
 
   /**
-   * Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
-   * It changes this puzzle, so a second call adds nothing. For many puzzles, use `puzzles`.
-   * Small boards lack some levels. That is an Error of the kind "NoSolution", whose `gaveUp` is true.
+   * A new puzzle: this one with queens added, by the seed, until exactly one solution is left.
+   * Small boards lack some levels. That is an Error of the kind "GaveUp".
    * @param {Options} [options]
-   * @returns {this}
+   * @returns {Generated}
    */
   generate(options = {}) {
-    const added = run(this, options, (solver) => solver.generate(options.level?.toString(), options.progress));
-    for (const [row, column] of pairs(added)) this.place(row, column);
-    return this;
+    return generatedOf(run(this, options, (solver) => solver.generate(options.level?.toString(), options.progress)));
   }
 
   /**
@@ -401,24 +401,19 @@ export class Puzzle {
     const { limit, distinct = "puzzles", ...settings } = only([...OPTIONS, "limit", "distinct"], options);
     const puzzle = this.clone();
     const start = () => run(puzzle, settings, (solver) => solver.puzzles(settings.level?.toString(), String(distinct)));
-    return repeatable(
-      start,
-      (stream) => {
-        const [json, seed] = stream.make(settings.progress);
-        return json ? new Generated({ ...JSON.parse(json), seed: seed <= Number.MAX_SAFE_INTEGER ? Number(seed) : seed }) : null;
-      },
-      limit === undefined ? Infinity : natural("limit", limit),
-    );
+    const most = limit === undefined ? Infinity : natural("limit", limit);
+    return repeatable(start, (stream) => stream.make(settings.progress), generatedOf, most);
   }
 
   /**
    * Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no Error.
-   * @param {string} reply
-   * @param {{after?: string}} [options] With `after`, such as "Answer:", only what follows the last such marker counts.
+   * @param {string | Iterable<number> | Iterable<string>} reply A text, or a board's columns or rows.
+   * @param {{after?: string}} [options] With `after`, such as "Answer:", only what follows the last such marker in a text counts.
    * @returns {ReplyGrade}
    */
   grade(reply, options = {}) {
     const { after } = only(["after"], options);
+    if (typeof reply === "object" && reply?.[Symbol.iterator]) return this.grade(JSON.stringify([...reply]));
     return JSON.parse(inCore(this, (solver) => solver.grade_reply(textOf(reply), after === undefined ? after : textOf(after))));
   }
 
@@ -433,8 +428,8 @@ export class Puzzle {
   }
 
   /**
-   * A step by the lowest rule that applies, for n up to 64; or null if the puzzle is solved. Queens in conflict, or a line
-   * with no open square, throw "NoSolution". If each open square is in some solution, it throws "SeveralSolutions".
+   * A step by the lowest rule that applies, for n up to 64; or null if the puzzle is solved. A position with no solution
+   * throws "NoSolution". If each open square is in some solution, it throws "SeveralSolutions".
    * @param {Options} [options]
    * @returns {Step | null}
    */
@@ -472,15 +467,6 @@ export class Puzzle {
   }
 
   /**
-   * A picture of the puzzle, or of one of its solutions.
-   * @param {Iterable<number>} [columns]
-   * @returns {string}
-   */
-  toSvg(columns = []) {
-    return inCore(this, (solver) => solver.svg(columnsOf(columns)));
-  }
-
-  /**
    * The puzzle, or one of its solutions, as the program prints it.
    * @param {Format} [format]
    * @param {Iterable<number>} [columns]
@@ -513,7 +499,7 @@ export class Puzzle {
  */
 const originOf = (generated) => Reflect.get(generated, "_made");
 
-/** A puzzle from `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made. */
+/** A puzzle from `generate` or `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made. */
 export class Generated extends Puzzle {
   /** @param {Entry & {seed: number | bigint, solution: Solution, level?: Level}} entry */
   constructor({ n, queens, blocked, seed, solution, level }) {

@@ -5,7 +5,8 @@ import source from "./wasm/inside.js";
 
 /**
  * @import {Estimate} from "./puzzle.js"
- * @typedef {{done?: number, estimate?: Estimate, value?: any, error?: Error, details?: object}} Reply
+ * @typedef {{name?: string, message: string, kind?: string}} Failure An Error as plain data.
+ * @typedef {{done?: number, estimate?: Estimate, value?: any, failure?: Failure}} Reply
  * @typedef {{signal?: AbortSignal, progress?: (done: number) => boolean | void, soFar?: (estimate: Estimate) => void}} Listeners
  *
  * @typedef {object} Thread
@@ -42,7 +43,13 @@ export function resize(size) {
 }
 
 /** @type {(thread: Thread) => (cause: {message?: string}) => void} */
-const failureOf = (thread) => (cause) => thread.hear({ error: new Error(`the worker failed: ${cause.message ?? "it could not start"}`) });
+const failureOf = (thread) => (cause) => thread.hear({ failure: { message: `the worker failed: ${cause.message ?? "it could not start"}` } });
+
+/** @param {Failure} failure */
+function errorOf({ name, message, kind }) {
+  const Type = [TypeError, RangeError].find((known) => known.name === name) ?? Error;
+  return Object.assign(new Type(message), kind && { kind });
+}
 
 /**
  * @param {any} node The module `node:worker_threads`.
@@ -102,9 +109,9 @@ function browserThread() {
 }
 
 /** @type {(reply: Reply) => boolean} */
-const isLast = (reply) => "value" in reply || "error" in reply;
+const isLast = (reply) => "value" in reply || "failure" in reply;
 /** @type {(reply: Reply) => boolean} Whether the worker can be used again. After an error of the library's it can. */
-const isSound = (reply) => !reply.error || reply.details !== undefined;
+const isSound = (reply) => !reply.failure || reply.failure.kind !== undefined;
 
 /**
  * Frees a place in the pool.
@@ -133,10 +140,10 @@ function begin(call) {
   let latest = null;
   /** @param {Reply} reply */
   function hear(reply) {
-    const { done, estimate, value, error, details } = reply;
+    const { done, estimate, value, failure } = reply;
     if (isLast(reply)) {
       forget(call);
-      if (error) call.reject(Object.assign(error, details));
+      if (failure) call.reject(errorOf(failure));
       else call.resolve(value);
       return release(call.thread, isSound(reply));
     }
@@ -151,12 +158,13 @@ function begin(call) {
   running++;
   try {
     const node = Reflect.get(globalThis, "process")?.getBuiltinModule?.("node:worker_threads");
+    if (!node && !globalThis.Worker) throw new Error("libnqueens/worker needs a browser, Node 20.16, or Node 22.3 or later");
     [call.thread, idle] = [idle ?? (node ? nodeThread(node) : browserThread()), undefined];
     call.thread.hear = hear;
     call.thread.hold(true);
     call.thread.send({ ...call.job, module: compiled() });
   } catch (error) {
-    hear({ error: /** @type {Error} */ (error) });
+    hear({ failure: /** @type {Error} */ (error) });
   }
 }
 

@@ -122,9 +122,9 @@ export const solveNQueens = (board, options) => ask("solveNQueens", board, [], o
  * A new puzzle: this one with queens added until exactly one solution is left.
  * @param {Puzzle | number} board
  * @param {Options} [options]
- * @returns {Promise<Puzzle>}
+ * @returns {Promise<Generated>}
  */
-export const generate = (board, options) => ask("generate", board, [], options).then((made) => new Puzzle(made.size, made));
+export const generate = (board, options) => ask("generate", board, [], options).then((entry) => new Generated(entry));
 
 /**
  * The level of a puzzle with one solution.
@@ -191,11 +191,11 @@ export async function puzzles(board, options) {
 /**
  * Grades one reply, as the method `grade` of a puzzle does.
  * @param {Puzzle | number} board
- * @param {string} reply
+ * @param {string | number[] | string[]} reply
  * @param {{after?: string, signal?: AbortSignal}} [options]
  * @returns {Promise<ReplyGrade>}
  */
-export const gradeReply = async (board, reply, options = {}) => ask("gradeReply", board, [reply, only(["after", "signal"], options).after], options);
+export const gradeReply = async (board, reply, options = {}) => ask("gradeReply", board, [Array.isArray(reply) ? [...reply] : reply, only(["after", "signal"], options).after], options);
 
 /**
  * So many solutions, drawn independently and uniformly.

@@ -16,7 +16,7 @@ Examples:
 Exit status:
   0  done
   1  the answer is no: there is no solution, a board is wrong, a puzzle
-     has several solutions (explain), too few puzzles exist (generate)
+     has several solutions (explain), too few puzzles are found (generate)
      or shards are missing (merge)
   2  bad usage, unreadable input, or output that cannot be written
   3  timed out
@@ -227,9 +227,6 @@ pub struct Generate {
     /// How to print puzzles. As columns, a row with no queen is -1, and blocked squares cannot be shown
     #[arg(long, value_name = "F", default_value = "board", value_parser = formats_but(&[Format::Pairs]))]
     pub format: Format,
-    /// It works only where every row gets a queen, and stays for the scripts that use it.
-    #[arg(long, hide = true)]
-    pub one_based: bool,
     /// Give the puzzle exactly this level (n up to 64); small boards lack some
     #[arg(long, value_parser = PossibleValuesParser::new(Level::NAMES).try_map(|name| name.parse::<Level>()))]
     pub level: Option<Level>,
@@ -264,14 +261,8 @@ pub struct Random {
 pub struct Estimate {
     #[command(flatten)]
     pub random: Random,
-    /// The goal: run until the standard error is at most this part of the count, so 0.01 is 1%
-    #[arg(
-        long,
-        visible_alias = "goal",
-        value_name = "E",
-        default_value_t = 0.01,
-        allow_negative_numbers = true
-    )]
+    /// Run until the standard error is at most this part of the count, so 0.01 is 1%
+    #[arg(long, value_name = "E", default_value_t = 0.01, allow_negative_numbers = true)]
     pub error: f64,
     /// How to print the estimate
     #[arg(long, value_name = "F", value_parser = ["text", "json"], default_value = "text")]
@@ -411,7 +402,6 @@ impl From<Format> for nqueens::Format {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum CountFormat {
     /// A line of numbers for each row
-    #[value(alias = "columns")]
     Board,
     /// An array of rows
     Json,
@@ -442,10 +432,9 @@ impl From<Form> for nqueens::Form {
     }
 }
 
-/// The formats, with some left out of the help. Those are still accepted, and fail with their own cause.
-fn formats_but(hidden: &[Format]) -> impl TypedValueParser<Value = Format> {
-    let shown = |format: &Format| Some(format.to_possible_value()?.hide(hidden.contains(format)));
-    PossibleValuesParser::new(Format::value_variants().iter().filter_map(shown))
+fn formats_but(unfit: &[Format]) -> impl TypedValueParser<Value = Format> {
+    let fitting = Format::value_variants().iter().filter(|format| !unfit.contains(format));
+    PossibleValuesParser::new(fitting.filter_map(Format::to_possible_value))
         .try_map(|name| Format::from_str(&name, false))
 }
 

@@ -3,9 +3,8 @@
 use crate::args::Count;
 use crate::bar::Bar;
 use crate::output;
-use crate::tally::{Missing, Tally, lines};
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::records::{Record, Run};
+use nqueens::records::{Missing, Record, Run, Tally, lines};
 use nqueens::{ErrorKind, Puzzle, Shard, Solver};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -109,7 +108,14 @@ impl Checkpoint {
         let mut lines = lines((&file).take(written)).zip(1..).peekable();
         while let Some((line, number)) = lines.next() {
             let line = line?;
-            if lines.peek().is_none() && is_torn(&line, puzzle, tally.run().is_some()) {
+            // Once a record has shown that the file is ours, any unfinished line is left from a crash.
+            let is_unfinished = || match tally.run() {
+                Some(_) => {
+                    Record::is_torn(&line, Some(puzzle)) || !line.ends_with(b"\n") && !line.contains(&b'}')
+                }
+                None => Record::is_torn(&line, Some(puzzle)) && line.starts_with(b"{"),
+            };
+            if lines.peek().is_none() && is_unfinished() {
                 break;
             }
             tally.add_line(&line, number)?;
@@ -137,10 +143,10 @@ impl Checkpoint {
     }
 
     fn append(&mut self, record: Record) -> Result<()> {
-        let written =
-            self.file.write_all(format!("{record}\n").as_bytes()).and_then(|()| self.file.sync_data());
+        let line = format!("{record}\n");
+        let written = self.file.write_all(line.as_bytes()).and_then(|()| self.file.sync_data());
         written.context("cannot save progress; what it holds is safe, and a new run will resume")?;
-        self.tally.add(record, 0)
+        Ok(self.tally.add_line(line.as_bytes(), 0)?)
     }
 }
 
@@ -163,18 +169,4 @@ fn length_without_last_zeros(file: &mut File) -> io::Result<u64> {
         }
     }
     file.rewind().map(|()| end)
-}
-
-/// Whether a last line is the start of a record of this puzzle, cut short by a crash.
-fn is_torn(line: &[u8], puzzle: &Puzzle, follows_record: bool) -> bool {
-    let text = line.trim_ascii_end().split(|&byte| byte == 0).next().unwrap_or_default();
-    let record = Record::new(&Solver::new(puzzle.clone()), 0).to_string();
-    let start = record.split_inclusive("\"split\":").next().unwrap_or_default().as_bytes();
-    let starts_right = text.iter().zip(start).all(|(one, other)| one == other);
-    let is_ours = if follows_record {
-        starts_right || !line.ends_with(b"\n")
-    } else {
-        starts_right && !text.is_empty()
-    };
-    is_ours && !text.ends_with(b"}")
 }

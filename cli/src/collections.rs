@@ -81,7 +81,7 @@ pub fn find(entries: Collection, args: &Find) -> Result<()> {
         let puzzle = &solver.puzzle;
         // A sheet counts from 1 anyway.
         let printer = (format != Format::Svg).then(|| output::printer(puzzle, &args.style)).transpose()?;
-        let found = answered(Bar::new().during(|report| solver.find_with(report)))?;
+        let found = answered(Bar::new().during(|report| solver.solution_columns(report)))?;
         if format == Format::Board {
             separate(&mut is_first)?;
         }

@@ -41,7 +41,7 @@ pub fn sample(args: &Sample) -> Result<()> {
     for drawn in 0..args.limit {
         let report =
             &mut |_| bar.as_ref().map_or(Continue(()), |bar| bar.show(drawn as f64 / args.limit as f64));
-        batch.extend(samples.next_with(report)?);
+        batch.extend(samples.next_columns(report)?);
         if batch.len() >= BATCH || !samples.has_one_ready() {
             printer.print(&batch)?;
             batch.clear();

@@ -10,24 +10,23 @@ use std::ops::ControlFlow::Continue;
 pub fn generate(args: &Generate) -> Result<()> {
     let mut solver = seeded(&args.random, "finishing the puzzles")?;
     solver.level = args.level;
-    let is_a_worksheet = args.limit.is_some() && args.format == Format::Svg;
-    let style = Style { format: args.format, one_based: args.one_based && !is_a_worksheet };
+    let style = Style { format: args.format, one_based: false };
     // A format that cannot serve is refused before any work.
     output::printer(&solver.puzzle, &style)?;
     if let Some(limit) = args.limit {
-        return many(&solver, limit, args, &style);
-    } else if args.format == Format::Jsonl {
-        let made = Bar::new().during(|report| solver.generated_with(report))?;
-        deadline::disarm();
-        return output::line(made);
+        return many(&solver, limit, args);
     }
-    Bar::new().during(|report| solver.generate_with(report))?;
+    let made = Bar::new().during(|report| solver.generate_with(report))?;
     deadline::disarm();
-    output::printer(&solver.puzzle, &style)?.print_puzzle()
+    if args.format == Format::Jsonl {
+        output::line(made)
+    } else {
+        output::printer(&made.puzzle, &style)?.print_puzzle()
+    }
 }
 
-fn many(solver: &Solver, limit: u64, args: &Generate, style: &Style) -> Result<()> {
-    let is_a_worksheet = style.format == Format::Svg;
+fn many(solver: &Solver, limit: u64, args: &Generate) -> Result<()> {
+    let is_a_worksheet = args.format == Format::Svg;
     if is_a_worksheet {
         Picture::check_boards(limit)?;
         Worksheet::of_puzzles().add(&solver.puzzle, None, None)?;
@@ -45,7 +44,7 @@ fn many(solver: &Solver, limit: u64, args: &Generate, style: &Style) -> Result<(
         let made = puzzles.next_or_wait(report, || output::write(&std::mem::take(&mut text)));
         match made {
             Ok(Some(made)) if is_a_worksheet => sheet.add(&made.puzzle, made.level, None)?,
-            Ok(Some(made)) => append(&mut text, &made, style, found == 0)?,
+            Ok(Some(made)) => append(&mut text, &made, args.format, found == 0)?,
             other => {
                 outcome = other.map(drop);
                 break;
@@ -55,7 +54,7 @@ fn many(solver: &Solver, limit: u64, args: &Generate, style: &Style) -> Result<(
     }
     deadline::disarm();
     drop(bar);
-    match style.format {
+    match args.format {
         Format::Svg if found > 0 || outcome.is_ok() => writeln!(text, "{sheet}")?,
         Format::Json => text.extend(if found == 0 { &b"[]\n"[..] } else { b"]\n" }),
         _ => {}
@@ -65,15 +64,15 @@ fn many(solver: &Solver, limit: u64, args: &Generate, style: &Style) -> Result<(
     if found < limit {
         let sentence =
             format_args!("found only {found} of {limit} puzzles; many more seeds gave nothing new");
-        bail!(Error::new(ErrorKind::NoSolution, sentence));
+        bail!(Error::new(ErrorKind::GaveUp, sentence));
     }
     Ok(())
 }
 
-fn append(text: &mut Vec<u8>, made: &Generated, style: &Style, is_first: bool) -> Result<()> {
-    if style.format == Format::Jsonl {
+fn append(text: &mut Vec<u8>, made: &Generated, format: Format, is_first: bool) -> Result<()> {
+    if format == Format::Jsonl {
         return Ok(writeln!(text, "{made}")?);
-    } else if style.format == Format::Board && !is_first {
+    } else if format == Format::Board && !is_first {
         text.push(b'\n');
     }
     let start = text.len();
@@ -81,9 +80,8 @@ fn append(text: &mut Vec<u8>, made: &Generated, style: &Style, is_first: bool) -
         text.extend(piece);
         Ok::<_, Error>(())
     };
-    let printer = Printer::new(&made.puzzle, style.format.into(), sink)?;
-    if style.one_based { printer.one_based()? } else { printer }.print_puzzle()?;
-    if style.format == Format::Json {
+    Printer::new(&made.puzzle, format.into(), sink)?.print_puzzle()?;
+    if format == Format::Json {
         // Each puzzle came as an array of one board, and all are to share one array.
         text[start] = if is_first { b'[' } else { b',' };
         text.truncate(text.len() - "]\n".len());

@@ -2,6 +2,7 @@
 
 use crate::args::Edits;
 use anyhow::{Context, Result, bail};
+use nqueens::limits::MAX_N;
 use nqueens::{Entries, Error, Puzzle};
 use std::fs::File;
 use std::io::{self, Read};
@@ -32,7 +33,7 @@ fn sized(argument: &Path) -> Option<Result<Puzzle>> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| match text.parse() {
         Ok(n) => Ok(Puzzle::new(n)?),
-        Err(_) => bail!("n is {text}, but must be from 1 to {}", Puzzle::MAX_SIZE),
+        Err(_) => bail!("n is {text}, but must be from 1 to {}", MAX_N),
     })
 }
 

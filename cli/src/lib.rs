@@ -13,14 +13,13 @@ mod manual;
 mod merge;
 mod output;
 mod puzzles;
-mod tally;
 
 use anyhow::{Context, Result, anyhow};
 use args::{Cli, Command, Count, Find, Format, Random, Solve};
 use bar::Bar;
 use clap::{CommandFactory, Parser};
 use input::Input;
-use nqueens::records::Record;
+use nqueens::records::{MergeError, Record};
 use nqueens::{Backend, ErrorKind, Picture, Puzzle, Solver};
 use std::ffi::OsString;
 use std::fmt::Arguments;
@@ -37,12 +36,14 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         return 0;
     }
     output::message(format_args!("{error:#}"));
-    if let Some(missing) = error.downcast_ref::<tally::Missing>().filter(|missing| missing.shards > 0) {
-        let _ = missing.list(io::stderr());
+    if let Some(MergeError::Missing(missing)) = error.downcast_ref() {
+        if missing.shards > 0 {
+            let _ = missing.list(io::stderr());
+        }
+        return 1;
     }
     match error.downcast_ref().map(nqueens::Error::kind) {
-        Some(ErrorKind::NoSolution | ErrorKind::SeveralSolutions) => 1,
-        _ if error.is::<tally::Missing>() => 1,
+        Some(ErrorKind::NoSolution | ErrorKind::SeveralSolutions | ErrorKind::GaveUp) => 1,
         _ => 2,
     }
 }
@@ -206,7 +207,7 @@ fn count(solver: Solver, args: &Count) -> Result<()> {
 fn find(mut solver: Solver, args: &Find) -> Result<()> {
     solver.seed = args.seed;
     let mut printer = output::printer(&solver.puzzle, &args.style)?;
-    let found = Bar::new().during(|report| solver.find_with(report));
+    let found = Bar::new().during(|report| solver.solution_columns(report));
     deadline::disarm();
     printer.print(&found?)?;
     printer.finish()

@@ -1,11 +1,10 @@
 //! `nqueens merge`: the total of some records, or the shards that they lack.
 
 use crate::args::Merge;
-use crate::tally::Tally;
 use crate::{Bar, input, output};
 use anyhow::{Context, Result, ensure};
 use nqueens::Solver;
-use nqueens::records::Run;
+use nqueens::records::{Run, Tally};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +15,9 @@ pub fn merge(args: &Merge) -> Result<()> {
     for path in &args.files {
         for path in files_of(path).with_context(|| input::name(path))? {
             let name = input::name(&path);
-            tally.add_file(input::open(&path).context(name.clone())?, &name)?;
+            if let Some(line) = tally.add_file(input::open(&path).context(name.clone())?, &name)? {
+                output::message(format_args!("note: {name}, line {line} is cut short, and is no record"));
+            }
         }
     }
     let (Some(board), Some(shards)) = (&args.puzzle, args.shards) else {

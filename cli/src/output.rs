@@ -6,8 +6,6 @@ use nqueens::{Format, Printer, Puzzle};
 use std::fmt::Display;
 use std::io::{self, Write};
 
-pub const MESSAGE_START: &str = "nqueens: ";
-
 pub type Sink = fn(&[u8]) -> Result<()>;
 
 pub fn write(bytes: &[u8]) -> Result<()> {
@@ -32,5 +30,5 @@ pub fn message(text: impl Display) {
     for letter in text.to_string().chars() {
         if letter.is_control() { line.extend(letter.escape_default()) } else { line.push(letter) }
     }
-    let _ = io::stderr().write_all(format!("{MESSAGE_START}{line}\n").as_bytes());
+    let _ = io::stderr().write_all(format!("nqueens: {line}\n").as_bytes());
 }

@@ -2,15 +2,12 @@
 
 use crate::args::{CountFormat, Explain, Format, Hint, Style};
 use crate::{Bar, deadline, output, solver};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use nqueens::{ErrorKind, Explanation, Picture, Solver};
 
 pub fn hint(args: &Hint) -> Result<()> {
     let mut solver = solver(&args.board, "settling every square")?;
     let bar = Bar::new();
-    if matches!(args.format, Format::Columns | Format::Pairs) {
-        bail!("a list cannot show hints; use another format");
-    }
     nqueens::Format::from(args.format).check_size(solver.puzzle.size())?;
     let possible = match solver.hints_with(&mut |done| bar.show(done)) {
         Err(reason) if reason.kind() == ErrorKind::NoSolution => {

@@ -15,6 +15,7 @@ impl Backend {
     pub const NAMES: [&str; 5] = ["portable", "sse4.2", "neon", "avx2", "avx512"];
 
     /// The environment variable by which the C interface and the program cap the back end.
+    #[doc(hidden)]
     pub const VARIABLE: &CStr = c"NQUEENS_BACKEND";
 
     /// What every CPU of this architecture can run, so it needs no look at the CPU.

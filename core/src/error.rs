@@ -24,13 +24,14 @@ pub enum ErrorKind {
     SeveralSolutions,
     /// The call ran for longer than its timeout.
     TimedOut,
+    /// A bounded search found nothing, which proves nothing.
+    GaveUp,
 }
 
 /// A kind of failure, and a sentence that names its cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
-    gave_up: bool,
     message: ArrayString<{ Error::MAX_MESSAGE }>,
 }
 
@@ -45,7 +46,7 @@ impl Error {
         let mut message = Shortened(ArrayString::new());
         // It fails only once the message is full.
         let _ = message.write_fmt(sentence);
-        Self { kind, gave_up: false, message: message.0 }
+        Self { kind, message: message.0 }
     }
 
     /// The error of a failed allocation.
@@ -72,17 +73,6 @@ impl Error {
 
     pub(crate) fn with_hint(self, hint: &str) -> Self {
         Self::new(self.kind, format_args!("{self} ({hint})"))
-    }
-
-    pub(crate) fn without_proof(self) -> Self {
-        Self { gave_up: true, ..self }
-    }
-
-    /// Whether generating found no puzzle of the level that was asked for, although the board has solutions.
-    ///
-    /// Such an error has the kind [`ErrorKind::NoSolution`] too, because programs rely on that.
-    pub fn gave_up(&self) -> bool {
-        self.gave_up
     }
 
     /// The kind of failure.

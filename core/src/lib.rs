@@ -41,18 +41,23 @@ mod search;
 mod solver;
 mod steps;
 
-#[doc(hidden)]
-pub use available::Resource;
 pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use estimate::Estimate;
-#[doc(hidden)]
-pub use formats::json::Quoted;
-pub use formats::{Answer, Answers, Entries, Entry, Form, Format, Picture, Printer, Worksheet};
-pub use grades::{Grade, Grades, Grading, ReplyGrade, ReplyVerdict, Unreadable, Verdict, grade};
+pub use formats::{Entries, Entry, Format, Worksheet};
+pub use grades::{Grade, ReplyGrade, ReplyVerdict, Verdict, grade};
 pub use order::Order;
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Shard, Split};
-pub use solver::{Distinct, Generated, Grader, Puzzles, Samples, SolutionIter, Solutions, Solver};
+pub use solver::{Distinct, Generated, Puzzles, Samples, SolutionIter, Solutions, Solver};
 pub use steps::{Explanation, Level, Line, Rule, Step};
+
+// Hidden items, here and elsewhere, are for our own front ends and tests. They may change in any release.
+#[doc(hidden)]
+pub use {
+    available::Resource,
+    formats::{Form, Picture, Printer, boards_in, json::Quoted},
+    grades::{Grades, Grading, Unreadable},
+    solver::Grader,
+};

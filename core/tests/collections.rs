@@ -86,8 +86,8 @@ fn a_bad_entry_is_refused_with_its_line_and_its_key() {
 fn turned(puzzle: &Puzzle, turn: impl Fn(Square) -> (u32, u32)) -> Puzzle {
     let mut image = Puzzle::new(puzzle.size()).unwrap();
     let square = |&square: &Square| Square { row: turn(square).0, column: turn(square).1 };
-    puzzle.queens().iter().rev().for_each(|queen| image.place_at(square(queen)).unwrap());
-    puzzle.blocked().iter().for_each(|blocked| image.block_at(square(blocked)).unwrap());
+    puzzle.queens().unwrap().iter().rev().for_each(|queen| image.place_at(square(queen)).unwrap());
+    puzzle.blocked().unwrap().iter().for_each(|blocked| image.block_at(square(blocked)).unwrap());
     image
 }
 

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{plain, random_puzzle};
+use common::{Columns, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::{HashMap, HashSet};
@@ -127,11 +127,11 @@ fn a_seed_gives_the_same_on_any_threads_and_back_end() {
 }
 
 fn is_the_same_on_any_threads_and_back_end(mut solver: Solver) {
-    let expected = (solver.estimate(0.2).unwrap(), solver.sample(3).unwrap());
+    let expected = (solver.estimate(0.2).unwrap(), solver.drawn(3).unwrap());
     expected.1.chunks(solver.puzzle.size()).for_each(|board| solver.puzzle.check(board).unwrap());
     for (backend, threads) in Backend::available().zip([1, 3, 2, 5]) {
         (solver.backend, solver.threads) = (backend, threads);
-        assert_eq!((solver.estimate(0.2).unwrap(), solver.sample(3).unwrap()), expected);
+        assert_eq!((solver.estimate(0.2).unwrap(), solver.drawn(3).unwrap()), expected);
     }
 }
 
@@ -153,7 +153,7 @@ fn few_solutions_are_counted_and_none_is_a_proof() {
 
 /// How many standard deviations the chi-square of so many draws for each solution is from its mean.
 fn unfairness(solver: &Solver, total: usize, each: usize) -> f64 {
-    let (boards, mut times) = (solver.sample(total * each).unwrap(), HashMap::<_, f64>::new());
+    let (boards, mut times) = (solver.drawn(total * each).unwrap(), HashMap::<_, f64>::new());
     boards.chunks(solver.puzzle.size()).for_each(|board| *times.entry(board).or_default() += 1.0);
     times.keys().for_each(|board| solver.puzzle.check(board).unwrap());
     let squares: f64 = times.values().map(|times| times * times).sum();
@@ -164,7 +164,7 @@ fn unfairness(solver: &Solver, total: usize, each: usize) -> f64 {
 #[test]
 fn every_solution_is_drawn_as_often() {
     let mut wide = plain(40);
-    let columns = wide.find().unwrap();
+    let columns = wide.found().unwrap();
     (14..40).for_each(|row| wide.puzzle.place(row, columns[row] as usize).unwrap());
     let ranked = wide.count_up_to(1000).unwrap() as usize;
     let approximate = constrained(88).count().unwrap() as usize;
@@ -189,7 +189,7 @@ fn each_square_gets_its_share_of_the_draws() {
         let (n, counts) = (solver.puzzle.size(), solver.count_by_square().unwrap());
         let (total, mut drawn) = (counts[..n].iter().sum::<u64>() as f64, vec![0.0; n * n]);
         solver
-            .sample(DRAWS)
+            .drawn(DRAWS)
             .unwrap()
             .iter()
             .enumerate()

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{oracle, plain, random_puzzle};
+use common::{Columns, oracle, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::HashSet;
@@ -24,7 +24,7 @@ fn find_agrees_with_the_oracle() {
         solver.seed = rng.u64(..);
         let expected = oracle(&solver.puzzle);
         outcomes[usize::from(expected.is_empty())] += 1;
-        match solver.find() {
+        match solver.found() {
             Ok(columns) => assert!(
                 expected.contains(&columns.iter().map(|&column| column as u8).collect()),
                 "{solver:?}"
@@ -69,7 +69,7 @@ fn find_agrees_with_backtracking_on_tight_boards() {
         );
         let is_solvable = has_solution(32, &free, 32);
         outcomes[usize::from(is_solvable)] += 1;
-        let found = solver.find().map(|columns| solver.puzzle.check(&columns).unwrap());
+        let found = solver.found().map(|columns| solver.puzzle.check(&columns).unwrap());
         assert_eq!(
             found.map_err(|error| error.kind()),
             if is_solvable { Ok(()) } else { Err(ErrorKind::NoSolution) }
@@ -81,7 +81,7 @@ fn find_agrees_with_backtracking_on_tight_boards() {
 #[test]
 fn every_plain_board_but_two_and_three_is_solved() {
     for n in (1..=420).chain([1000, 65_537, 1_000_000]) {
-        match plain(n).find() {
+        match plain(n).found() {
             Ok(columns) => assert!(columns.len() == n && is_valid(&columns), "n = {n}"),
             Err(error) => assert!(error.kind() == ErrorKind::NoSolution && [2, 3].contains(&n), "n = {n}"),
         }
@@ -97,7 +97,7 @@ fn a_seed_fixes_the_board_and_others_vary_it() {
             (0..10).flat_map(|seed| Backend::available().map(move |backend| (seed, backend)))
         {
             (solver.seed, solver.backend) = (seed, backend);
-            boards.insert(solver.find().unwrap());
+            boards.insert(solver.found().unwrap());
         }
         assert_eq!(boards.len(), 10, "n = {n}");
     }
@@ -120,7 +120,7 @@ fn pigeonholes_are_refuted() {
         {
             solver.puzzle.block(row, column).unwrap();
         }
-        assert_eq!(solver.find().unwrap_err().kind(), ErrorKind::NoSolution);
+        assert_eq!(solver.found().unwrap_err().kind(), ErrorKind::NoSolution);
     }
 }
 
@@ -143,15 +143,15 @@ fn large_boards_with_few_constraints_are_repaired() {
         [(3000, 1, 0), (3000, 500, 100_000), (100_001, 1000, 1000), (1_000_000, 10, 10)]
     {
         let mut solver = plain(n);
-        for (row, column) in rng.choose_multiple(solver.find().unwrap().into_iter().enumerate(), queens) {
+        for (row, column) in rng.choose_multiple(solver.found().unwrap().into_iter().enumerate(), queens) {
             solver.puzzle.place(row, column as usize).unwrap();
         }
         (0..blocks).map(|_| (rng.usize(..n), rng.usize(..n))).for_each(|(row, column)| {
-            if !solver.puzzle.queens().iter().any(|queen| queen.row as usize == row) {
+            if !solver.puzzle.queens().unwrap().iter().any(|queen| queen.row as usize == row) {
                 solver.puzzle.block(row, column).unwrap();
             }
         });
-        solver.puzzle.check(&solver.find().unwrap()).unwrap();
+        solver.puzzle.check(&solver.found().unwrap()).unwrap();
     }
 }
 
@@ -159,9 +159,9 @@ fn large_boards_with_few_constraints_are_repaired() {
 fn a_failed_repair_is_no_proof() {
     let mut solver = plain(2100);
     (1..2100).for_each(|column| [7, 9].into_iter().for_each(|row| solver.puzzle.block(row, column).unwrap()));
-    assert_eq!(solver.find().unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(solver.found().unwrap_err().kind(), ErrorKind::TooLarge);
     solver.puzzle.block(9, 0).unwrap();
-    assert!(solver.find().unwrap_err().message().contains("every square of row 9"));
+    assert!(solver.found().unwrap_err().message().contains("every square of row 9"));
 }
 
 fn shaped(n: usize, is_blocked: impl Fn(usize, usize) -> bool) -> Solver {
@@ -182,7 +182,7 @@ fn a_simple_reason_names_its_lines() {
         ),
         (shaped(30, |row, column| column < 2 && row != 11), "columns 0-1 lie on only 1 row"),
     ] {
-        assert!(solver.find().unwrap_err().message().contains(reason), "{:?}", solver.find());
+        assert!(solver.found().unwrap_err().message().contains(reason), "{:?}", solver.found());
     }
 }
 
@@ -191,12 +191,12 @@ fn a_simple_reason_names_its_lines() {
 fn shaped_boards_are_decided() {
     for n in [30, 32, 64, 90] {
         let corner = shaped(n, |row, column| row < n / 2 && column < n / 2);
-        assert!(corner.find().is_err_and(|error| error.kind() == ErrorKind::NoSolution));
+        assert!(corner.found().is_err_and(|error| error.kind() == ErrorKind::NoSolution));
         assert_eq!(corner.count_up_to(5), Ok(0));
         assert!(n > 32 || corner.count() == Ok(0) && corner.solutions().unwrap().collect() == Ok(vec![]));
         let holed =
             shaped(n, |row, column| [row, column].iter().all(|line| (n / 3..2 * n / 3).contains(line)));
-        holed.puzzle.check(&holed.find().unwrap()).unwrap();
+        holed.puzzle.check(&holed.found().unwrap()).unwrap();
     }
 }
 
@@ -217,7 +217,7 @@ fn a_sorted_listing_of_a_shaped_board_starts_at_its_least_solution() {
 fn half_of_a_large_board_is_completed() {
     let puzzle = random_puzzle(&mut Rng::with_seed(5), 1000, 500);
     let solver = Solver::new(puzzle);
-    solver.puzzle.check(&solver.find().unwrap()).unwrap();
+    solver.puzzle.check(&solver.found().unwrap()).unwrap();
 }
 
 #[test]
@@ -264,7 +264,7 @@ fn a_small_shaped_board_gets_the_prices_too() {
         .flat_map(|row| (0..20).map(move |column| (row, column)))
         .filter(|(row, column)| row + column < 10);
     corner.for_each(|(row, column)| solver.puzzle.block(row, column).unwrap());
-    assert!(solver.find().unwrap_err().message().contains("fractions"));
+    assert!(solver.found().unwrap_err().message().contains("fractions"));
 }
 
 /// The first rows are filled greedily, so that the rest only just fits or fails. Each image is the same puzzle.
@@ -287,7 +287,7 @@ fn tight_boards_are_decided_alike_on_every_back_end() {
             let (row, column) = if image & 1 == 0 { (row, column) } else { (column, row) };
             solver.puzzle.place(if image & 2 == 0 { row } else { n - 1 - row }, column).unwrap();
         }
-        let found = solver.find();
+        let found = solver.found();
         assert_eq!(
             found.as_ref().is_ok_and(|columns| solver.puzzle.check(columns).is_ok()),
             is_solvable,
@@ -295,7 +295,7 @@ fn tight_boards_are_decided_alike_on_every_back_end() {
         );
         for backend in nqueens_core::Backend::available() {
             solver.backend = backend;
-            assert_eq!(solver.find(), found);
+            assert_eq!(solver.found(), found);
         }
     }
 }

@@ -3,9 +3,9 @@
 mod common;
 
 use common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
-use common::{plain, random_puzzle};
+use common::{Columns, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens_core::{Answers, Puzzle};
+use nqueens_core::{Puzzle, boards_in};
 
 fn cells_of(puzzle: &Puzzle) -> Cells {
     puzzle.to_string().lines().map(|row| row.chars().collect()).collect()
@@ -14,7 +14,7 @@ fn cells_of(puzzle: &Puzzle) -> Cells {
 fn solved(rng: &mut Rng, n: usize) -> (Puzzle, Vec<u32>) {
     let mut solver = plain(n);
     solver.seed = rng.u64(..);
-    let columns = solver.find().unwrap();
+    let columns = solver.found().unwrap();
     columns.iter().enumerate().for_each(|(row, &column)| solver.puzzle.place(row, column as usize).unwrap());
     (solver.puzzle, columns)
 }
@@ -145,9 +145,8 @@ fn many_boards_are_read_one_by_one() {
         };
         let arrays = (0..texts[0].len()).filter(is_nested).map(|form| format!("[{}]", all(form, ",\n")));
         for text in titled.chain(close).chain(arrays) {
-            let read: Result<Vec<_>, _> = Answers::new(text.as_bytes())
-                .map(|answer| Ok::<_, nqueens_core::Error>(answer?.board))
-                .collect();
+            let read =
+                boards_in(text.as_bytes()).map(|all| Vec::from_iter(all.into_iter().map(|(board, _)| board)));
             assert_eq!(read.as_ref(), Ok(&boards), "\n{text}");
         }
     }
@@ -158,6 +157,6 @@ fn a_long_utf16_text_is_cut_anywhere_without_loss() {
     let text = "👑⬜⬜\r\n⬜⬜⬜\r\n⬜⬜⬜\r\n\r\n".repeat(100_000);
     let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     for bytes in [text.as_bytes(), &wide] {
-        assert!(Answers::new(bytes).map(|answer| answer.unwrap().line).eq((1..400_000).step_by(4)));
+        assert!(boards_in(bytes).unwrap().into_iter().map(|(_, line)| line).eq((1..400_000).step_by(4)));
     }
 }

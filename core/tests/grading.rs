@@ -3,7 +3,7 @@
 mod common;
 
 use common::forms::{Cells, grids, join, lists, matrices};
-use common::plain;
+use common::{Columns, plain};
 use fastrand::Rng;
 use nqueens_core::{Puzzle, ReplyVerdict, Verdict, grade};
 
@@ -55,7 +55,7 @@ fn solutions(seed: u64) -> impl Iterator<Item = (Puzzle, Vec<u32>)> {
     (4..=12).cycle().take(27).map(move |n| {
         let mut solver = plain(n);
         solver.seed = rng.u64(..);
-        (solver.puzzle.clone(), solver.find().unwrap())
+        (solver.puzzle.clone(), solver.found().unwrap())
     })
 }
 

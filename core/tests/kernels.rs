@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{TOTALS, plain, random_puzzle};
+use common::{Columns, TOTALS, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Shard, Solver, Split};
 
@@ -50,7 +50,7 @@ fn the_kernels_agree_on_lopsided_boards() {
     while boards < 12 {
         let mut solver = plain(rng.usize(30..=32));
         solver.seed = rng.u64(..);
-        let (columns, grid) = (solver.find().unwrap(), [boards % 2, boards / 2 % 2]);
+        let (columns, grid) = (solver.found().unwrap(), [boards % 2, boards / 2 % 2]);
         let is_in_grid = |row: usize| [row % 2, columns[row] as usize % 2] == grid;
         let mut others = Vec::from_iter((0..columns.len()).filter(|&row| !is_in_grid(row)));
         if columns.len() - others.len() >= 9 {

@@ -33,7 +33,9 @@ fn by_square(n: usize, solutions: &[Vec<u8>]) -> Vec<u64> {
 fn with_queens<'a>(puzzle: &Puzzle, queens: impl IntoIterator<Item = &'a Square>) -> Solver {
     let mut solver = plain(puzzle.size());
     puzzle
-        .blocked_squares()
+        .blocked()
+        .unwrap()
+        .iter()
         .for_each(|square| solver.puzzle.block(square.row as usize, square.column as usize).unwrap());
     queens
         .into_iter()
@@ -89,7 +91,7 @@ fn blamed_queens_cannot_all_stay_and_none_is_needless() {
                     (row.abs_diff(queen.row as usize), column.abs_diff(queen.column as usize));
                 down == 0 || across == 0 || down == across
             };
-            if rng.u8(..10) == 0 || !solver.puzzle.queens().iter().any(is_attacked) {
+            if rng.u8(..10) == 0 || !solver.puzzle.queens().unwrap().iter().any(is_attacked) {
                 solver.puzzle.place(row, column).unwrap();
             } else {
                 solver.puzzle.block(column, row).unwrap();
@@ -102,7 +104,7 @@ fn blamed_queens_cannot_all_stay_and_none_is_needless() {
             );
             continue;
         };
-        assert!(blamed.iter().all(|queen| solver.puzzle.queens().contains(queen)));
+        assert!(blamed.iter().all(|queen| solver.puzzle.queens().unwrap().contains(queen)));
         assert!(oracle(&with_queens(&solver.puzzle, &blamed).puzzle).is_empty());
         for spared in &blamed {
             assert!(
@@ -124,16 +126,16 @@ fn a_generated_puzzle_has_one_solution_and_no_needless_queen() {
             assert!(error.kind() == ErrorKind::NoSolution && all.is_empty() && solver.puzzle == before);
             continue;
         }
-        let (given, added) = solver.puzzle.queens().split_at(before.queens().len());
+        let earlier = before.queens().unwrap();
+        let (given, added): (Vec<_>, Vec<_>) =
+            solver.puzzle.queens().unwrap().into_iter().partition(|queen| earlier.contains(queen));
         let fits = |board: &Vec<u8>, queen: &Square| u32::from(board[queen.row as usize]) == queen.column;
         let left = |spared| {
             all.iter()
                 .filter(|board| added.iter().all(|queen| Some(queen) == spared || fits(board, queen)))
                 .count()
         };
-        assert!(
-            given == before.queens() && left(None) == 1 && added.iter().all(|queen| left(Some(queen)) > 1)
-        );
+        assert!(given == earlier && left(None) == 1 && added.iter().all(|queen| left(Some(queen)) > 1));
     }
 }
 
@@ -188,5 +190,5 @@ fn clearing_every_mark_leaves_a_plain_board() {
     puzzle.block(0, 0).unwrap();
     assert!(puzzle.marks(0, 0).is_ok_and(|marks| marks.has_queen && marks.is_blocked));
     [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().for_each(|(row, column)| puzzle.clear(row, column).unwrap());
-    assert!(puzzle.is_plain() && puzzle.blocked().is_empty());
+    assert!(puzzle.is_plain() && puzzle.blocked().unwrap().is_empty());
 }

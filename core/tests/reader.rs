@@ -1,6 +1,7 @@
 //! Puzzle files, as people save them.
 
 use fastrand::Rng;
+use nqueens_core::limits::MAX_GRID_N;
 use nqueens_core::{ErrorKind, Puzzle};
 
 /// The puzzle as a plain grid, with / between its rows.
@@ -9,7 +10,7 @@ fn read(text: impl AsRef<[u8]>) -> String {
     let puzzle =
         Puzzle::parse(text).unwrap_or_else(|error| panic!("{:?}: {error}", String::from_utf8_lossy(text)));
     let mut rows = vec![vec!["."; puzzle.size()]; puzzle.size()];
-    for (squares, mark) in [(puzzle.queens(), "Q"), (puzzle.blocked(), "x")] {
+    for (squares, mark) in [(puzzle.queens().unwrap(), "Q"), (puzzle.blocked().unwrap(), "x")] {
         squares.iter().for_each(|square| rows[square.row as usize][square.column as usize] = mark);
     }
     rows.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")
@@ -178,7 +179,7 @@ fn a_size_may_have_any_number_of_digits() {
 fn a_size_above_an_answer_is_no_board_of_digits() {
     let columns: String = (0..2413).map(|column| format!("{column} ")).collect();
     let text = format!("2413\n{columns}");
-    let sizes = nqueens_core::Answers::new(text.as_bytes()).map(|answer| answer.unwrap().board.size());
+    let sizes = nqueens_core::boards_in(text.as_bytes()).unwrap().into_iter().map(|(board, _)| board.size());
     assert_eq!(sizes.collect::<Vec<_>>(), [2413]);
 }
 
@@ -269,7 +270,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
 
 #[test]
 fn sizes_past_the_limits_are_refused() {
-    for text in ["letting n = 100000001".into(), ".".repeat(Puzzle::MAX_GRID + 1)] {
+    for text in ["letting n = 100000001".into(), ".".repeat(MAX_GRID_N + 1)] {
         assert_eq!(Puzzle::parse(text.as_bytes()).unwrap_err().kind(), ErrorKind::TooLarge);
     }
     for text in ["99999999999", "n = 99999999999\n.Q..\n....\n....\n....", "letting n = 99999999999"] {
@@ -292,7 +293,7 @@ fn damaged_files_give_a_puzzle_on_its_board_or_an_error() {
         }
         match Puzzle::parse(&text) {
             Ok(puzzle) => {
-                let mut squares = puzzle.queens().iter().chain(puzzle.blocked());
+                let mut squares = puzzle.queens().unwrap().into_iter().chain(puzzle.blocked().unwrap());
                 assert!(squares.all(|square| (square.row.max(square.column) as usize) < puzzle.size()));
             }
             Err(error) => {

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{CLASSES, TOTALS, listed, oracle, plain, random_puzzle};
+use common::{CLASSES, Columns, TOTALS, listed, oracle, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Order, Shard, Solver};
 use std::ops::ControlFlow::Break;
@@ -100,7 +100,7 @@ fn every_back_end_and_thread_count_gives_the_same_large_counts() {
 fn the_largest_tasks_count_what_is_listed() {
     for n in [22, 25, 30] {
         let mut solver = plain(n);
-        for (row, column) in solver.find().unwrap().into_iter().enumerate().take(n - 9).skip(8) {
+        for (row, column) in solver.found().unwrap().into_iter().enumerate().take(n - 9).skip(8) {
             solver.puzzle.place(row, column as usize).unwrap();
         }
         (solver.threads, solver.order) = (1, Order::Any);

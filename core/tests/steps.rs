@@ -15,7 +15,7 @@ fn take(puzzle: &mut Puzzle, Step { rule, square, .. }: Step) {
 
 fn generated(mut solver: Solver, seed: u64, level: Option<Level>) -> Result<Solver, ErrorKind> {
     (solver.seed, solver.level) = (seed, level);
-    solver.generate().map(|()| solver).map_err(|error| error.kind())
+    solver.generate().map(|_| solver).map_err(|error| error.kind())
 }
 
 /// Takes every step that the library gives, each of which must be by the lowest rule that applies.
@@ -35,6 +35,7 @@ fn checked_steps(puzzle: &Puzzle) -> (Vec<Step>, Option<ErrorKind>) {
                 return (steps, end.err());
             }
         };
+        assert!(!all.is_empty(), "a step leads on from a mistake: {solver:?}");
         assert_eq!(naive.map(|(rule, _)| rule), Some(step.rule), "{solver:?}");
         assert!(position.open.contains(&step.square) && position.allows(step.rule, step.square, is_used));
         match (step.rule, step.line) {
@@ -76,6 +77,20 @@ fn each_step_is_by_the_lowest_rule_and_they_end_as_the_solutions_say() {
 }
 
 #[test]
+fn every_wrong_move_gets_no_solution_and_no_step() {
+    for seed in 0..8 {
+        let solver = generated(plain(10), seed, Some(Level::Medium)).unwrap();
+        let solution = solver.solution().unwrap();
+        for square in Position::of(&solver.puzzle).open {
+            let mut moved = solver.clone();
+            let is_right = solution.squares().any(|queen| queen == square);
+            if is_right { moved.puzzle.block_at(square) } else { moved.puzzle.place_at(square) }.unwrap();
+            assert_eq!(moved.next_step().unwrap_err().kind(), ErrorKind::NoSolution, "{moved:?}");
+        }
+    }
+}
+
+#[test]
 fn a_generated_puzzle_has_its_level_at_any_size_and_with_blocked_squares() {
     for (n, level) in [11, 14, 33, 64].into_iter().flat_map(|n| Level::ALL.map(|level| (n, level))) {
         let mut solver = plain(n);
@@ -97,6 +112,8 @@ fn a_level_that_cannot_be_had_is_refused_and_changes_nothing() {
         solver.level = Some(Level::Hard);
         assert!(solver.generate().unwrap_err().message().contains(cause) && solver.puzzle == before);
     }
+    let kinds = [3, 5].map(|n| generated(plain(n), 0, Some(Level::Hard)).unwrap_err());
+    assert_eq!(kinds, [ErrorKind::NoSolution, ErrorKind::GaveUp]);
     let mut solver = plain(9);
     solver.level = Some(Level::Expert);
     assert_eq!(solver.generate_with(&mut |_| Break(())).unwrap_err().kind(), ErrorKind::Cancelled);

@@ -11,7 +11,7 @@
 mod common;
 
 use common::forms::{Cells, grids, lists, matrices, partial_lists, sizes};
-use nqueens_core::{Answers, Puzzle};
+use nqueens_core::{Puzzle, boards_in};
 use std::io::Write;
 use std::process::{Command, Stdio};
 
@@ -166,9 +166,8 @@ fn what_a_release_read_rightly_reads_the_same_and_nothing_is_misread() {
     let mut faults = Vec::new();
     for (file, digit) in files.iter().zip(digits) {
         let as_puzzle = Puzzle::parse(&file.bytes).map(|puzzle| puzzle.to_string());
-        let as_answers =
-            Answers::new(&file.bytes[..]).map(|answer| answer.map(|answer| answer.board.to_string()));
-        let as_answer = as_answers.collect::<Result<Vec<_>, _>>().map(|boards| boards.join("\n\n"));
+        let as_answer = boards_in(&file.bytes)
+            .map(|boards| Vec::from_iter(boards.iter().map(|(board, _)| board.to_string())).join("\n\n"));
         let is_right = |read: &Result<String, _>| read.as_ref() == Ok(&file.truth);
         // The title `#1` over the size `10` is also a grid of two, and was always read so.
         let is_misread =

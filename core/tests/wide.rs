@@ -2,14 +2,14 @@
 
 mod common;
 
-use common::{listed, oracle, plain, random_puzzle};
+use common::{Columns, listed, oracle, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Order, Solver};
 
 /// A solution of a plain board, less the queens of its first rows.
 fn opened(n: usize, open: usize) -> Solver {
     let mut solver = plain(n);
-    for (row, column) in solver.find().unwrap().into_iter().enumerate().skip(open) {
+    for (row, column) in solver.found().unwrap().into_iter().enumerate().skip(open) {
         solver.puzzle.place(row, column as usize).unwrap();
     }
     solver
@@ -60,7 +60,7 @@ fn a_generated_puzzle_is_counted_and_listed() {
         solver.seed = seed;
         solver.generate().unwrap();
         assert_eq!(solver.count(), Ok(1));
-        assert!(listed(&solver).concat().into_iter().map(u32::from).eq(solver.find().unwrap()));
+        assert!(listed(&solver).concat().into_iter().map(u32::from).eq(solver.found().unwrap()));
     }
 }
 

@@ -21,9 +21,13 @@ const remark = (text) => ({ text, line: [], pointed: [] });
 export async function hintFor({ library, puzzleOf, options }, clues, marks) {
   const { size } = clues;
   const canBeSolved = async (/** @type {Position} */ some) => (await library.find(puzzleOf(joined(clues, some)), options)) !== null;
-  // A step that follows from a mistake would mislead.
-  if (!(await canBeSolved(marks))) return mistakeIn(marks, canBeSolved);
-  const step = await library.nextStep(puzzleOf(joined(clues, marks)), options).catch(nullIf("SeveralSolutions"));
+  let step;
+  try {
+    step = await library.nextStep(puzzleOf(joined(clues, marks)), options).catch(nullIf("SeveralSolutions"));
+  } catch (error) {
+    if (Object(error).kind === "NoSolution") return mistakeIn(marks, canBeSolved);
+    throw error;
+  }
   if (!step) return remark("Each open square is part of some solution, so put a queen on any of them.");
   const square = step.row * size + step.column;
   return {

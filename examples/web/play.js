@@ -62,7 +62,7 @@ export function newPuzzle() {
     /** @type {Position | undefined} */
     let clues;
     for (let tries = 0; tries < MOST_TRIES && (!clues || recall(keyOf(clues)) !== null); tries++) {
-      const puzzle = await library.generate(size, { ...options, seed: anySeed(), level }).catch(nullIf("NoSolution"));
+      const puzzle = await library.generate(size, { ...options, seed: anySeed(), level }).catch(nullIf("GaveUp"));
       if (!puzzle) return tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
       const isOnTheBoard = play.puzzle !== null && keyOf(positionOf(puzzle)) === keyOf(play.puzzle.clues);
       if (!clues || !isOnTheBoard) clues = positionOf(puzzle);

@@ -3,15 +3,15 @@
 
 #![no_main]
 
-use nqueens::{Answers, Puzzle};
+use nqueens::{Puzzle, boards_in};
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    let answers = Vec::from_iter(Answers::new(text).take(100));
+    let answers = boards_in(text).unwrap_or_default();
     match Puzzle::parse(text) {
         Ok(puzzle) => {
             // With no queen, or as a tiny board, a text may mean another thing as an answer.
-            if let ([Ok(only)], 4.., [_, ..]) = (&answers[..], puzzle.size(), puzzle.queens()) {
-                assert_eq!(only.board, puzzle);
+            if let ([(only, _)], 4.., Ok([_, ..])) = (&answers[..], puzzle.size(), puzzle.queens().as_deref()) {
+                assert_eq!(*only, puzzle);
             }
             assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
         }

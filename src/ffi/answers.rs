@@ -46,7 +46,7 @@ pub unsafe extern "C" fn nqueens_find(
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         handle.solver.puzzle.check_length(length)?;
         handle.progress.during(|report| {
-            let mut found = handle.solver.find_with(report)?;
+            let mut found = handle.solver.solution_columns(report)?;
             // SAFETY: the caller's promise above; a column is below 2^31, so its bits are those of an int.
             unsafe { deliver(&mut found, columns.as_ptr().cast(), report) }
         })

@@ -10,7 +10,7 @@ use std::ffi::c_int;
 /// It sets `*ln_count` to the natural logarithm of the estimate, and `*error` to one standard error
 /// of that logarithm. An error of 0.01 means about 1% of the count. The call runs until the error
 /// is at most `goal`, which must lie between 0 and 1. If counting is quicker it counts, and
-/// `*error` is then exactly 0.
+/// `*error` is then exactly 0. The count is then llround(exp(*ln_count)), to the last digit.
 ///
 /// A seed gives the same result on any number of threads. NQUEENS_NO_SOLUTION is returned only with
 /// a proof. If solutions are too rare for a trustworthy error, the status is NQUEENS_TOO_LARGE. A
@@ -58,7 +58,8 @@ pub unsafe extern "C" fn nqueens_sample(
         if !length.is_multiple_of(n) {
             return Err(error!(InvalidArgument, "the length is {length}, but each solution has {n} columns"));
         }
-        let boards = handle.progress.during(|report| handle.solver.sample_with(length / n, report))?;
+        let boards =
+            handle.progress.during(|report| handle.solver.samples().take_columns(length / n, report))?;
         // SAFETY: both hold `length` numbers, and a column has the same bits as an int.
         unsafe { columns.as_ptr().copy_from_nonoverlapping(boards.as_ptr().cast(), length) };
         Ok(())

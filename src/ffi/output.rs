@@ -28,8 +28,8 @@ pub unsafe extern "C" fn nqueens_squares(
         let (handle, buffer) =
             unsafe { (borrow(solver, "solver")?, Buffer::new("squares", squares, length, count)?) };
         let marked = match mark {
-            NQUEENS_QUEEN => handle.solver.puzzle.sorted_queens()?,
-            NQUEENS_BLOCKED => handle.solver.puzzle.sorted_blocked()?,
+            NQUEENS_QUEEN => handle.solver.puzzle.queens()?,
+            NQUEENS_BLOCKED => handle.solver.puzzle.blocked()?,
             _ => {
                 return Err(error!(
                     InvalidArgument,

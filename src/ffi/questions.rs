@@ -98,7 +98,7 @@ pub unsafe extern "C" fn nqueens_blame(
 ///
 /// After nqueens_set_level the puzzle gets exactly that level, and some queens may be there only to
 /// keep it that easy. Small boards lack some levels. If a bounded search meets no such puzzle, the
-/// status is NQUEENS_NO_SOLUTION, and nqueens_last_error says that the search gave up.
+/// status is NQUEENS_GAVE_UP.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
     guard(|| {
         // SAFETY: the caller's promise above.
         let SolverHandle { solver, progress } = unsafe { borrow_mut(solver, "solver") }?;
-        progress.during(|report| solver.generate_with(report))
+        progress.during(|report| solver.generate_with(report)).map(drop)
     })
 }
 

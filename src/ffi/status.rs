@@ -35,6 +35,8 @@ pub const NQUEENS_SEVERAL_SOLUTIONS: Status = 7;
 pub const NQUEENS_SOLVED: Status = 8;
 /// The call ran for longer than nqueens_set_timeout allows.
 pub const NQUEENS_TIMED_OUT: Status = 9;
+/// A bounded search found nothing, which proves nothing (nqueens_generate).
+pub const NQUEENS_GAVE_UP: Status = 10;
 
 thread_local! {
     // It has no destructor, so it neither allocates nor keeps the library from being unloaded.
@@ -63,6 +65,7 @@ fn remember(error: &Error) -> Status {
         ErrorKind::Cancelled => NQUEENS_CANCELLED,
         ErrorKind::SeveralSolutions => NQUEENS_SEVERAL_SOLUTIONS,
         ErrorKind::TimedOut => NQUEENS_TIMED_OUT,
+        ErrorKind::GaveUp => NQUEENS_GAVE_UP,
         _ => NQUEENS_INTERNAL_ERROR,
     }
 }
@@ -91,6 +94,7 @@ pub extern "C" fn nqueens_status_text(status: Status) -> *const c_char {
         NQUEENS_SEVERAL_SOLUTIONS => c"several solutions",
         NQUEENS_SOLVED => c"solved",
         NQUEENS_TIMED_OUT => c"timed out",
+        NQUEENS_GAVE_UP => c"gave up",
         _ => c"unknown status",
     };
     text.as_ptr()

@@ -95,10 +95,10 @@ impl TryFrom<&CStep> for Step {
 /// Sets `*step` to what a person could do next, by the lowest rule that applies. To take the step,
 /// call nqueens_place for rule 1, and nqueens_block for the others.
 ///
-/// The puzzle may have any number of solutions. If there is no step, `*step` is unchanged and the
+/// The puzzle may have one solution or several. If there is no step, `*step` is unchanged and the
 /// status says why:
 /// - NQUEENS_SOLVED: every row has its queen.
-/// - NQUEENS_NO_SOLUTION: queens are in conflict, or a line has no open square.
+/// - NQUEENS_NO_SOLUTION: the position has no solution, as after a wrong move.
 /// - NQUEENS_SEVERAL_SOLUTIONS: every open square is used by some solution.
 /// - NQUEENS_TOO_LARGE: n is above NQUEENS_MAX_STEPS_N.
 ///

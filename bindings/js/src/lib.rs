@@ -3,8 +3,7 @@
 #![allow(missing_docs, reason = "puzzle.js documents the package")]
 
 use js_sys::{Function, Reflect};
-use nqueens_core::{self as core, Error, Picture, Puzzle, Report, Shard, Square};
-use std::collections::BTreeSet;
+use nqueens_core::{self as core, Error, Puzzle, Report, Shard, Square};
 use std::ops::ControlFlow::{Break, Continue};
 use wasm_bindgen::prelude::*;
 
@@ -14,9 +13,6 @@ type Thrown<T> = Result<T, JsValue>;
 fn throw(error: Error) -> JsValue {
     let thrown = js_sys::Error::new(error.message());
     let _ = Reflect::set(&thrown, &"kind".into(), &format!("{:?}", error.kind()).into());
-    if error.gave_up() {
-        let _ = Reflect::set(&thrown, &"gaveUp".into(), &JsValue::TRUE);
-    }
     thrown.into()
 }
 
@@ -41,14 +37,14 @@ fn search<T>(callback: Option<Function>, work: impl FnOnce(Report) -> Result<T, 
     thrown.map_or(outcome.map_err(throw), Err)
 }
 
-/// Rows and columns in turn, each square once.
-fn flat(squares: impl IntoIterator<Item = Square>) -> Vec<u32> {
-    let mut seen = BTreeSet::new();
-    squares
-        .into_iter()
-        .filter(|&square| seen.insert(square))
-        .flat_map(|square| [square.row, square.column])
-        .collect()
+/// Rows and columns in turn.
+fn flat(squares: Vec<Square>) -> Vec<u32> {
+    squares.into_iter().flat_map(|square| [square.row, square.column]).collect()
+}
+
+/// Its entry as JSON, and its seed, which JSON would round.
+fn generated(made: core::Generated) -> Vec<JsValue> {
+    vec![made.to_string().into(), made.seed.into()]
 }
 
 #[wasm_bindgen]
@@ -91,12 +87,12 @@ impl Solver {
         self.0.puzzle.size()
     }
 
-    pub fn queens(&self) -> Vec<u32> {
-        flat(self.0.puzzle.queens().iter().copied())
+    pub fn queens(&self) -> Thrown<Vec<u32>> {
+        self.0.puzzle.queens().map(flat).map_err(throw)
     }
 
-    pub fn blocked(&self) -> Vec<u32> {
-        flat(self.0.puzzle.blocked_squares())
+    pub fn blocked(&self) -> Thrown<Vec<u32>> {
+        self.0.puzzle.blocked().map(flat).map_err(throw)
     }
 
     pub fn place(&mut self, row: usize, column: usize) -> Thrown<()> {
@@ -132,13 +128,6 @@ impl Solver {
         self.0.puzzle.to_string()
     }
 
-    pub fn svg(&self, solution: &[u32]) -> Thrown<String> {
-        Ok(Picture::new(&self.0.puzzle)
-            .and_then(|picture| picture.with_solutions(solution))
-            .map_err(throw)?
-            .to_string())
-    }
-
     pub fn check(&self, columns: &[u32]) -> Thrown<()> {
         self.0.puzzle.check(columns).map_err(throw)
     }
@@ -156,7 +145,7 @@ impl Solver {
     }
 
     pub fn find(&self, report: Option<Function>) -> Thrown<Vec<u32>> {
-        search(report, |report| self.0.find_with(report))
+        search(report, |report| self.0.solution_columns(report))
     }
 
     pub fn hints(&self, report: Option<Function>) -> Thrown<Vec<u8>> {
@@ -167,9 +156,9 @@ impl Solver {
         search(report, |report| self.0.blame_with(report)).map(flat)
     }
 
-    pub fn generate(&mut self, level: Option<String>, report: Option<Function>) -> Thrown<Vec<u32>> {
+    pub fn generate(&mut self, level: Option<String>, report: Option<Function>) -> Thrown<Vec<JsValue>> {
         self.0.level = level.map(|name| name.parse()).transpose().map_err(throw)?;
-        search(report, |report| self.0.generate_with(report)).map(|()| self.queens())
+        search(report, |report| self.0.generate_with(report)).map(generated)
     }
 
     pub fn level(&self, report: Option<Function>) -> Thrown<String> {
@@ -216,7 +205,7 @@ impl Solver {
     }
 
     pub fn sample(&self, boards: usize, report: Option<Function>) -> Thrown<Vec<u32>> {
-        search(report, |report| self.0.sample_with(boards, report))
+        search(report, |report| self.0.samples().take_columns(boards, report))
     }
 
     pub fn stream(&self) -> Thrown<Stream> {
@@ -246,7 +235,7 @@ pub struct Draws(core::Samples);
 #[wasm_bindgen]
 impl Draws {
     pub fn draw(&mut self, report: Option<Function>) -> Thrown<Vec<u32>> {
-        search(report, |report| self.0.next_with(report).map(<[u32]>::to_vec))
+        search(report, |report| self.0.next_columns(report).map(<[u32]>::to_vec))
     }
 }
 
@@ -256,9 +245,9 @@ pub struct Puzzles(core::Puzzles);
 
 #[wasm_bindgen]
 impl Puzzles {
-    /// The next entry as JSON, and its seed, which JSON would round. Empty at the end.
+    /// Empty at the end.
     pub fn make(&mut self, report: Option<Function>) -> Thrown<Vec<JsValue>> {
         let made = search(report, |report| self.0.next_with(report))?;
-        Ok(made.map_or(Vec::new(), |made| vec![made.to_string().into(), made.seed.into()]))
+        Ok(made.map_or(Vec::new(), generated))
     }
 }

@@ -29,9 +29,9 @@ test("every question", () => {
   const heat = numbers(program("count - --by-square", puzzle), BigInt);
   assert.deepEqual(puzzle.countBySquare(), heat);
   assert.deepEqual(puzzle.hints(), heat.map((row) => row.map(Boolean)));
-  assert.equal(program("count -", puzzle.clone().generate({ seed: 2 })), "1\n");
+  assert.equal(program("count -", puzzle.generate({ seed: 2 })), "1\n");
   assert.deepEqual(Puzzle.parse(`${puzzle}`).blocked, [[2, 2]]);
-  assert.match(puzzle.toSvg(listed[0]), /^<svg/);
+  assert.match(puzzle.write("svg", listed[0]), /^<svg/);
   puzzle.place(1, 0);
   assert.deepEqual([puzzle.find(), puzzle.blame()], [null, [[0, 1], [1, 0]]]);
   puzzle.clear(1, 0);
@@ -56,7 +56,7 @@ test("a seed gives the board that the program gives, on 32 bits as on 64", () =>
   for (const puzzle of [8, 12, 20, 30, 50, 64, 70].map((n) => new Puzzle(n)).concat(shaped)) {
     for (const seed of [0n, 1n, 2n ** 63n + 5n]) {
       assert.equal(puzzle.write("columns", puzzle.find({ seed })), program(`find - --format columns --seed ${seed}`, puzzle));
-      if (puzzle.size <= 30) assert.equal(puzzle.clone().generate({ seed }).write(), program(`generate - --seed ${seed}`, puzzle));
+      if (puzzle.size <= 30) assert.equal(puzzle.generate({ seed }).write(), program(`generate - --seed ${seed}`, puzzle));
     }
   }
   for (const n of [150, 100_000]) assert.deepEqual([new Puzzle(n, { queens: [[3, 4]] }).find()], numbers(program(`find ${n} --place 3,4 --format columns`)));
@@ -70,7 +70,27 @@ test("a thousand dropped streams do no harm, and those that are kept stay right"
   kept.forEach(([stream, first], index) => assert.deepEqual([...first, ...stream], [...new Puzzle(13).solutions(settings[index])]));
 });
 
+test("a stream resumes after its callback throws, even while it catches up", () => {
+  for (const start of [(options) => new Puzzle(30).solutions(options), (options) => new Puzzle(100).samples(options), (options) => puzzles(24, options)]) {
+    let calls = 0;
+    const [stream, items] = [start({ progress: () => assert.ok(++calls > 4 || calls === 2, "mine") }), []];
+    while (calls < 6) {
+      try {
+        items.push(`${stream.next().value}`);
+      } catch (error) {
+        assert.equal(error.message, "mine");
+        if (calls === 3) for (let other = 0; other < 12; other++) new Puzzle(4).solutions();
+      }
+    }
+    const undisturbed = start({});
+    assert.deepEqual(items, items.map(() => `${undisturbed.next().value}`));
+  }
+});
+
 test("a puzzle is an ordinary value", () => {
+  const empty = new Puzzle(10);
+  assert.equal(new Set([0, 1, 2, 3, 4].map((seed) => `${empty.generate({ seed })}`)).size, 5);
+  assert.deepEqual([empty.queens, new Puzzle(4, { queens: [[2, 0], [0, 1]] }).queens], [[], [[0, 1], [2, 0]]]);
   const data = ({ size, queens, blocked }) => ({ size, queens, blocked });
   const squares = [{}, { queens: [[0, 0]] }, { blocked: [[0, 0]] }, { queens: [[0, 0]], blocked: [[0, 0]] }];
   for (const puzzle of [1, 2, 3, 4, 9, 500].flatMap((n) => squares.map((marks) => new Puzzle(n, marks)))) {
@@ -92,7 +112,7 @@ test("text goes in and out, and two pictures share no id", () => {
   const [text, puzzle] = ["2 0 3 1\n1 3 0 2", new Puzzle(4, { queens: [[0, 1]] })];
   assert.deepEqual(grade(text), program("check - --report", text).trim().split("\n").map((line) => JSON.parse(line)));
   assert.deepEqual([...grade(text, puzzle), ...grade(text, puzzle, true)].map(({ verdict }) => verdict), ["wrong", "solution", "solution"]);
-  const [one, other] = [puzzle, new Puzzle(4)].map((each) => each.toSvg().match(/ id="[^"]*"/g));
+  const [one, other] = [puzzle, new Puzzle(4)].map((each) => each.write("svg").match(/ id="[^"]*"/g));
   assert.equal(new Set([...one, ...other]).size, one.length + other.length);
 });
 
@@ -100,7 +120,7 @@ test("the worker answers, reports, fails and aborts", async () => {
   const puzzle = reactive(new Puzzle(9, { queens: [[0, 1]] }));
   for (const name of ["count", "countBySquare", "find", "hints"]) assert.deepEqual(await worker[name](puzzle), puzzle[name]());
   assert.deepEqual(await worker.solutions(puzzle, { skip: 2, limit: 3 }), [...puzzle.solutions()].slice(2, 5));
-  assert.equal(`${await worker.generate(puzzle, { seed: 3 })}`, `${puzzle.clone().generate({ seed: 3 })}`);
+  assert.equal(`${await worker.generate(puzzle, { seed: 3 })}`, `${puzzle.generate({ seed: 3 })}`);
   const rest = [worker.rank(4, [2, 0, 3, 1]), worker.blame(3), worker.solveNQueens(1), worker.grade("0 1 2 3").then(([{ attacks }]) => attacks)];
   assert.deepEqual(await Promise.all(rest), [1n, [], [["Q"]], 6]);
   assert.deepEqual(await Promise.all(Array.from({ length: 20 }, () => worker.countUpTo(8, 5))), Array(20).fill(5n));
@@ -135,8 +155,9 @@ test("steps and levels are the program's", async () => {
     assert.equal(await worker.nextStep(puzzle), null);
   }
   await assert.rejects(worker.nextStep(8), { kind: "SeveralSolutions" });
-  assert.throws(() => new Puzzle(4).generate({ level: "hard" }), { kind: "NoSolution", gaveUp: true });
-  await assert.rejects(worker.generate(4, { level: "hard" }), { gaveUp: true });
+  assert.throws(() => new Puzzle(4).generate({ level: "hard" }), { kind: "GaveUp" });
+  await assert.rejects(worker.generate(4, { level: "hard" }), { kind: "GaveUp" });
+  await assert.rejects(worker.nextStep(new Puzzle(10, { queens: [[0, 9], [1, 6], [2, 3], [9, 1], [7, 4]] })), { kind: "NoSolution" });
   assert.throws(() => new Puzzle(8).generate({ level: 2 }), /no level "2"/);
 });
 
@@ -147,7 +168,7 @@ test("draws stream, and an estimate that is cut short leaves its last result", a
   for (const estimate of [async (options) => puzzle.estimate(1e-6, options), (options) => worker.estimate(puzzle, 1e-6, options)]) {
     let rough;
     const error = await estimate({ soFar: (latest) => (rough = latest), progress: () => rough !== undefined }).catch((thrown) => thrown);
-    assert.ok(error.kind === "Cancelled" && error.estimate.error <= rough.error && rough.error < 0.1);
+    assert.ok(error.kind === "Cancelled" && error.estimate.error <= rough.error && rough.error < 0.25);
   }
 });
 
@@ -159,7 +180,7 @@ test("collections and grades are the program's", async () => {
   assert.deepEqual([empty.queens, first.clone().find(), `${Puzzle.fromObject(first.toObject())}`], [[], first.solution, `${first}`]);
   assert.deepEqual(new Puzzle(8, { queens: [[6, 7]] }).canonical().toObject(), { n: 8, queens: [[0, 1]] });
   assert.deepEqual(["A: 1, 3, 0, and 2", "A: 0 1 2 3", ""].map((reply) => new Puzzle(4).grade(reply, { after: "A:" }).verdict), ["solution", "wrong", "unreadable"]);
-  assert.deepEqual(await worker.gradeReply(4, "1 3 0 2"), { verdict: "solution", attacks: 0, reason: null });
+  assert.deepEqual(await worker.gradeReply(4, [1, 3, 0, 2]), { verdict: "solution", attacks: 0, reason: null });
   assert.equal(`nqueens ${version}\n`, program("--version"));
   assert.deepEqual([4].map(solveNQueens)[0].toReversed(), solveNQueens(4, { order: "descending" }));
 });

@@ -20,7 +20,8 @@ from ._hints import Text, Unpack
 from ._native import GaveUpError, NoSolutionError, SeveralSolutionsError, __version__
 from ._options import Level, Options, encoded
 from ._puzzle import Distinct, Generated, Marks, Puzzle
-from ._results import Estimate, Explanation, Grade, HeatMap, ReplyGrade, Solution, Solutions, Step
+from ._results import Estimate, Explanation, Grade, HeatMap, ReplyGrade, Solution, Step
+from ._streams import Solutions
 
 __all__ = [
     "Estimate",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 import json
+import math
 import operator
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -13,17 +13,8 @@ from . import _native
 from ._hints import Text, Unpack
 from ._native import NoSolutionError
 from ._options import Level, Options, configured, encoded, natural, numbers, reporter, squares
-from ._results import (
-    Estimate,
-    Explanation,
-    HeatMap,
-    ReplyGrade,
-    Solution,
-    Solutions,
-    Step,
-    drawn,
-    solution_of,
-)
+from ._results import Estimate, Explanation, HeatMap, ReplyGrade, Solution, Step, drawn, solution_of
+from ._streams import Items, Solutions
 
 Square = tuple[int, int]
 #: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
@@ -59,8 +50,11 @@ class Puzzle:
 
     @classmethod
     def from_dict(cls, entry: Mapping[str, Any]) -> Puzzle:
-        """Makes a puzzle from an entry such as `{"n": 8, "queens": [[0, 1]]}`. Other keys are ignored."""
-        return cls.parse(json.dumps(dict(entry), default=_plain))
+        """Makes a puzzle from an entry such as `{"n": 8, "queens": [[0, 1]]}`. Other keys are ignored.
+
+        A row of a pandas table will do. A missing value there, such as NaN, counts as JSON's null.
+        """
+        return cls.parse(json.dumps(_plain(dict(entry))))
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle as an entry, with `n`, `queens` and, if there are any, `blocked`."""
@@ -142,21 +136,17 @@ class Puzzle:
 
     def estimate(
         self,
-        error: Optional[float] = None,
+        goal: float = 0.01,
         *,
-        goal: Optional[float] = None,
         so_far: Optional[Callable[[Estimate], object]] = None,
         **options: Unpack[Options],
     ) -> Optional[Estimate]:
         """Estimates the count, for n up to 2,000. It gives None if it is proved that there is no solution.
 
-        It runs until the standard error is at most `goal`, by default 0.01, which is 1%. `error` is the older name for
-        that. `so_far` gets rougher estimates on the way. An exception that ends the call, such as TimeoutError or
-        KeyboardInterrupt, has the last of those, or None, as its attribute `estimate`.
+        It runs until the standard error is at most `goal`, where 0.01 is 1%. `so_far` gets rougher estimates on the way.
+        An exception that ends the call, such as TimeoutError or KeyboardInterrupt, has the last of those, or None,
+        as its attribute `estimate`.
         """
-        if error is not None and goal is not None:
-            raise TypeError("give goal or error, not both")
-        goal = next(value for value in (goal, error, 0.01) if value is not None)
         progress = reporter(options)
         latest = None
 
@@ -179,15 +169,10 @@ class Puzzle:
 
     def samples(self, **options: Unpack[Options]) -> Iterator[Solution]:
         """An endless iterator of random solutions, all equally likely, for n up to 2,000. With no solution it is empty."""
-        puzzle, draws, report = self.clone(), self._solver(options).draws(), reporter(options)
-
-        def draw() -> Optional[Solution]:
-            try:
-                return solution_of(puzzle, numbers(draws.next(report)))
-            except NoSolutionError:
-                return None
-
-        return iter(draw, None)
+        puzzle = self.clone()
+        return Items(
+            self._solver(options).draws(), lambda drawn: solution_of(puzzle, numbers(drawn)), options
+        )
 
     def sample(self, boards: int = 1, **options: Unpack[Options]) -> list[Solution]:
         """The first so many of `samples`, as a list."""
@@ -211,16 +196,12 @@ class Puzzle:
         """For a puzzle with no solution, placed queens that cannot all stay, although any fewer of them could."""
         return squares(self._solver(options).blame(reporter(options)))
 
-    def generate(self, **options: Unpack[Options]) -> Puzzle:
-        """Adds queens, by the seed, until exactly one solution is left, and returns this puzzle.
+    def generate(self, **options: Unpack[Options]) -> Generated:
+        """A new puzzle: this one with queens added, by the seed, until exactly one solution is left.
 
-        It changes this puzzle, so a second call adds nothing. For many puzzles, use `puzzles`.
-        Small boards lack some levels. That raises GaveUpError, which is a kind of NoSolutionError.
+        Small boards lack some levels. That raises GaveUpError.
         """
-        solver = self._solver(options)
-        solver.generate(reporter(options))
-        self._native = solver
-        return self
+        return Generated._made(self._solver(options).generate(reporter(options)))
 
     def puzzles(
         self, limit: Optional[int] = None, distinct: Distinct = "puzzles", **options: Unpack[Options]
@@ -230,23 +211,17 @@ class Puzzle:
         This puzzle is unchanged. No puzzle is a rotation or reflection of another. With `distinct="solutions"`, the same
         holds for their solutions. It ends after `limit` puzzles, or earlier if many seeds in a row give nothing new.
         """
-        stream, report = self._solver(options).puzzles(distinct), reporter(options)
+        most = None if limit is None else natural("limit", limit)
+        return Items(self._solver(options).puzzles(distinct), Generated._made, options, most)
 
-        def made() -> Optional[Generated]:
-            if not (found := stream.next(report)):
-                return None
-            puzzle = cast(Generated, Generated._of(found[0]))
-            puzzle.seed, puzzle.solution = found[1], Solution(numbers(found[2]))
-            puzzle._level = found[3]
-            return puzzle
-
-        return itertools.islice(iter(made, None), None if limit is None else natural("limit", limit, 63))
-
-    def grade(self, reply: Text, after: Optional[str] = None) -> ReplyGrade:
+    def grade(self, reply: Union[Text, Board], after: Optional[str] = None) -> ReplyGrade:
         """Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no exception.
 
-        With `after`, such as "Answer:", only the answer that follows the last such marker counts.
+        The reply is a text, or a list or array of columns or rows. With `after`, such as "Answer:", only the part of a text
+        that follows the last such marker counts.
         """
+        if not isinstance(reply, (str, bytes, bytearray, memoryview)):
+            reply, after = json.dumps(_plain(reply)), None
         return cast(ReplyGrade, json.loads(self._solver({}).grade(encoded(reply), after)))
 
     def level(self, **options: Unpack[Options]) -> Level:
@@ -256,8 +231,8 @@ class Puzzle:
     def next_step(self, **options: Unpack[Options]) -> Optional[Step]:
         """A step by the lowest rule that applies, for n up to 64; or None if the puzzle is solved.
 
-        Queens in conflict, or a line with no open square, raise NoSolutionError. If each open square is in
-        some solution, it raises SeveralSolutionsError.
+        A position with no solution raises NoSolutionError. If each open square is in some solution, it raises
+        SeveralSolutionsError.
         """
         step = self._solver(options).next_step(reporter(options))
         return Step(**json.loads(step)) if step else None
@@ -303,11 +278,17 @@ class Puzzle:
 
 
 class Generated(Puzzle):
-    """A puzzle from `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made."""
+    """A puzzle from `generate` or `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made."""
 
     seed: int
     solution: Solution
     _level: Optional[str]
+
+    @staticmethod
+    def _made(fields: tuple[_native.Solver, int, bytes, Optional[str]]) -> Generated:
+        puzzle = cast(Generated, Generated._of(fields[0]))
+        puzzle.seed, puzzle.solution, puzzle._level = fields[1], Solution(numbers(fields[2])), fields[3]
+        return puzzle
 
     def to_dict(self) -> dict[str, Any]:
         """What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`."""
@@ -323,5 +304,12 @@ class Generated(Puzzle):
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays as Python's. JSON has no form for other objects, so those become their repr."""
-    return value.tolist() if hasattr(value, "tolist") else repr(value)
+    """The value in JSON's types. What NumPy and pandas call missing is None, and an unknown object is its repr."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, (list, tuple, range)):
+        return list(map(_plain, value))
+    if isinstance(value, (str, int)) or (isinstance(value, float) and math.isfinite(value)):
+        return value
+    return None if repr(value) in ("None", "nan", "<NA>", "NaT") else repr(value)

@@ -16,8 +16,8 @@ pyo3::create_exception!(
 pyo3::create_exception!(
     libnqueens,
     GaveUpError,
-    NoSolutionError,
-    "The board has solutions, but no puzzle of that level was found."
+    PyValueError,
+    "No puzzle of that level was found, which does not prove that there is none."
 );
 pyo3::create_exception!(
     libnqueens,
@@ -31,7 +31,7 @@ pub type Bytes<'py> = PyResult<Bound<'py, PyBytes>>;
 pub fn raise(error: Error) -> PyErr {
     match error.kind() {
         ErrorKind::OutOfMemory => out_of_memory(),
-        ErrorKind::NoSolution if error.gave_up() => GaveUpError::new_err(error.to_string()),
+        ErrorKind::GaveUp => GaveUpError::new_err(error.to_string()),
         ErrorKind::NoSolution => NoSolutionError::new_err(error.to_string()),
         ErrorKind::SeveralSolutions => SeveralSolutionsError::new_err(error.to_string()),
         ErrorKind::InvalidArgument | ErrorKind::TooLarge => PyValueError::new_err(error.to_string()),

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use search::{Callback, search, search_with};
 use std::ffi::OsString;
 use std::sync::Mutex;
-use streams::{Draws, Puzzles, Stream};
+use streams::{Draws, Generated, Puzzles, Stream, generated};
 
 /// Its logarithm, its error, the count if that is exact, and its text.
 type Estimate = (f64, f64, Option<u64>, String);
@@ -56,11 +56,11 @@ impl Solver {
     }
 
     fn queens<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        convert::squares(py, &self.0.puzzle.sorted_queens().map_err(raise)?)
+        convert::squares(py, &self.0.puzzle.queens().map_err(raise)?)
     }
 
     fn blocked<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        convert::squares(py, &self.0.puzzle.sorted_blocked().map_err(raise)?)
+        convert::squares(py, &self.0.puzzle.blocked().map_err(raise)?)
     }
 
     fn canonical(&self) -> PyResult<Self> {
@@ -131,7 +131,7 @@ impl Solver {
     }
 
     fn find<'py>(&self, py: Python<'py>, report: Callback) -> Bytes<'py> {
-        convert::columns(py, &search(py, report, |report| self.0.find_with(report))?)
+        convert::columns(py, &search(py, report, |report| self.0.solution_columns(report))?)
     }
 
     fn hints<'py>(&self, py: Python<'py>, report: Callback) -> Bytes<'py> {
@@ -142,8 +142,8 @@ impl Solver {
         convert::squares(py, &search(py, report, |report| self.0.blame_with(report))?)
     }
 
-    fn generate(&mut self, py: Python, report: Callback) -> PyResult<()> {
-        search(py, report, |report| self.0.generate_with(report))
+    fn generate<'py>(&mut self, py: Python<'py>, report: Callback) -> PyResult<Generated<'py>> {
+        generated(py, search(py, report, |report| self.0.generate_with(report))?)
     }
 
     fn level(&self, py: Python, report: Callback) -> PyResult<String> {
@@ -177,7 +177,7 @@ impl Solver {
     }
 
     fn sample<'py>(&self, py: Python<'py>, boards: usize, report: Callback) -> Bytes<'py> {
-        convert::columns(py, &search(py, report, |report| self.0.sample_with(boards, report))?)
+        convert::columns(py, &search(py, report, |report| self.0.samples().take_columns(boards, report))?)
     }
 
     fn stream(&self) -> PyResult<Stream> {

@@ -1,7 +1,7 @@
 //! The streams of solutions, of random draws and of generated puzzles.
 
 use crate::Solver;
-use crate::convert::{self, Bytes};
+use crate::convert::{self, raise};
 use crate::search::{Callback, search};
 use nqueens_core as core;
 use pyo3::prelude::*;
@@ -13,18 +13,16 @@ pub struct Stream(pub core::Solutions);
 
 #[pymethods]
 impl Stream {
-    fn next_batch<'py>(
-        &mut self,
-        py: Python<'py>,
-        most: usize,
-        report: Callback,
-    ) -> PyResult<Bound<'py, PyByteArray>> {
+    /// Appends the columns of up to `most` solutions to a bytearray. False at the end.
+    fn append_columns(&mut self, held: &Bound<PyByteArray>, most: usize, report: Callback) -> PyResult<bool> {
         let stream = &mut self.0;
-        let batch = search(py, report, move |report| stream.next_batch_with(most, report))?;
-        PyByteArray::new_with(py, batch.len(), |room| {
+        let batch = search(held.py(), report, move |report| stream.next_batch_with(most, report))?;
+        let bytes = PyBytes::new_with(held.py(), batch.len(), |room| {
             room.copy_from_slice(batch);
             Ok(())
-        })
+        })?;
+        held.call_method1("extend", (bytes,))?;
+        Ok(!batch.is_empty())
     }
 
     fn skip(&mut self, py: Python, solutions: u64, report: Callback) -> PyResult<()> {
@@ -54,9 +52,13 @@ pub struct Draws(pub core::Samples);
 
 #[pymethods]
 impl Draws {
-    fn next<'py>(&mut self, py: Python<'py>, report: Callback) -> Bytes<'py> {
-        let stream = &mut self.0;
-        convert::columns(py, search(py, report, move |report| stream.next_with(report))?)
+    /// Appends nothing if there is no solution.
+    fn append_next(&mut self, held: &Bound<PyList>, report: Callback) -> PyResult<()> {
+        let (py, stream) = (held.py(), &mut self.0);
+        match search(py, report, move |report| Ok(stream.next_columns(report)))? {
+            Err(error) if error.kind() == core::ErrorKind::NoSolution => Ok(()),
+            drawn => held.append(convert::columns(py, drawn.map_err(raise)?)?),
+        }
     }
 }
 
@@ -65,19 +67,24 @@ impl Draws {
 pub struct Puzzles(pub core::Puzzles);
 
 /// The puzzle, its seed, its solution and its level.
-type Generated<'py> = (Solver, u64, Bound<'py, PyBytes>, Option<String>);
+pub type Generated<'py> = (Solver, u64, Bound<'py, PyBytes>, Option<String>);
+
+pub fn generated(py: Python<'_>, made: core::Generated) -> PyResult<Generated<'_>> {
+    let solution =
+        convert::numbers(py, made.solution.len(), made.solution.squares().map(|queen| queen.column))?;
+    Ok((
+        Solver(core::Solver::new(made.puzzle)),
+        made.seed,
+        solution,
+        made.level.map(|level| level.to_string()),
+    ))
+}
 
 #[pymethods]
 impl Puzzles {
-    fn next<'py>(&mut self, py: Python<'py>, report: Callback) -> PyResult<Option<Generated<'py>>> {
-        let Some(made) = search(py, report, |report| self.0.next_with(report))? else { return Ok(None) };
-        let solution =
-            convert::numbers(py, made.solution.len(), made.solution.squares().map(|queen| queen.column))?;
-        Ok(Some((
-            Solver(core::Solver::new(made.puzzle)),
-            made.seed,
-            solution,
-            made.level.map(|level| level.to_string()),
-        )))
+    /// Appends nothing at the end.
+    fn append_next(&mut self, held: &Bound<PyList>, report: Callback) -> PyResult<()> {
+        let made = search(held.py(), report, |report| self.0.next_with(report))?;
+        made.map_or(Ok(()), |made| held.append(generated(held.py(), made)?))
     }
 }

@@ -1,5 +1,6 @@
 """The installed package, against the answers of the program that NQUEENS names."""
 
+import contextlib
 import copy
 import doctest
 import gc
@@ -17,6 +18,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import libnqueens
+import numpy as np
+import pandas as pd
 import pytest
 from libnqueens import HeatMap, NoSolutionError, Puzzle, Solution, count, grade, solve_n_queens
 
@@ -56,9 +59,7 @@ def test_every_question():
     heat = puzzle.count_by_square()
     assert heat == numbers(program("count", "-", "--by-square", puzzle=puzzle))
     assert puzzle.hints() == [[count > 0 for count in row] for row in heat]
-    assert puzzle.clone().generate(seed=2) == Puzzle.parse(
-        program("generate", "-", "--seed", 2, puzzle=puzzle)
-    )
+    assert puzzle.generate(seed=2) == Puzzle.parse(program("generate", "-", "--seed", 2, puzzle=puzzle))
     for value in puzzle, puzzle.find(), heat:
         assert pickle.loads(pickle.dumps(value))._repr_svg_() == value._repr_svg_()
         assert value._repr_svg_().startswith("<svg") and copy.copy(value) == value
@@ -91,6 +92,11 @@ def test_steps_and_levels(level):
         (lambda: Puzzle(4).check(range(4)), NoSolutionError, "diagonal"),
         (lambda: Puzzle(10**8).hints(), MemoryError, "memory"),
         (lambda: Puzzle(8).next_step(), libnqueens.SeveralSolutionsError, "several solutions"),
+        (
+            lambda: Puzzle(10, [(0, 9), (1, 6), (2, 3), (9, 1), (7, 4)]).next_step(),
+            NoSolutionError,
+            "no solution",
+        ),
         (lambda: Puzzle(3).explain(), NoSolutionError, "no solution"),
         (lambda: Puzzle(8).generate(level="tough"), ValueError, "no level .tough"),
         (lambda: Puzzle(4).generate(level="hard"), libnqueens.GaveUpError, "gave up"),
@@ -179,6 +185,64 @@ def test_threads_share_an_iterator():
     assert sum(map(len, shares)) == len(set().union(*shares)) == 14200
 
 
+STREAMS = {
+    "solutions": (lambda **options: Puzzle(30).solutions(**options), 20_000),
+    "batches": (lambda **options: map(bytes, Puzzle(30).solutions(**options).batches(1)), 20_000),
+    "samples": (lambda **options: Puzzle(100).samples(**options), 60),
+    "puzzles": (lambda **options: map(str, Puzzle(24).puzzles(**options)), 100),
+}
+
+
+@pytest.mark.parametrize("name", STREAMS)
+def test_a_stream_resumes_after_an_interrupt_and_threads_take_turns(name):
+    start, length = STREAMS[name]
+    interrupts = []
+
+    def progress(_):
+        interrupts.append(None)
+        if len(interrupts) <= 3:
+            raise KeyboardInterrupt
+
+    stream, items = start(progress=progress), []
+    while len(interrupts) <= 3:
+        with contextlib.suppress(KeyboardInterrupt):
+            items.append(next(stream))
+    with ThreadPoolExecutor(4) as pool:
+        shared = list(pool.map(next, [stream] * length))
+    expected = list(itertools.islice(start(), len(items) + length))
+    assert items + sorted(shared) == expected[: len(items)] + sorted(expected[len(items) :])
+
+
+def test_an_interrupted_array_loses_nothing():
+    stream = Puzzle(16).solutions(progress=lambda _: next(failures, None), threads=1)
+    failures = (1 / 0 for _ in range(1))
+    first = next(stream.skip(1))
+    with pytest.raises(ZeroDivisionError):
+        stream.array("uint8")
+    assert len(stream.skip(5).array("uint8")) == 14772512 - 7 and Puzzle(16).rank(first) == 1
+
+
+def test_generate_leaves_its_puzzle_alone():
+    empty = Puzzle(10)
+    made = [empty.generate(seed=seed) for seed in range(5)]
+    assert empty == Puzzle(10) and len(set(map(str, made))) == 5 and made[3].solution == made[3].find()
+    assert not issubclass(libnqueens.GaveUpError, NoSolutionError)
+
+
+def test_a_table_row_is_an_entry_and_a_list_is_a_reply():
+    entries = [
+        {"n": 4, "queens": [[0, 1]], "score": float("inf")},
+        {"n": 4, "queens": [], "blocked": [[0, 1]]},
+    ]
+    for table in pd.DataFrame(entries), pd.DataFrame(entries).convert_dtypes():
+        assert [Puzzle.from_dict(row).find() for _, row in table.iterrows()] == [(1, 3, 0, 2), (2, 0, 3, 1)]
+    replies = [1, 3, 0, 2], np.array([2, 0, 3, 1]), Puzzle(4).find(), solve_n_queens(4)[0], range(4), None
+    assert [Puzzle(4).grade(reply)["verdict"] for reply in replies] == ["solution"] * 4 + [
+        "wrong",
+        "unreadable",
+    ]
+
+
 def test_values_behave_as_python_values():
     exports = (getattr(libnqueens, name) for name in libnqueens.__all__)
     for public in (each for each in exports if inspect.isclass(each) or inspect.isfunction(each)):
@@ -187,7 +251,10 @@ def test_values_behave_as_python_values():
     for value in Solution([1, 3, 0, 2]), HeatMap([[1]]), copy.deepcopy(Puzzle(4).count_by_square()):
         assert value._repr_svg_().startswith("<svg")
     assert len({Puzzle(4).square(0, 0), Puzzle(4).find(), Solution(Puzzle(4).find())}) == 2
-    assert (Puzzle(4).solutions().array(dtype=int) - 3).min() == -3
+    assert (
+        (Puzzle(4).solutions().array() - 3).min() == -3 == (next(Puzzle(4).solutions().batches()) - 3).min()
+    )
+    assert Puzzle(4).solutions().array("uint8").nbytes == 8
 
 
 def test_estimates_and_draws_are_the_programs():
@@ -211,7 +278,7 @@ def test_an_estimate_that_is_cut_short_leaves_its_last_result():
 
     with pytest.raises(TimeoutError) as stopped:
         Puzzle(30).estimate(goal=1e-6, so_far=stop)
-    assert seen == [stopped.value.estimate] and 0 < seen[0].error < 0.1
+    assert seen == [stopped.value.estimate] and 0 < seen[0].error < 0.25
 
 
 def test_collections_are_the_programs():

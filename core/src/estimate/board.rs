@@ -41,7 +41,7 @@ impl Board {
         };
 
         let mut is_taken = filled(6 * n, false)?;
-        puzzle.queens().iter().flat_map(|queen| queen.lines(n)).for_each(|line| is_taken[line] = true);
+        puzzle.given_queens().iter().flat_map(|queen| queen.lines(n)).for_each(|line| is_taken[line] = true);
         for &row in &open {
             watch.spend(n, || 0.0)?;
             for column in 0..n {

@@ -9,13 +9,13 @@ use super::Estimate;
 use super::board::Board;
 use super::plan::Plan;
 use super::run::{Run, bytes_per_particle};
+use crate::backend::Backend;
 use crate::error::{Error, Halt};
-use crate::memory::{filled, push};
+use crate::memory::{collect, push};
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
-use crate::search::{Engine, Job, Poll, lock, run};
+use crate::search::{Engine, Numbered, Poll, run_batch};
 use fastrand::Rng;
-use std::sync::Mutex;
 
 /// Runs agree if their variance, relative to the square of their mean, is below this. Above 0.25, error bars come out
 /// too small.
@@ -49,22 +49,42 @@ const ALL_MEMORY: usize = 192 << 20;
 /// runs above the cap. The cap lies this many standard deviations above the mean. Below 3, too many runs pass it.
 const CAP: f64 = 4.5;
 
-/// The logarithm of the mean of some estimates, and the relative variance of one.
-fn summary(runs: &[f64]) -> (f64, f64) {
-    let top = runs.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    if top == f64::NEG_INFINITY {
-        return (top, f64::INFINITY);
-    }
-    let count = runs.len() as f64;
-    let mean = runs.iter().map(|ln| libm::exp(ln - top)).sum::<f64>() / count;
-    let squares = runs.iter().map(|ln| libm::exp(ln - top) / mean - 1.0).map(|apart| apart * apart);
-    (top + libm::log(mean), squares.sum::<f64>() / (count - 1.0))
+/// The mean and the spread of some runs' estimates, in constant memory, by Welford's method.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    runs: usize,
+    /// The logarithm of the greatest estimate, unless all were 0. The other fields count in units of that estimate.
+    top: Option<f64>,
+    mean: f64,
+    squares: f64,
 }
 
-fn rough(runs: &[f64]) -> Option<Estimate> {
-    let (ln, variance) = summary(runs);
-    let error = libm::sqrt(DOUBT * variance.max(STEADY) / runs.len() as f64);
-    (variance <= ROUGHLY_STEADY).then_some(Estimate { ln, error, exact: None })
+impl Summary {
+    fn add(&mut self, ln: f64) {
+        if ln > self.top.unwrap_or(f64::NEG_INFINITY) {
+            let shrinking = self.top.replace(ln).map_or(0.0, |top| libm::exp(top - ln));
+            (self.mean, self.squares) = (self.mean * shrinking, self.squares * shrinking * shrinking);
+        }
+        let apart = self.top.map_or(0.0, |top| libm::exp(ln - top)) - self.mean;
+        self.runs += 1;
+        self.mean += apart / self.runs as f64;
+        self.squares += apart * apart * (1.0 - 1.0 / self.runs as f64);
+    }
+
+    /// The logarithm of the mean.
+    fn ln(self) -> f64 {
+        self.top.unwrap_or(0.0) + libm::log(self.mean)
+    }
+
+    /// The variance of one run, relative to the square of the mean.
+    fn variance(self) -> f64 {
+        self.top.map_or(f64::INFINITY, |_| self.squares / (self.mean * self.mean * (self.runs - 1) as f64))
+    }
+
+    fn rough(self) -> Option<Estimate> {
+        let error = libm::sqrt(DOUBT * self.variance().max(STEADY) / self.runs as f64);
+        (self.variance() <= ROUGHLY_STEADY).then(|| Estimate { ln: self.ln(), error, exact: None })
+    }
 }
 
 /// A plan, and the population with which to try it next.
@@ -129,17 +149,16 @@ impl Sampler {
             let most = (self.run_memory / bytes_per_particle(plan)).max(1);
             *particles = most.min(*particles);
             let is_the_last_try = *particles == most;
-            let mut trial = self.batch(ROUGH, [0.0; 2], watch, |_, ln, _| Ok(ln))?;
-            if let Some(rough) = rough(&trial) {
+            let mut trial = Summary::default();
+            self.add_runs(&mut trial, ROUGH, [0.0; 2], watch)?;
+            if let Some(rough) = trial.rough() {
                 if goal.is_some_and(|goal| rough.error <= goal) && self.candidates[0].cost() >= COSTLY_RUN {
                     return Ok(Some(rough));
                 }
                 so_far(rough);
             }
-            for ln in self.batch(TRIAL - ROUGH, [0.0; 2], watch, |_, ln, _| Ok(ln))? {
-                push(&mut trial, ln)?;
-            }
-            let (_, mut variance) = summary(&trial);
+            self.add_runs(&mut trial, TRIAL - ROUGH, [0.0; 2], watch)?;
+            let mut variance = trial.variance();
             if variance <= goal.map_or(STEADY_FOR_DRAWS, |_| STEADY) {
                 match self.repeat(goal.unwrap_or(1.0), so_far, watch)? {
                     Some(estimate) => return Ok(Some(estimate)),
@@ -166,28 +185,26 @@ impl Sampler {
         watch: &mut Watch,
     ) -> Result<Option<Estimate>, Halt> {
         let particles = self.candidates[0].particles as f64;
-        let mut runs = Vec::new();
+        let mut summary = Summary::default();
         let mut wanted = f64::INFINITY;
         loop {
-            let missing = (wanted as usize).saturating_sub(runs.len());
-            let size = if runs.is_empty() {
+            let runs = summary.runs;
+            let missing = (wanted as usize).saturating_sub(runs);
+            let size = if runs == 0 {
                 FEWEST
             } else {
-                missing.clamp(TRIAL, (runs.len() / 2).min(LONGEST_BATCH)).next_multiple_of(4)
+                missing.clamp(TRIAL, (runs / 2).min(LONGEST_BATCH)).next_multiple_of(4)
             };
-            let done = [runs.len(), runs.len() + size].map(|runs| runs as f64 / wanted);
-            self.batch(size, done, watch, |_, ln, _| Ok(ln))?
-                .into_iter()
-                .try_for_each(|ln| push(&mut runs, ln))?;
-            let (ln, variance) = summary(&runs);
+            self.add_runs(&mut summary, size, [runs, runs + size].map(|runs| runs as f64 / wanted), watch)?;
+            let variance = summary.variance();
             if variance > 4.0 * STEADY {
                 return Ok(None);
             }
-            let count = runs.len() as f64;
+            let count = summary.runs as f64;
             // The variance of a few runs is itself uncertain, and dividing by four fewer makes up for that. Even runs
             // that agree exactly may have missed a kind of board that is rarer than one in all their particles.
             let error = libm::sqrt(variance / (count - 4.0)).max(1.0 / (count * particles));
-            let estimate = Estimate { ln, error, exact: None };
+            let estimate = Estimate { ln: summary.ln(), error, exact: None };
             if error <= goal {
                 return Ok(Some(estimate));
             }
@@ -203,39 +220,42 @@ impl Sampler {
     }
 
     /// Makes so many runs, and gives the solutions of those that are kept.
-    pub fn draw(
-        &mut self,
-        runs: usize,
-        cap: f64,
-        watch: &mut Watch,
-    ) -> Result<impl DoubleEndedIterator<Item = Vec<u32>> + use<>, Halt> {
-        let keep = move |run: &Run, ln: f64, rng: &mut Rng| {
-            (rng.f64() < libm::exp(ln - cap)).then(|| run.solution()).transpose()
-        };
-        Ok(self.batch(runs, [0.0; 2], watch, keep)?.into_iter().flatten())
+    pub fn draw(&mut self, runs: usize, cap: f64, watch: &mut Watch) -> Result<Vec<Vec<u32>>, Halt> {
+        Ok(collect(self.batch(runs, Some(cap), [0.0; 2], watch)?.into_iter().filter_map(|(_, kept)| kept))?)
     }
 
-    /// Makes so many runs, and gives what `outcome` makes of each. Progress goes from `done[0]` to `done[1]`.
-    fn batch<T: Clone + Default + Send + 'static>(
+    fn add_runs(
         &mut self,
-        size: usize,
+        summary: &mut Summary,
+        runs: usize,
         done: [f64; 2],
         watch: &mut Watch,
-        outcome: impl Fn(&Run, f64, &mut Rng) -> Result<T, Halt> + Send + Sync + 'static,
-    ) -> Result<Vec<T>, Halt> {
-        let state = Mutex::new((0, filled(size, T::default())?));
-        // The threads borrow the plan.
-        let candidate = std::mem::take(&mut self.candidates[0]);
+    ) -> Result<(), Halt> {
+        self.batch(runs, None, done, watch)?.into_iter().for_each(|(ln, _)| summary.add(ln));
+        Ok(())
+    }
+
+    /// Makes so many runs. Progress goes from `done[0]` to `done[1]`.
+    fn batch(
+        &mut self,
+        size: usize,
+        cap: Option<f64>,
+        done: [f64; 2],
+        watch: &mut Watch,
+    ) -> Result<Vec<Outcome>, Halt> {
+        // The threads borrow the plan. If a panic lost it, every later batch fails.
+        let candidate = Some(std::mem::take(&mut self.candidates[0]))
+            .filter(|lent| lent.particles > 0)
+            .ok_or(Halt::Panicked)?;
         let fitting = ALL_MEMORY / (candidate.particles * bytes_per_particle(&candidate.plan));
-        let threads = self.engine.threads.min(size).min(fitting).max(1);
-        let batch =
-            Batch { candidate, engine: self.engine, seed: self.seed, first: self.runs, done, outcome, state };
-        let (batch, halt) = run(batch, threads, watch);
-        self.candidates[0] = batch.candidate;
-        halt.map_or(Ok(()), Err)?;
-        self.runs += size as u64;
-        self.work = self.work.saturating_add(size.saturating_mul(self.candidates[0].cost()));
-        Ok(std::mem::take(&mut lock(&batch.state).1))
+        let runs = Runs { candidate, backend: self.engine.backend, seed: self.seed, cap };
+        let (runs, outcomes) =
+            run_batch(runs, (self.runs, size), self.engine.threads.min(fitting).max(1), done, watch);
+        self.candidates[0] = runs.candidate;
+        outcomes.inspect(|_| {
+            self.runs += size as u64;
+            self.work = self.work.saturating_add(size.saturating_mul(self.candidates[0].cost()));
+        })
     }
 }
 
@@ -267,48 +287,48 @@ pub fn generator(seed: u64, stream: u64) -> Rng {
     Rng::with_seed(Rng::with_seed(Rng::with_seed(seed).u64(..) ^ stream).u64(..))
 }
 
-struct Batch<T, Outcome> {
+/// What turns a number into a run.
+struct Runs {
     candidate: Candidate,
-    engine: Engine,
+    backend: Backend,
     seed: u64,
-    /// The number of its first run.
-    first: u64,
-    done: [f64; 2],
-    outcome: Outcome,
-    /// How many runs have been taken, and the outcomes.
-    state: Mutex<(usize, Vec<T>)>,
+    /// Only draws have one.
+    cap: Option<f64>,
 }
 
-impl<T: Send + 'static, Outcome> Job for Batch<T, Outcome>
-where
-    Outcome: Fn(&Run, f64, &mut Rng) -> Result<T, Halt> + Send + Sync + 'static,
-{
-    fn work(&self, poll: Poll) -> Result<(), Halt> {
-        let mut run = Run::new(&self.candidate.plan, self.engine.backend, self.candidate.particles)?;
-        let take = || {
-            let (taken, outcomes) = &mut *lock(&self.state);
-            (*taken < outcomes.len()).then(|| std::mem::replace(taken, *taken + 1))
-        };
-        while let Some(index) = take() {
-            let rng = &mut generator(self.seed, self.first + index as u64);
-            let ln = run.estimate(rng, poll)?;
-            let outcome = (self.outcome)(&run, ln, rng)?;
-            lock(&self.state).1[index] = outcome;
-        }
-        Ok(())
+/// The logarithm of a run's estimate, and its solution if that is kept as a draw.
+type Outcome = (f64, Option<Vec<u32>>);
+
+impl Numbered for Runs {
+    type Scratch<'a> = Run<'a>;
+    type Outcome = Outcome;
+
+    fn scratch(&self) -> Result<Run<'_>, Halt> {
+        Run::new(&self.candidate.plan, self.backend, self.candidate.particles)
     }
 
-    fn done(&self) -> f64 {
-        let (taken, outcomes) = &*lock(&self.state);
-        self.done[0] + (self.done[1] - self.done[0]) * taken.saturating_sub(1) as f64 / outcomes.len() as f64
+    fn make(&self, number: u64, run: &mut Run, poll: Poll) -> Result<Outcome, Halt> {
+        let rng = &mut generator(self.seed, number);
+        let ln = run.estimate(rng, poll)?;
+        let is_kept = self.cap.is_some_and(|cap| rng.f64() < libm::exp(ln - cap));
+        Ok((ln, is_kept.then(|| run.solution()).transpose()?))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::backend::Backend;
     use crate::progress::unwatched;
+
+    #[test]
+    fn a_summary_has_the_mean_and_the_variance_of_its_runs() {
+        let mut summary = Summary::default();
+        [0.0, 2.0, 6.0, 4.0].into_iter().for_each(|count: f64| summary.add(count.ln() + 5000.0));
+        assert!(
+            (summary.ln() - 5000.0 - 3f64.ln()).abs() < 1e-9
+                && (summary.variance() - 20.0 / 27.0).abs() < 1e-9
+        );
+    }
 
     #[test]
     fn runs_that_never_agree_give_no_estimate() {

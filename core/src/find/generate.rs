@@ -67,7 +67,7 @@ fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Squ
             }
         }
     }
-    Ok(collect(probe.queens[puzzle.queens().len()..].iter().copied())?)
+    Ok(collect(probe.queens[puzzle.given_queens().len()..].iter().copied())?)
 }
 
 /// A generated puzzle.
@@ -96,16 +96,16 @@ pub fn generate(
         if reached == level {
             return Ok(made);
         } else if made.clues.is_empty() {
-            let cause =
-                error!(NoSolution, "the puzzle is {reached} already, and more queens cannot make it {level}");
-            return Err(cause.without_proof());
+            return Err(error!(
+                GaveUp,
+                "the puzzle is {reached} already, and more queens cannot make it {level}"
+            ));
         }
     }
-    let cause = error!(
-        NoSolution,
+    Err(error!(
+        GaveUp,
         "gave up: found no {level} puzzle in {ATTEMPTS} tries; small boards, and those with few open squares, lack some levels"
-    );
-    Err(cause.without_proof())
+    ))
 }
 
 /// Finds queens that leave one solution, such that the puzzle has this level or a lower one.
@@ -117,7 +117,7 @@ fn attempt(
 ) -> Result<Made, Error> {
     let added = fill(finder, puzzle, dice)?;
     let mut probe = puzzle.clone_slowly(finder.watch)?;
-    let given = puzzle.queens().len();
+    let given = puzzle.given_queens().len();
     probe.queens.try_reserve_exact(added.len())?;
     for &queen in &added {
         finder.watch.spend(1, || 0.0)?;

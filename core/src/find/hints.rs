@@ -16,7 +16,7 @@ pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Resul
     let mut probe = puzzle.clone_slowly(finder.watch)?;
     let lines = |square: Square| square.lines(n);
     let mut attacked = Bits::new(6 * n)?;
-    puzzle.queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
+    puzzle.given_queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
     // By row, the squares that are not yet settled, for the quick search to try first.
     let mut wanted = filled(if quick.is_some() { n } else { 0 }, u64::MAX)?;
     mark(&first, puzzle.is_plain(), possible, &mut wanted);

@@ -48,7 +48,7 @@ impl Quick {
         let attacked = |row: usize, taken: u64, rising: u128, falling: u128| {
             taken | (rising >> row) as u64 | (falling >> (n - row)) as u64
         };
-        for &Square { row, column } in puzzle.queens() {
+        for &Square { row, column } in puzzle.given_queens() {
             let row = row as usize;
             let queen = 1u64 << column;
             if filled >> row & 1 != 0 {

@@ -61,7 +61,7 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
     let columns = || (0..n as u32).filter(|&column| !used.get(column as usize));
     for attempt in 0..ATTEMPTS {
         board.taken = Bits::new_slowly(4 * n, 0.0, watch)?;
-        for queen in puzzle.queens() {
+        for queen in puzzle.given_queens() {
             watch.spend(1, || 0.0)?;
             board
                 .diagonals(queen.row as usize, queen.column)

@@ -1,6 +1,7 @@
 //! How puzzles and solutions print, and `FromStr`, which reads a puzzle back.
 
 use super::printer::add_row;
+use crate::limits::MAX_GRID_N;
 use crate::{Error, Puzzle, Solution, Square};
 use std::fmt::{self, Display, Formatter, Write};
 use std::str::FromStr;
@@ -21,10 +22,10 @@ impl FromStr for Puzzle {
 impl Display for Puzzle {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let n = self.size();
-        let queens = self.sorted_queens().or(Err(fmt::Error))?;
-        let blocked = self.sorted_blocked().or(Err(fmt::Error))?;
+        let queens = self.queens().or(Err(fmt::Error))?;
+        let blocked = self.blocked().or(Err(fmt::Error))?;
         let is_blocked = |square: &Square| blocked.binary_search(square).is_ok();
-        let is_shorter = n <= Self::MAX_GRID && n * n <= LISTED_SQUARE * (queens.len() + blocked.len());
+        let is_shorter = n <= MAX_GRID_N && n * n <= LISTED_SQUARE * (queens.len() + blocked.len());
         // A grid has no mark for a queen on a blocked square.
         if (n <= ALWAYS_A_GRID || is_shorter) && !queens.iter().any(is_blocked) {
             return grid(out, n, &queens, &blocked);

@@ -9,7 +9,7 @@ mod svg;
 mod worksheet;
 
 pub use printer::{Format, Printer};
-pub use read::{Answer, Answers, Entries, Entry, Form};
 pub(crate) use read::{Boards, Given, Reading, after};
+pub use read::{Entries, Entry, Form, boards_in};
 pub use svg::Picture;
 pub use worksheet::Worksheet;

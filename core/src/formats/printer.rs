@@ -3,6 +3,7 @@
 use super::json::Members;
 use super::svg::Picture;
 use crate::error::{Error, ErrorKind, error};
+use crate::limits::{MAX_GRID_N, MAX_N, MAX_SVG_N};
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square, wide};
 use std::fmt::{self, Debug, Write};
@@ -11,7 +12,7 @@ use std::str::FromStr;
 /// A huge board is written in pieces of about this many bytes. Under 1 KiB, a piece would not hold a listed board.
 const PIECE: usize = 1 << 16;
 /// Room past a piece for the longest thing added at once: a row of a grid, and what is around it.
-const SPARE: usize = Puzzle::MAX_GRID + 16;
+const SPARE: usize = MAX_GRID_N + 16;
 
 /// The widest board that is listed.
 const LISTED: usize = 32;
@@ -36,11 +37,12 @@ pub enum Format {
 
 impl Format {
     /// Refuses a board that is too large for this format.
+    #[doc(hidden)]
     pub fn check_size(self, n: usize) -> Result<(), Error> {
         let (most, verb) = match self {
-            Self::Board | Self::Json => (Puzzle::MAX_GRID, "print as a grid"),
-            Self::Svg => (Picture::MAX_DRAWN, "draw"),
-            Self::Columns | Self::Pairs | Self::Jsonl => (Puzzle::MAX_SIZE, "print"),
+            Self::Board | Self::Json => (MAX_GRID_N, "print as a grid"),
+            Self::Svg => (MAX_SVG_N, "draw"),
+            Self::Columns | Self::Pairs | Self::Jsonl => (MAX_N, "print"),
         };
         if n > most {
             return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
@@ -86,6 +88,7 @@ impl Puzzle {
     }
 
     /// Hands `sink` the text of this puzzle, or with `solution` of that solution of it, in pieces.
+    #[doc(hidden)]
     pub fn write<Column: Copy + TryInto<i64>>(
         &self,
         solution: Option<&[Column]>,
@@ -189,9 +192,9 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
             return self.finish();
         }
         if self.format == Format::Jsonl {
-            self.entry(&puzzle.sorted_queens()?, &puzzle.sorted_blocked()?)?;
+            self.entry(&puzzle.queens()?, &puzzle.blocked()?)?;
         } else if let Format::Board | Format::Json = self.format {
-            let queens = puzzle.sorted_queens()?;
+            let queens = puzzle.queens()?;
             let is_blocked = puzzle.blocked.index().map_err(Error::from)?;
             if queens.iter().any(|&queen| is_blocked(queen)) {
                 return refuse("a grid cannot show a queen on a blocked square");

@@ -31,8 +31,6 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The widest board that is drawn.
-    pub const MAX_DRAWN: usize = crate::limits::MAX_SVG_N;
     /// The most boards on one sheet.
     pub const MAX_BOARDS: u64 = 3_000;
 
@@ -75,8 +73,8 @@ impl<'a> Picture<'a> {
 /// It fails if there is no memory to sort the squares.
 impl Display for Picture<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let placed = self.puzzle.sorted_queens().or(Err(fmt::Error))?;
-        let blocked = self.puzzle.sorted_blocked().or(Err(fmt::Error))?;
+        let placed = self.puzzle.queens().or(Err(fmt::Error))?;
+        let blocked = self.puzzle.blocked().or(Err(fmt::Error))?;
         let counts = self.counts.iter().copied().chain([self.puzzle.size() as u64]);
         let squares = [&placed[..], &blocked, self.blamed].into_iter().flat_map(|squares| {
             squares

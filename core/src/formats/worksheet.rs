@@ -72,8 +72,8 @@ impl Worksheet {
         let solution = solution.filter(|_| self.has_answers).unwrap_or_default();
         let board = Board {
             n,
-            clues: puzzle.sorted_queens()?,
-            blocked: puzzle.sorted_blocked()?,
+            clues: puzzle.queens()?,
+            blocked: puzzle.blocked()?,
             level,
             solution: collect(solution.iter().copied())?,
         };

@@ -5,15 +5,12 @@ use crate::bits::Bits;
 use crate::error::{Error, Halt};
 use crate::memory::{collect_slowly, push};
 use crate::progress::{Watch, unwatched};
-use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Default)]
 pub struct Blocked {
     /// The board's size, and its squares by rows. At least one is set.
     grid: Option<(usize, Bits)>,
     listed: Vec<Square>,
-    /// Both as one list, made only if `as_slice` is asked for.
-    joined: OnceLock<Vec<Square>>,
 }
 
 impl Blocked {
@@ -23,11 +20,7 @@ impl Blocked {
 
     pub fn try_clone(&self, watch: &mut Watch) -> Result<Self, Error> {
         let grid = self.grid.as_ref().map(|(n, squares)| squares.try_clone().map(|squares| (*n, squares)));
-        Ok(Self {
-            grid: grid.transpose()?,
-            listed: collect_slowly(self.listed.iter().copied(), watch)?,
-            joined: OnceLock::new(),
-        })
+        Ok(Self { grid: grid.transpose()?, listed: collect_slowly(self.listed.iter().copied(), watch)? })
     }
 
     #[inline]
@@ -43,22 +36,15 @@ impl Blocked {
         in_grid.chain(self.listed.iter().copied())
     }
 
-    pub fn as_slice(&self) -> &[Square] {
-        if self.grid.is_none() { &self.listed } else { self.joined.get_or_init(|| self.iter().collect()) }
-    }
-
     pub fn add(&mut self, square: Square) -> Result<(), Error> {
-        self.joined.take();
         Ok(push(&mut self.listed, square)?)
     }
 
     pub fn take_back_last(&mut self) {
-        self.joined.take();
         self.listed.pop();
     }
 
     pub fn remove(&mut self, square: Square) {
-        self.joined.take();
         self.listed.retain(|&other| other != square);
         let is_in_grid = self.is_in_grid(square);
         if let Some((n, squares)) = self.grid.as_mut().filter(|_| is_in_grid) {

@@ -117,7 +117,7 @@ impl Puzzle {
     ///
     /// It is [`NoSolution`](crate::ErrorKind::NoSolution) if a row has no queen or two. An attack
     /// is named before a missing queen.
-    pub fn answer(&self) -> Result<Vec<u32>, Error> {
+    pub(crate) fn answer(&self) -> Result<Vec<u32>, Error> {
         let columns = self.placed_columns()?;
         match columns.iter().position(|&column| column == Self::OPEN) {
             Some(row) => {

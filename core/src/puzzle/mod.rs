@@ -12,6 +12,7 @@ pub(crate) use solution::wide;
 
 use crate::bits::Bits;
 use crate::error::{Error, Halt, error};
+use crate::limits::MAX_N;
 use crate::memory::{collect_slowly, push, sort_slowly};
 use crate::progress::{Watch, unwatched};
 use blocked::Blocked;
@@ -91,16 +92,13 @@ pub(crate) fn distinct(
 }
 
 impl Puzzle {
-    /// The largest board.
-    pub const MAX_SIZE: usize = crate::limits::MAX_N;
-
     /// An empty board of `n` by `n` squares.
     #[inline]
     pub fn new(n: usize) -> Result<Self, Error> {
         match n {
             0 => Err(error!(InvalidArgument, "n is 0, but a board needs at least one row")),
-            1..=Self::MAX_SIZE => Ok(Self::from_grid(n, Vec::new(), None)),
-            _ => Err(error!(TooLarge, "n is {n}, but the largest board is n = {}", Self::MAX_SIZE)),
+            1..=MAX_N => Ok(Self::from_grid(n, Vec::new(), None)),
+            _ => Err(error!(TooLarge, "n is {n}, but the largest board is n = {}", MAX_N)),
         }
     }
 
@@ -131,31 +129,24 @@ impl Puzzle {
         self.size as usize
     }
 
-    /// The placed queens, in the order given, with any repeats.
-    pub fn queens(&self) -> &[Square] {
-        &self.queens
-    }
-
-    /// The blocked squares, in the order given, with any repeats.
-    ///
-    /// For a grid this makes a list of eight bytes a square, which [`Self::blocked_squares`] does not.
-    pub fn blocked(&self) -> &[Square] {
-        self.blocked.as_slice()
-    }
-
-    /// [`Self::blocked`], one at a time.
-    pub fn blocked_squares(&self) -> impl Iterator<Item = Square> + Clone {
-        self.blocked.iter()
-    }
-
-    /// The placed queens in order, each once.
-    pub fn sorted_queens(&self) -> Result<Vec<Square>, Error> {
+    /// The placed queens, sorted and each once.
+    pub fn queens(&self) -> Result<Vec<Square>, Error> {
         Ok(unwatched(|watch| distinct(self.queens.iter().copied(), watch))?)
     }
 
-    /// The blocked squares in order, each once.
-    pub fn sorted_blocked(&self) -> Result<Vec<Square>, Error> {
+    /// The blocked squares, sorted and each once.
+    pub fn blocked(&self) -> Result<Vec<Square>, Error> {
         Ok(unwatched(|watch| distinct(self.blocked.iter(), watch))?)
+    }
+
+    /// In the order given, with any repeats.
+    pub(crate) fn given_queens(&self) -> &[Square] {
+        &self.queens
+    }
+
+    /// In no particular order, with any repeats.
+    pub(crate) fn blocked_squares(&self) -> impl Iterator<Item = Square> + Clone {
+        self.blocked.iter()
     }
 
     /// Whether nothing is placed or blocked.

@@ -1,5 +1,6 @@
 //! All solutions: splitting a puzzle into tasks, the kernels, and counting and listing with them.
 
+mod batches;
 mod colours;
 mod count;
 mod halves;
@@ -14,9 +15,10 @@ mod workers;
 pub(crate) use count::{count, count_by_square, count_enough, fastest_split, shortfall};
 pub use shards::{Shard, Split};
 pub(crate) use {
+    batches::{InHand, Numbered, run_batch},
     list::{Oracle, Stream},
     tasks::task::WIDEST,
-    workers::{Engine, Job, lock, run},
+    workers::Engine,
 };
 
 pub(crate) use small::{SmallBoard, is_small_and_plain, visit_plain};

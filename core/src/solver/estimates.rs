@@ -5,14 +5,13 @@ use crate::error::{Error, error};
 use crate::estimate::{Estimate, Sampler, generator};
 use crate::find;
 use crate::limits::{MAX_COUNT_N, MAX_ESTIMATE_N};
-use crate::memory::collect;
 use crate::order::Order;
-use crate::progress::{Clock, Instant, Report, Watch};
+use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Solution;
+use crate::search::InHand;
 use fastrand::Rng;
 use std::fmt::{self, Debug};
 use std::ops::ControlFlow::Continue;
-use std::time::Duration;
 
 /// With up to this many open rows, a count is quicker than an estimate.
 const QUICKLY_COUNTED: usize = 15;
@@ -25,8 +24,6 @@ const MOST_SEARCHED: usize = 1 << 18;
 /// The exact search may first take this many steps, or some milliseconds. After that it may take one more for every
 /// square that the runs have visited, which gives both about the same time.
 const FIRST_BUDGET: u64 = 400_000;
-/// Batches of draws double until they take this long. Shorter ones would spend their time starting threads.
-const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// How the solutions of a puzzle are known.
 #[allow(clippy::large_enum_variant, reason = "a box could abort")]
@@ -82,7 +79,7 @@ impl Solver {
     }
 
     /// An endless stream of random solutions, each independent of the others and all equally likely. The seed chooses
-    /// them. It has the limits of [`Self::estimate`], and a failure is the stream's last item.
+    /// them. It has the limits of [`Self::estimate`]. After an error it resumes, or else fails again.
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -94,24 +91,7 @@ impl Solver {
     /// ```
     pub fn samples(&self) -> Samples {
         let solver = self.check_estimable("sampling").and_then(|()| self.try_clone());
-        Samples { solver, source: None, columns: Vec::new(), clock: Clock::start(), has_failed: false }
-    }
-
-    /// The older spelling of [`Self::samples`]: its first so many solutions, as bare columns one after the other.
-    pub fn sample(&self, boards: usize) -> Result<Vec<u32>, Error> {
-        self.sample_with(boards, &mut |_| Continue(()))
-    }
-
-    /// [`Self::sample`] with a progress callback.
-    pub fn sample_with(&self, boards: usize, report: Report) -> Result<Vec<u32>, Error> {
-        let mut samples = self.samples();
-        samples.prepare(report)?;
-        let mut columns = Vec::new();
-        columns.try_reserve_exact(boards.saturating_mul(self.puzzle.size()))?;
-        for drawn in 0..boards {
-            columns.extend(samples.next_with(&mut |_| report(drawn as f64 / boards as f64))?);
-        }
-        Ok(columns)
+        Samples { solver, source: None, columns: Vec::new(), clock: Clock::start() }
     }
 
     fn check_estimable(&self, work: &str) -> Result<(), Error> {
@@ -133,7 +113,7 @@ impl Solver {
     /// The count, if the board is narrow enough to count and has at most so many open rows.
     fn count_if_open(&self, most_rows: usize, watch: &mut Watch) -> Result<Option<u64>, Error> {
         let n = self.puzzle.size();
-        let is_quick = n <= MAX_COUNT_N && n - self.puzzle.sorted_queens()?.len() <= most_rows;
+        let is_quick = n <= MAX_COUNT_N && self.puzzle.open_rows()? <= most_rows;
         is_quick.then(|| super::narrow(watch.at(0.0, |watch| self.total(watch))?)).transpose()
     }
 
@@ -201,15 +181,17 @@ pub struct Samples {
     /// The last solution.
     columns: Vec<u32>,
     clock: Clock,
-    has_failed: bool,
 }
 
 #[allow(clippy::large_enum_variant, reason = "a box could abort")]
 enum Source {
     /// Every solution, one after the other.
     List(Vec<u16>, Rng),
-    /// `ready` has the solutions of the last batch of runs, the next one last.
-    Runs { sampler: Sampler, cap: f64, batch_size: usize, ready: Vec<Vec<u32>> },
+    Runs {
+        sampler: Sampler,
+        cap: f64,
+        in_hand: InHand<Vec<u32>>,
+    },
 }
 
 impl Debug for Samples {
@@ -228,7 +210,7 @@ impl Source {
         match solver.study(None, &mut |_| {}, watch)? {
             Some(Knowledge::Counted(_, all)) => Ok(listed(all)),
             Some(Knowledge::Estimated(rough, sampler)) => {
-                Ok(Self::Runs { sampler, cap: Sampler::cap(rough), batch_size: 4, ready: Vec::new() })
+                Ok(Self::Runs { sampler, cap: Sampler::cap(rough), in_hand: InHand::new() })
             }
             None => Err(unsteady()),
         }
@@ -251,11 +233,17 @@ impl Samples {
     pub fn has_one_ready(&self) -> bool {
         self.source
             .as_ref()
-            .is_some_and(|source| !matches!(source, Source::Runs { ready, .. } if ready.is_empty()))
+            .is_some_and(|source| !matches!(source, Source::Runs { in_hand, .. } if in_hand.is_empty()))
     }
 
-    /// The columns of the next solution, with a progress callback. After a cancel the next call resumes.
-    pub fn next_with(&mut self, report: Report) -> Result<&[u32], Error> {
+    /// The next solution, with a progress callback.
+    pub fn next_with(&mut self, report: Report) -> Result<Solution, Error> {
+        Solution::new(self.next_columns(report)?)
+    }
+
+    /// The same as bare columns.
+    #[doc(hidden)]
+    pub fn next_columns(&mut self, report: Report) -> Result<&[u32], Error> {
         self.prepare(report)?;
         let (Ok(solver), Some(source)) = (&self.solver, &mut self.source) else {
             unreachable!("it is prepared")
@@ -270,20 +258,29 @@ impl Samples {
                 let start = rng.u64(..(all.len() / n) as u64) as usize * n;
                 self.columns.extend(all[start..][..n].iter().map(|&column| u32::from(column)));
             }
-            Source::Runs { sampler, cap, batch_size, ready } => loop {
-                if let Some(columns) = ready.pop() {
+            Source::Runs { sampler, cap, in_hand } => loop {
+                if let Some(columns) = in_hand.next() {
                     self.columns = columns;
                     break;
                 }
-                let start = Instant::now();
-                *ready = collect(sampler.draw(*batch_size, *cap, watch)?.rev())?;
-                // With several runs for each thread, little time is lost in waiting for the slowest.
-                if start.elapsed() < BATCH_TIME || *batch_size < 8 * sampler.threads() {
-                    *batch_size *= 2;
-                }
+                in_hand.refill(sampler.threads(), |runs| sampler.draw(runs, *cap, watch))?;
             },
         }
         Ok(&self.columns)
+    }
+
+    /// The bare columns of so many solutions, one after the other.
+    #[doc(hidden)]
+    pub fn take_columns(mut self, boards: usize, report: Report) -> Result<Vec<u32>, Error> {
+        self.prepare(report)?;
+        let mut columns = Vec::new();
+        columns.try_reserve_exact(
+            boards.saturating_mul(self.solver.as_ref().map_or(0, |solver| solver.puzzle.size())),
+        )?;
+        for drawn in 0..boards {
+            columns.extend(self.next_columns(&mut |_| report(drawn as f64 / boards as f64))?);
+        }
+        Ok(columns)
     }
 }
 
@@ -291,9 +288,6 @@ impl Iterator for Samples {
     type Item = Result<Solution, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item =
-            (!self.has_failed).then(|| self.next_with(&mut |_| Continue(())).and_then(Solution::new))?;
-        self.has_failed = item.is_err();
-        Some(item)
+        Some(self.next_with(&mut |_| Continue(())))
     }
 }

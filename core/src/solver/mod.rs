@@ -45,7 +45,7 @@ pub struct Solver {
     pub order: Order,
     /// Whether to count and list only the least board of each symmetry class. Plain boards only.
     pub unique: bool,
-    /// Chooses among the boards that [`Self::find`] may give.
+    /// Chooses among the boards that [`Self::solution`] may give.
     pub seed: u64,
     /// The level that [`Self::generate`] must give. `None`, the default, is any.
     pub level: Option<Level>,
@@ -72,6 +72,7 @@ impl Solver {
 
     /// [`Self::new`] with a chosen back end, which saves asking the CPU.
     #[inline]
+    #[doc(hidden)]
     pub fn on(backend: Backend, puzzle: Puzzle) -> Self {
         Self {
             puzzle,
@@ -123,7 +124,7 @@ impl Solver {
         self.stream(Some(any_solution))
     }
 
-    /// The same as [`Self::solutions`], but it never uses [`Self::find`] to skip branches that have no solution. On a
+    /// The same as [`Self::solutions`], but it never uses [`Self::solution`] to skip branches that have no solution. On a
     /// plain board up to n = 18 it is just as fast. A program that makes no other call links a fifth less code.
     #[doc(hidden)]
     pub fn solutions_unguided(&self) -> Result<Solutions, Error> {
@@ -141,28 +142,18 @@ impl Solver {
         Solutions::new(self, stream, clock)
     }
 
-    /// Calls `visit` with the columns of each solution, until it fails. On a plain board up to
+    /// Calls `visit` with the columns of each of [`Self::solutions_unguided`], until it fails. On a plain board up to
     /// n = 11 this allocates nothing.
     #[inline]
+    #[doc(hidden)]
     pub fn for_each<Failure: From<Error>>(
         &self,
-        visit: impl FnMut(&[u8]) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        self.for_each_of(Self::solutions, visit)
-    }
-
-    /// [`Self::for_each`], over [`Self::solutions`] or [`Self::solutions_unguided`].
-    #[inline]
-    #[doc(hidden)]
-    pub fn for_each_of<Failure: From<Error>>(
-        &self,
-        solutions: impl FnOnce(&Self) -> Result<Solutions, Error>,
         mut visit: impl FnMut(&[u8]) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         if search::is_small_and_plain(&self.puzzle) && !self.unique && self.shard == Shard::WHOLE {
             return search::visit_plain(self.puzzle.size(), self.order, visit);
         }
-        solutions(self)?.for_each(&mut visit)
+        self.solutions_unguided()?.for_each(&mut visit)
     }
 
     /// Finds one solution, or proves with [`NoSolution`](crate::ErrorKind::NoSolution) that there is none.
@@ -171,16 +162,17 @@ impl Solver {
     /// board with many constraints, which is [`TooLarge`](crate::ErrorKind::TooLarge). Over many seeds some boards come
     /// more often than others; [`Self::samples`] draws fairly.
     pub fn solution(&self) -> Result<Solution, Error> {
-        Solution::new(&self.find()?)
+        self.solution_with(&mut |_| Continue(()))
     }
 
-    /// The older spelling of [`Self::solution`]. It gives bare columns, which take half the memory.
-    pub fn find(&self) -> Result<Vec<u32>, Error> {
-        self.find_with(&mut |_| Continue(()))
+    /// [`Self::solution`] with a progress callback.
+    pub fn solution_with(&self, report: Report) -> Result<Solution, Error> {
+        Solution::new(&self.solution_columns(report)?)
     }
 
-    /// [`Self::find`] with a progress callback.
-    pub fn find_with(&self, report: Report) -> Result<Vec<u32>, Error> {
+    /// The same as bare columns, which take half the memory.
+    #[doc(hidden)]
+    pub fn solution_columns(&self, report: Report) -> Result<Vec<u32>, Error> {
         self.refuse_shards("finding")?;
         self.finder(&mut Clock::start().watch(report)).find(&self.puzzle)
     }
@@ -192,6 +184,7 @@ impl Solver {
 
     /// The number of symmetry classes of a plain board, from its `total`, such as the sum of its shards.
     /// A total that is wrong modulo 8 is refused, so this checks a long count too.
+    #[doc(hidden)]
     pub fn classes_with(&self, total: u128, report: Report) -> Result<u128, Error> {
         Self { unique: true, shard: Shard::WHOLE, puzzle: self.puzzle.try_clone()?, ..*self }
             .check_countable()?;

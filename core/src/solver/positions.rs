@@ -93,7 +93,7 @@ impl Solver {
             }
             for turn in 0..n {
                 let square = Square { row: row as u32, column: self.turn_of(turn) as u32 };
-                if probe.puzzle.queens().iter().any(|queen| queen.shares_a_line(square)) {
+                if probe.puzzle.given_queens().iter().any(|queen| queen.shares_a_line(square)) {
                     continue;
                 }
                 let is_mirror_known = probe.puzzle.is_plain() && 2 * turn >= n;

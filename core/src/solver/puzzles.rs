@@ -1,4 +1,4 @@
-//! Many different puzzles from one board, made from consecutive seeds.
+//! Generated puzzles: one, or many different ones from consecutive seeds.
 //!
 //! Threads make the puzzles of a batch of seeds. The stream then goes through them in the order of their seeds and
 //! drops the repeats, so the result does not depend on the threads.
@@ -8,17 +8,15 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::find::{self, Finder};
 use crate::formats::json::{List, Members};
 use crate::limits::MAX_STEPS_N;
-use crate::memory::{collect, push};
-use crate::progress::{Clock, Instant, Report, Watch};
+use crate::memory::push;
+use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::{Puzzle, Solution, Square, Turn};
-use crate::search::{Engine, Job, Poll, lock, run};
+use crate::search::{Engine, InHand, Numbered, Poll, run_batch};
 use crate::steps::{Board, Level};
 use fastrand::Rng;
 use std::collections::HashSet;
 use std::fmt::{self, Debug, Display};
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::Mutex;
-use std::time::Duration;
 
 /// The search ends after `PATIENCE` seeds in a row give nothing new, plus `PATIENCE_EACH` for each puzzle so far.
 /// Lower values would miss the rarest puzzles of a small board, and higher ones only delay the end.
@@ -26,8 +24,6 @@ const PATIENCE: u64 = 5_000;
 const PATIENCE_EACH: u64 = 10;
 /// A seed that finds no puzzle of the level has tried many boards, so it counts as this many seeds.
 const FAILED_SEED: u64 = 2_000;
-/// Batches double until they take this long. Shorter ones would spend their time starting threads.
-const BATCH_TIME: Duration = Duration::from_millis(20);
 
 /// What no two puzzles of a [`Puzzles`] stream may share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,8 +64,8 @@ pub struct Generated {
 
 impl Display for Generated {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let queens = self.puzzle.sorted_queens().or(Err(fmt::Error))?;
-        let blocked = self.puzzle.sorted_blocked().or(Err(fmt::Error))?;
+        let queens = self.puzzle.queens().or(Err(fmt::Error))?;
+        let blocked = self.puzzle.blocked().or(Err(fmt::Error))?;
         let members = Members { n: self.puzzle.size(), queens: &queens, blocked: &blocked };
         write!(out, r#"{{{members},"seed":{},"solution":{}"#, self.seed, List(self.solution.iter()))?;
         self.level.map_or(Ok(()), |level| write!(out, r#","level":"{level}""#))?;
@@ -94,7 +90,7 @@ impl Solver {
         self.refuse_shards("generating")?;
         self.level.map(|_| Board::of(&self.puzzle)).transpose()?;
         let n = self.puzzle.size();
-        let blocked = self.puzzle.sorted_blocked()?;
+        let blocked = self.puzzle.blocked()?;
         let mut turns = Vec::new();
         for turn in Turn::all() {
             // One puzzle can turn into another only by a turn that keeps the blocked squares in place.
@@ -104,24 +100,45 @@ impl Solver {
         }
         // Even on a small board, many seeds are worth many threads.
         let threads = Engine::new(self.backend, self.threads, usize::MAX).threads;
+        let seeds = Some(Seeds { solver: self.try_clone()?, distinct, turns });
         Ok(Puzzles {
-            solver: self.try_clone()?,
-            distinct,
-            turns,
+            seeds,
+            next_seed: self.seed,
             threads,
-            batch_size: 1,
-            ready: Vec::new(),
+            in_hand: InHand::new(),
             seen: HashSet::new(),
             misses: 0,
             clock: Clock::start(),
-            has_failed: false,
         })
     }
 
-    /// The puzzle that [`Self::generate`] would make, with its solution and level. This solver is unchanged.
-    pub fn generated_with(&self, report: Report) -> Result<Generated, Error> {
+    /// Adds queens until exactly one solution is left. Every added queen is needed for that. The seed chooses them, and
+    /// up to n = 64 a seed gives the same puzzle in every release. It changes this solver's puzzle, unless it fails.
+    /// It returns a copy, with its solution and level.
+    ///
+    /// If a [`level`](field@Self::level) is set, the puzzle gets exactly that level, for n up to 64. It may then have
+    /// queens that are needed only to keep it that easy. The search for such a puzzle is bounded. If it finds none, the
+    /// error is [`GaveUp`](ErrorKind::GaveUp).
+    ///
+    /// ```
+    /// # use nqueens_core::{Puzzle, Solver};
+    /// let mut solver = Solver::new(Puzzle::new(12)?);
+    /// solver.generate()?;
+    /// assert_eq!(solver.count()?, 1);
+    /// # Ok::<(), nqueens_core::Error>(())
+    /// ```
+    pub fn generate(&mut self) -> Result<Generated, Error> {
+        self.generate_with(&mut |_| Continue(()))
+    }
+
+    /// [`Self::generate`] with a progress callback.
+    pub fn generate_with(&mut self, report: Report) -> Result<Generated, Error> {
         self.refuse_shards("generating")?;
-        Clock::start().watch(report).at(0.0, |watch| self.generated(self.seed, watch))
+        Clock::start().watch(report).at(0.0, |watch| {
+            let made = self.generated(self.seed, watch)?;
+            self.puzzle = made.puzzle.clone_slowly(watch)?;
+            Ok(made)
+        })
     }
 
     fn generated(&self, seed: u64, watch: &mut Watch) -> Result<Generated, Error> {
@@ -141,26 +158,22 @@ impl Solver {
     }
 }
 
-/// The stream of [`Solver::puzzles`]. As an iterator, an error is its last item.
+/// The stream of [`Solver::puzzles`]. After an error it resumes, or else fails again.
 pub struct Puzzles {
-    /// Its seed is the first that no batch has had.
-    solver: Solver,
-    distinct: Distinct,
-    /// The turns under which two puzzles count as the same.
-    turns: Vec<Turn>,
+    /// Lent to the threads during a batch.
+    seeds: Option<Seeds>,
+    /// The first seed that no batch has had.
+    next_seed: u64,
     threads: usize,
-    batch_size: u64,
-    /// The outcomes of the last batch, the next one last.
-    ready: Vec<Outcome>,
+    in_hand: InHand<Outcome>,
     seen: HashSet<Vec<Square>>,
     /// The seeds since the last new puzzle.
     misses: u64,
     clock: Clock,
-    has_failed: bool,
 }
 
 /// What one seed gave: a puzzle, and the key by which its repeats are known.
-type Outcome = (u64, Result<(Generated, Vec<Square>), Error>);
+type Outcome = Result<(Generated, Vec<Square>), Error>;
 
 impl Debug for Puzzles {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
@@ -184,9 +197,9 @@ impl Puzzles {
         while self.misses < PATIENCE + PATIENCE_EACH * self.seen.len() as u64 {
             self.clock.watch(report).tick(|| 0.0).map_err(Error::from)?;
             self.seen.try_reserve(1).map_err(Error::from)?;
-            let Some((_, outcome)) = self.ready.pop() else {
+            let Some(outcome) = self.in_hand.next() else {
                 before_searching()?;
-                self.make_batch(report)?;
+                self.make_batch(report).map_err(Error::from)?;
                 continue;
             };
             match outcome {
@@ -198,7 +211,8 @@ impl Puzzles {
                     self.misses += 1;
                 }
                 Err(cause)
-                    if cause.gave_up() && (!self.seen.is_empty() || self.misses + FAILED_SEED < PATIENCE) =>
+                    if cause.kind() == ErrorKind::GaveUp
+                        && (!self.seen.is_empty() || self.misses + FAILED_SEED < PATIENCE) =>
                 {
                     self.misses += FAILED_SEED
                 }
@@ -208,27 +222,19 @@ impl Puzzles {
         Ok(None)
     }
 
-    fn make_batch(&mut self, report: Report) -> Result<(), Error> {
-        let start = Instant::now();
-        let batch = Batch {
-            solver: self.solver.try_clone()?,
-            distinct: self.distinct,
-            turns: collect(self.turns.iter().copied())?,
-            size: self.batch_size,
-            state: Mutex::new((0, Vec::new())),
-        };
-        let threads = self.threads.min(self.batch_size as usize);
-        let (batch, halt) = run(batch, threads, &mut self.clock.watch(report));
-        halt.map_or(Ok(()), Err)?;
-        self.ready = std::mem::take(&mut lock(&batch.state).1);
-        self.ready.sort_unstable_by_key(|&(place, _)| std::cmp::Reverse(place));
-        self.solver.seed = self.solver.seed.wrapping_add(self.ready.len() as u64);
-        // With several seeds for each thread, little time is lost in waiting for the slowest.
-        let least = if self.threads == 1 { 1 } else { 4 * self.threads as u64 };
-        if start.elapsed() < BATCH_TIME || self.batch_size < least {
-            self.batch_size *= 2;
-        }
-        Ok(())
+    fn make_batch(&mut self, report: Report) -> Result<(), Halt> {
+        self.in_hand.refill(self.threads, |size| {
+            let seeds = self.seeds.take().ok_or(Halt::Panicked)?;
+            let (seeds, outcomes) = run_batch(
+                seeds,
+                (self.next_seed, size),
+                self.threads,
+                [0.0; 2],
+                &mut self.clock.watch(report),
+            );
+            self.seeds = Some(seeds);
+            outcomes.inspect(|_| self.next_seed = self.next_seed.wrapping_add(size as u64))
+        })
     }
 }
 
@@ -236,62 +242,50 @@ impl Iterator for Puzzles {
     type Item = Result<Generated, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = (!self.has_failed).then(|| self.next_with(&mut |_| Continue(())))?.transpose()?;
-        self.has_failed = item.is_err();
-        Some(item)
+        self.next_with(&mut |_| Continue(())).transpose()
     }
 }
 
-struct Batch {
+/// What turns a seed into an outcome.
+struct Seeds {
     solver: Solver,
     distinct: Distinct,
+    /// The turns under which two puzzles count as the same.
     turns: Vec<Turn>,
-    size: u64,
-    /// How many seeds have been taken, and the outcomes of those that are done.
-    state: Mutex<(u64, Vec<Outcome>)>,
 }
 
-impl Batch {
+impl Seeds {
     /// The least image of the queens that must differ.
     fn key(&self, made: &Generated) -> Result<Vec<Square>, Error> {
         let n = made.puzzle.size();
         let mut least = None;
         for turn in &self.turns {
             let image = match self.distinct {
-                Distinct::Puzzles => turn.sorted(made.puzzle.queens().iter().copied(), n)?,
+                Distinct::Puzzles => turn.sorted(made.puzzle.given_queens().iter().copied(), n)?,
                 Distinct::Solutions => turn.sorted(made.solution.squares(), n)?,
             };
             least = least.into_iter().chain([image]).min();
         }
-        Ok(least.unwrap_or_default())
+        Ok(least.expect("the turn that changes nothing is always among them"))
     }
 }
 
-impl Job for Batch {
-    fn work(&self, poll: Poll) -> Result<(), Halt> {
-        loop {
-            poll()?;
-            let mut state = lock(&self.state);
-            let place = state.0;
-            if place == self.size {
-                return Ok(());
-            }
-            state.0 += 1;
-            drop(state);
+impl Numbered for Seeds {
+    type Scratch<'a> = ();
+    type Outcome = Outcome;
 
-            let seed = self.solver.seed.wrapping_add(place);
-            let report = &mut |_| if poll().is_ok() { Continue(()) } else { Break(()) };
-            let made = self.solver.generated(seed, &mut Clock::eager().watch(report));
-            let outcome = made.and_then(|made| self.key(&made).map(|key| (made, key)));
-            match outcome.as_ref().map_err(Error::kind) {
-                Err(ErrorKind::Cancelled) => return Err(Halt::Cancelled),
-                Err(ErrorKind::OutOfMemory) => return Err(Halt::OutOfMemory),
-                _ => push(&mut lock(&self.state).1, (place, outcome))?,
-            }
-        }
+    fn scratch(&self) -> Result<(), Halt> {
+        Ok(())
     }
 
-    fn done(&self) -> f64 {
-        0.0
+    fn make(&self, seed: u64, (): &mut (), poll: Poll) -> Result<Outcome, Halt> {
+        let report = &mut |_| if poll().is_ok() { Continue(()) } else { Break(()) };
+        let made = self.solver.generated(seed, &mut Clock::eager().watch(report));
+        let outcome = made.and_then(|made| self.key(&made).map(|key| (made, key)));
+        match outcome.as_ref().map_err(Error::kind) {
+            Err(ErrorKind::Cancelled) => Err(Halt::Cancelled),
+            Err(ErrorKind::OutOfMemory) => Err(Halt::OutOfMemory),
+            _ => Ok(outcome),
+        }
     }
 }

@@ -14,7 +14,7 @@ use std::ops::ControlFlow::Continue;
 const VISITED: u64 = 1000;
 
 impl Solver {
-    /// Counts the solutions, but stops at `most`. It works at every size that [`Self::find`] takes.
+    /// Counts the solutions, but stops at `most`. It works at every size that [`Self::solution`] takes.
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -62,7 +62,7 @@ impl Solver {
     }
 
     /// Shows where queens can go. The result has a byte for each square, row by row. It is 1 if some solution has a
-    /// queen there, and 0 if none has. A puzzle with no solution fails, as in [`Self::find`].
+    /// queen there, and 0 if none has. A puzzle with no solution fails, as in [`Self::solution`].
     ///
     /// ```
     /// # use nqueens_core::{Puzzle, Solver};
@@ -96,33 +96,6 @@ impl Solver {
     pub fn blame_with(&self, report: Report) -> Result<Vec<Square>, Error> {
         self.refuse_shards("blaming")?;
         Clock::start().watch(report).at(0.0, |watch| find::blame(&mut self.finder(watch), &self.puzzle))
-    }
-
-    /// Adds queens until exactly one solution is left. Every added queen is needed for that. The seed chooses them, and
-    /// up to n = 64 a seed gives the same puzzle in every release. On failure the puzzle is unchanged.
-    ///
-    /// If a [`level`](field@Self::level) is set, the puzzle gets exactly that level, for n up to 64. It may then have
-    /// queens that are needed only to keep it that easy. The search for such a puzzle is bounded. If it finds none, the
-    /// error is [`NoSolution`](crate::ErrorKind::NoSolution), and [`Error::gave_up`] is true.
-    ///
-    /// ```
-    /// # use nqueens_core::{Puzzle, Solver};
-    /// let mut solver = Solver::new(Puzzle::new(12)?);
-    /// solver.generate()?;
-    /// assert_eq!(solver.count()?, 1);
-    /// # Ok::<(), nqueens_core::Error>(())
-    /// ```
-    pub fn generate(&mut self) -> Result<(), Error> {
-        self.generate_with(&mut |_| Continue(()))
-    }
-
-    /// [`Self::generate`] with a progress callback.
-    pub fn generate_with(&mut self, report: Report) -> Result<(), Error> {
-        self.refuse_shards("generating")?;
-        let made = Clock::start()
-            .watch(report)
-            .at(0.0, |watch| find::generate(&mut self.finder(watch), &self.puzzle, self.seed, self.level))?;
-        self.puzzle.place_all(&made.clues)
     }
 
     /// Counts, for each square, the solutions that have a queen on it. The result goes row by row. It has the limits of

@@ -155,24 +155,27 @@ impl IntoIterator for Solutions {
     type IntoIter = SolutionIter;
 
     fn into_iter(self) -> SolutionIter {
-        SolutionIter(Some(self))
+        SolutionIter(self)
     }
 }
 
-/// The iterator over [`Solutions`]. An error is its last item.
+/// The iterator over [`Solutions`]. After an error it resumes, or else fails again.
 #[derive(Debug)]
-pub struct SolutionIter(Option<Solutions>);
+pub struct SolutionIter(Solutions);
 
 impl Iterator for SolutionIter {
     type Item = Result<Solution, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = match self.0.as_mut()?.next_batch(1) {
+        // With the room taken first, no solution can be lost for the lack of it.
+        let mut columns = Vec::new();
+        match columns.try_reserve_exact(self.0.size).map_err(Error::from).and_then(|()| self.0.next_batch(1))
+        {
             Ok([]) => return None,
-            columns => columns.and_then(Solution::new),
-        };
-        self.0.take_if(|_| item.is_err());
-        Some(item)
+            Ok(batch) => columns.extend(batch.iter().map(|&column| usize::from(column))),
+            Err(error) => return Some(Err(error)),
+        }
+        Some(Ok(Solution(columns)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The next step of a position, and the level of a puzzle.
 
 use super::Solver;
-use crate::error::{Error, ErrorKind, error};
+use crate::error::{Error, error};
 use crate::find;
 use crate::memory::{filled, push};
 use crate::progress::{Clock, Report, Watch};
@@ -13,8 +13,8 @@ impl Solver {
     /// Returns the next step, by the lowest [`Rule`](crate::Rule) that applies, or `None` if the puzzle is solved. It
     /// works for n up to 64. Take the step with [`Puzzle::apply`].
     ///
-    /// Queens in conflict, or a line with no open square, are [`NoSolution`](ErrorKind::NoSolution). If some
-    /// solution uses every open square, it is [`SeveralSolutions`](ErrorKind::SeveralSolutions).
+    /// A position with no solution, as after a wrong move, is [`NoSolution`](crate::ErrorKind::NoSolution). If some
+    /// solution uses every open square, it is [`SeveralSolutions`](crate::ErrorKind::SeveralSolutions).
     ///
     /// ```
     /// # use nqueens_core::Solver;
@@ -31,17 +31,17 @@ impl Solver {
         self.on_board(report, |board, watch| {
             if let Some(line) = board.dead_end() {
                 return Err(error!(NoSolution, "the puzzle has no solution: {line} has no open square left"));
-            } else if let step @ Some(_) = board.by_reasoning(watch)? {
+            }
+            // The rules would go on from a mistake, and lead away from the solution.
+            self.finder(watch).find(&self.puzzle)?;
+            if let step @ Some(_) = board.by_reasoning(watch)? {
                 return Ok(step);
             } else if board.missing_queens() == 0 {
                 return Ok(None);
             }
             let n = self.puzzle.size();
             let mut possible = filled(n * n, 0)?;
-            match find::hints(&mut self.finder(watch), &self.puzzle, &mut possible) {
-                Err(error) if error.kind() != ErrorKind::NoSolution => return Err(error),
-                _ => {}
-            }
+            find::hints(&mut self.finder(watch), &self.puzzle, &mut possible)?;
             let step =
                 board.by_search(|Square { row, column }| possible[row as usize * n + column as usize] != 0);
             step.map(Some).ok_or_else(|| {
@@ -54,7 +54,7 @@ impl Solver {
     }
 
     /// The level of a puzzle with exactly one solution, for n up to 64. Any other is
-    /// [`NoSolution`](ErrorKind::NoSolution) or [`SeveralSolutions`](ErrorKind::SeveralSolutions).
+    /// [`NoSolution`](crate::ErrorKind::NoSolution) or [`SeveralSolutions`](crate::ErrorKind::SeveralSolutions).
     pub fn level(&self) -> Result<Level, Error> {
         self.level_with(&mut |_| Continue(()))
     }

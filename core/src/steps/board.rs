@@ -53,7 +53,7 @@ impl Board {
         let all = u64::MAX >> (WIDEST - n);
         let mut board = Self { lines: [all; 2], open: [[all; WIDEST]; 2] };
         puzzle.blocked_squares().for_each(|square| board.cross(square));
-        puzzle.queens().iter().for_each(|&queen| board.place(queen));
+        puzzle.given_queens().iter().for_each(|&queen| board.place(queen));
         Ok(board)
     }
 

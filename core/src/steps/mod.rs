@@ -59,6 +59,7 @@ impl Level {
     /// From level 1 to level 4.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
     /// Their names, in that order.
+    #[doc(hidden)]
     pub const NAMES: [&str; 4] = ["easy", "medium", "hard", "expert"];
 }
 
@@ -112,13 +113,14 @@ impl Puzzle {
     }
 
     /// A row or a column in which every square is blocked. A puzzle that has one has no solution.
+    #[doc(hidden)]
     pub fn blocked_line(&self) -> Result<Option<Line>, Error> {
         let n = self.size();
         if self.blocked_squares().nth(n - 1).is_none() {
             return Ok(None);
         }
         let mut counts = [filled(n, 0)?, filled(n, 0)?];
-        for Square { row, column } in self.sorted_blocked()? {
+        for Square { row, column } in self.blocked()? {
             counts[0][row as usize] += 1;
             counts[1][column as usize] += 1;
         }
@@ -138,6 +140,7 @@ impl Step {
     }
 
     /// A JSON object with the `rule`, `row`, `column`, `line` (or null), `line_is_column` and `sentence`.
+    #[doc(hidden)]
     pub fn json(self) -> impl Display {
         Json(self)
     }

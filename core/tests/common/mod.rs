@@ -6,7 +6,8 @@ pub mod forms;
 pub mod rules;
 
 use fastrand::Rng;
-use nqueens_core::{Puzzle, Solver, Square};
+use nqueens_core::{Error, Puzzle, Solver, Square};
+use std::ops::ControlFlow::Continue;
 
 /// OEIS A000170 and A002562, from n = 1.
 pub const TOTALS: [u64; 18] =
@@ -15,6 +16,22 @@ pub const CLASSES: [u64; 16] = [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233
 
 pub fn plain(n: usize) -> Solver {
     Solver::new(Puzzle::new(n).unwrap())
+}
+
+/// Results as bare columns, which are easy to compare.
+pub trait Columns {
+    fn found(&self) -> Result<Vec<u32>, Error>;
+    fn drawn(&self, boards: usize) -> Result<Vec<u32>, Error>;
+}
+
+impl Columns for Solver {
+    fn found(&self) -> Result<Vec<u32>, Error> {
+        self.solution_columns(&mut |_| Continue(()))
+    }
+
+    fn drawn(&self, boards: usize) -> Result<Vec<u32>, Error> {
+        self.samples().take_columns(boards, &mut |_| Continue(()))
+    }
 }
 
 fn attacks(one: Square, other: Square) -> bool {
@@ -37,9 +54,9 @@ pub fn oracle(puzzle: &Puzzle) -> Vec<Vec<u8>> {
         }
     }
     let n = puzzle.size() as u32;
-    let is_free = |square: &Square| {
-        !puzzle.blocked().contains(square) && !puzzle.queens().iter().any(|&queen| attacks(queen, *square))
-    };
+    let (queens, blocked) = (puzzle.queens().unwrap(), puzzle.blocked().unwrap());
+    let is_free =
+        |square: &Square| !blocked.contains(square) && !queens.iter().any(|&queen| attacks(queen, *square));
     let rows: Vec<Vec<_>> =
         (0..n).map(|row| (0..n).map(|column| Square { row, column }).filter(is_free).collect()).collect();
     let mut all = Vec::new();
@@ -51,7 +68,7 @@ pub fn oracle(puzzle: &Puzzle) -> Vec<Vec<u8>> {
 pub fn random_puzzle(rng: &mut Rng, n: usize, open: usize) -> Puzzle {
     let mut source = plain(n);
     source.seed = rng.u64(..);
-    let columns = source.find().unwrap_or_else(|_| (0..n as u32).collect());
+    let columns = source.found().unwrap_or_else(|_| (0..n as u32).collect());
     let mut rows: Vec<_> = (0..n).collect();
     // Open rows that lie together, as at the end of a sorted listing, share the most diagonals.
     if rng.bool() {

@@ -16,11 +16,12 @@ impl Position {
     pub fn of(puzzle: &Puzzle) -> Self {
         let n = puzzle.size() as u32;
         let squares = (0..n * n).map(|index| Square { row: index / n, column: index % n });
+        let blocked = puzzle.blocked().unwrap();
         let empty = Self {
-            open: squares.filter(|square| !puzzle.blocked().contains(square)).collect(),
+            open: squares.filter(|square| !blocked.contains(square)).collect(),
             lines: (0..2 * n).map(|index| Line { number: index % n, is_column: index >= n }).collect(),
         };
-        puzzle.queens().iter().fold(empty, |position, &queen| position.with_queen(queen))
+        puzzle.queens().unwrap().iter().fold(empty, |position, &queen| position.with_queen(queen))
     }
 
     pub fn with_queen(&self, queen: Square) -> Self {

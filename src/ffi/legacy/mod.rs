@@ -56,7 +56,7 @@ fn solver(n: c_int, order: Order, shape: Shape, scalar: usize) -> Result<Option<
 fn boards(n: c_int, order: Order) -> Result<Boards, Code> {
     let Some(solver) = solver(n, order, Shape::Blocks, SCALAR_BLOCKS)? else { return Ok(Boards::new(0)) };
     let mut boards = Boards::new(solver.puzzle.size());
-    solver.for_each_of(Solver::solutions_unguided, |columns| boards.draw(columns))?;
+    solver.for_each(|columns| boards.draw(columns))?;
     Ok(boards)
 }
 
@@ -66,7 +66,7 @@ fn columns(solver: &Solver) -> Result<Vec<u8>, Code> {
         return Ok(solver.solutions_unguided()?.collect()?);
     }
     let mut all = Vec::new();
-    solver.for_each_of(Solver::solutions_unguided, |columns| {
+    solver.for_each(|columns| {
         all.try_reserve(columns.len()).map_err(|_| Code::NO_MEMORY).map(|()| all.extend_from_slice(columns))
     })?;
     Ok(all)

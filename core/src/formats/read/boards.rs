@@ -186,7 +186,7 @@ fn is_a_number(digits: &Reading, beside: &Reading) -> bool {
 fn is_same(one: &Reading, other: &Reading) -> bool {
     let (Ok(one), Ok(other)) = (&one.board, &other.board) else { return false };
     one.size() == other.size()
-        && one.queens() == other.queens()
+        && one.given_queens() == other.given_queens()
         && one.blocked_squares().eq(other.blocked_squares())
 }
 

@@ -8,8 +8,8 @@ use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape, edge};
 use super::walk::{Member, Walk, is_cells, one_too_many, run};
 use crate::error::{Error, error};
+use crate::limits::MAX_GRID_N;
 use crate::memory::{collect, push};
-use crate::puzzle::Puzzle;
 
 /// A grid, with any numbers above and below it.
 pub fn read(ahead: Ahead) -> Result<Option<Block>, Error> {
@@ -146,8 +146,7 @@ fn last_rank(text: &[u8]) -> usize {
 /// What `square` would find in n rows of `.`, `Q` and `x` that stand by themselves, but faster.
 fn plain(ahead: Ahead<'_>) -> Option<(&[TextRow], Kinds)> {
     let n = ahead.rows[0].text(ahead.text).len();
-    let (rows, below) =
-        ahead.rows.split_at_checked(n).filter(|_| (DATA_FROM..=Puzzle::MAX_GRID).contains(&n))?;
+    let (rows, below) = ahead.rows.split_at_checked(n).filter(|_| (DATA_FROM..=MAX_GRID_N).contains(&n))?;
     let all = rows.iter().try_fold(0, |all, row| {
         (row.text(ahead.text).len() == n && row.kinds & DOT != 0).then_some(all | row.kinds)
     })?;
@@ -200,7 +199,7 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
     });
     // One row is data if it has a piece. Empty cells with no frame may be a spreadsheet's margin.
     let is_sure = match found {
-        1 if n <= Puzzle::MAX_GRID => all & (QUEEN | CROSS) != 0 && all & UNKNOWN == 0 && n >= 3,
+        1 if n <= MAX_GRID_N => all & (QUEEN | CROSS) != 0 && all & UNKNOWN == 0 && n >= 3,
         _ => n > 1 && walk.firm != 0 || n >= DATA_FROM && (all != ZERO || layout.has_bars[0]),
     };
     let board = board.map_err(|cause| cause.with_hint("read as a grid, with rows such as . Q . x"));
@@ -232,11 +231,10 @@ fn is_a_list(ahead: Ahead, layout: Layout, walk: &Walk, found: usize) -> bool {
 }
 
 fn check_width(line: usize, n: usize) -> Result<(), Error> {
-    if n > Puzzle::MAX_GRID {
+    if n > MAX_GRID_N {
         return Err(error!(
             TooLarge,
-            "line {line} has {n} squares, but a grid is at most {} wide",
-            Puzzle::MAX_GRID
+            "line {line} has {n} squares, but a grid is at most {} wide", MAX_GRID_N
         ));
     }
     Ok(())

@@ -8,6 +8,7 @@ use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
 use super::squares;
 use crate::error::{Error, error};
+use crate::limits::MAX_GRID_N;
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square};
 
@@ -80,7 +81,7 @@ fn list(ahead: Ahead, rows: &[TextRow], text: &[u8]) -> Result<Reading, Error> {
     let first = &rows[0];
     let mut values = Vec::new();
     let mut fault = None;
-    values.try_reserve(text.len().min(Puzzle::MAX_GRID) / 2 + 1)?;
+    values.try_reserve(text.len().min(MAX_GRID_N) / 2 + 1)?;
     for row in rows {
         let mut items = atoms(row.text(ahead.text));
         // In `4. 1 3 0 2` the first number is a label.

@@ -53,14 +53,11 @@ use block::Fault;
 use entry::{Object, Refusal};
 use purpose::Purpose;
 use reader::Kept;
-use std::fmt::{self, Debug};
 use std::io::Read;
 
 impl Puzzle {
     /// The longest text, in bytes. The columns of the largest board fit it.
     pub const MAX_TEXT: usize = 1 << 30;
-    /// The widest board that is read or printed as a grid.
-    pub const MAX_GRID: usize = crate::limits::MAX_GRID_N;
 
     /// Reads one board, in any of the forms in `docs/formats.md`.
     ///
@@ -163,57 +160,11 @@ impl Entry {
     }
 }
 
-/// One of the boards in a text. Its queens may attack each other.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Answer {
-    /// The board, as a puzzle with its queens placed.
-    pub board: Puzzle,
-    /// The line on which it starts, from 1.
-    pub line: usize,
-    /// Whether the text is known to hold no other board.
-    pub is_alone: bool,
-}
-
-/// Reads any number of boards, such as all that a solver printed. An error is the last item.
-///
-/// ```
-/// let answers = nqueens_core::Answers::new(&b"[[1, 3, 0, 2], [2, 0, 3, 1]]"[..]);
-/// assert_eq!(answers.map(Result::unwrap).count(), 2);
-/// ```
-pub struct Answers<Source> {
-    /// None after an error.
-    boards: Option<Boards<Source>>,
-    is_first: bool,
-}
-
-impl<Source> Debug for Answers<Source> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Answers").finish_non_exhaustive()
+/// Every board in a text, each with the number of its first line. The tests and the fuzzer see the reader through this.
+pub fn boards_in(text: &[u8]) -> Result<Vec<(Puzzle, usize)>, Error> {
+    let (mut boards, mut all) = (Boards::of_answers(text, None, false), Vec::new());
+    while let Some((Reading { board, line, .. }, _)) = boards.next()? {
+        crate::memory::push(&mut all, (board.map_err(|fault| fault.error())?, line))?;
     }
-}
-
-impl<Source: Read> Answers<Source> {
-    /// Reads `source` as it goes, and holds little more than a board of it.
-    pub fn new(source: Source) -> Self {
-        Self { boards: Some(Boards::of_answers(source, None, false)), is_first: true }
-    }
-}
-
-impl<Source: Read> Iterator for Answers<Source> {
-    type Item = Result<Answer, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let is_first = std::mem::take(&mut self.is_first);
-        let answer =
-            self.boards.as_mut()?.next().transpose()?.and_then(|(Reading { board, line, .. }, has_more)| {
-                let is_alone = is_first && !has_more;
-                let board = board.map_err(|fault| fault.error()).map_err(|cause| {
-                    if cause.kind() == ErrorKind::NoSolution { cause.at_line(line) } else { cause }
-                })?;
-                Ok(Answer { board, line, is_alone })
-            });
-        self.boards.take_if(|_| answer.is_err());
-        Some(answer)
-    }
+    Ok(all)
 }

@@ -238,6 +238,7 @@ impl<Source: Read> Reader<Source> {
 fn is_a_plain_board(reading: &Reading) -> bool {
     let Ok(board) = &reading.board else { return false };
     // Rows of bits from grids side by side read as a list with only the columns 0 and 1.
-    let are_bits = reading.form == Form::Columns && board.queens().iter().all(|queen| queen.column <= 1);
-    reading.is_sure && board.queens().len() <= board.size() && !are_bits
+    let are_bits =
+        reading.form == Form::Columns && board.given_queens().iter().all(|queen| queen.column <= 1);
+    reading.is_sure && board.given_queens().len() <= board.size() && !are_bits
 }

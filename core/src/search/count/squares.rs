@@ -34,7 +34,7 @@ pub fn count_by_square(puzzle: &Puzzle, engine: Engine, watch: &mut Watch) -> Re
             counts[row * n + column] = count
         })?;
         puzzle
-            .queens()
+            .given_queens()
             .iter()
             .for_each(|queen| counts[queen.row as usize * n + queen.column as usize] = total);
         return Ok(counts);

@@ -36,7 +36,7 @@ pub fn lines(puzzle: &Puzzle) -> Lines {
     Group::ALL.map(|group| {
         let is_taken = |line| {
             puzzle
-                .queens()
+                .given_queens()
                 .iter()
                 .any(|queen| line == if group.has_rows() { queen.row } else { queen.column })
         };

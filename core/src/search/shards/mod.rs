@@ -63,9 +63,6 @@ impl Shard {
     /// The whole count: shard 0 of 1.
     pub const WHOLE: Self = Self { index: 0, shards: 1 };
 
-    /// The name of the default [`Split`].
-    pub const SPLIT: &str = Split::Ring1.name();
-
     /// Shard `index`, from 0, of `shards`.
     pub fn new(index: u32, shards: u32) -> Result<Self, Error> {
         if index >= shards {

@@ -229,7 +229,7 @@ impl Piece {
         }
         let mut piece =
             Self { n, open_rows: line, open_columns: line, free_squares, queens: [0; WIDEST], weight: 1 };
-        for queen in puzzle.queens() {
+        for queen in puzzle.given_queens() {
             let (row, column) = (queen.row as usize, queen.column as usize);
             if piece.open_rows >> row & 1 != 0 || usize::from(piece.queens[row]) != column {
                 piece = piece.with_queen(row, column)?;

@@ -57,7 +57,7 @@ impl Task {
         for square in puzzle.blocked_squares() {
             task.free_squares[square.row as usize] &= !(1 << square.column);
         }
-        puzzle.queens().iter().try_fold(task, |task, &Square { row, column }| {
+        puzzle.given_queens().iter().try_fold(task, |task, &Square { row, column }| {
             let (row, column) = (row as usize, column as usize);
             let repeated = task.open_rows >> row & 1 == 0 && task.queens[row] == column as u8;
             if repeated { Some(task) } else { task.with_queen(row, column) }

@@ -1,6 +1,4 @@
 //! A shard's result as one line of JSON. Users store these: `docs/formats.md` fixes every byte.
-//!
-//! This needs the feature `records`. Unlike the rest of the crate, it allocates as Rust usually does.
 
 use crate::error::{Error, error};
 use crate::{Puzzle, Solver, Split, Square};
@@ -39,14 +37,15 @@ pub struct Run {
 impl Run {
     /// The run of this puzzle.
     pub fn new(puzzle: &Puzzle, split: Split, shards: u32) -> Self {
-        let list = |squares: &[Square]| -> String {
-            BTreeSet::from_iter(squares)
-                .iter()
-                .map(|square| format!(" {},{}", square.row, square.column))
-                .collect()
+        let list = |squares: BTreeSet<Square>| -> String {
+            squares.iter().map(|square| format!(" {},{}", square.row, square.column)).collect()
         };
-        let identity =
-            format!("n {} queens{} blocked{}", puzzle.size(), list(puzzle.queens()), list(puzzle.blocked()));
+        let identity = format!(
+            "n {} queens{} blocked{}",
+            puzzle.size(),
+            list(puzzle.given_queens().iter().copied().collect()),
+            list(puzzle.blocked_squares().collect())
+        );
         Self { n: puzzle.size(), puzzle: digest(&identity), split: split.name().into(), shards }
     }
 
@@ -131,12 +130,19 @@ impl Record {
         Self { run: Run::new(puzzle, *split, shard.shards()), shard: shard.index(), count: count.into() }
     }
 
-    /// Whether the line starts as a record does, but stops before its end.
-    pub fn is_torn(line: &[u8]) -> bool {
-        let line = line.trim_ascii();
-        line.iter().zip(b"{\"format\":").all(|(one, other)| one == other)
-            && !line.contains(&b'}')
-            && line.len() < MAX_LINE / 2
+    /// Whether a line is the start of a record, of this puzzle if one is given, that a crash has cut short. Whatever
+    /// follows a zero byte was never written.
+    pub fn is_torn(line: &[u8], puzzle: Option<&Puzzle>) -> bool {
+        let text = line.split(|&byte| byte == 0).next().unwrap_or_default().trim_ascii();
+        let start = match puzzle.map(|puzzle| Run::new(puzzle, Split::Ring1, 1)) {
+            Some(Run { n, puzzle, .. }) => {
+                format!(r#"{{"format":{FORMAT},"n":{n},"puzzle":"{puzzle}","split":"#)
+            }
+            None => r#"{"format":"#.into(),
+        };
+        text.iter().zip(start.as_bytes()).all(|(one, other)| one == other)
+            && !text.contains(&b'}')
+            && text.len() < MAX_LINE / 2
     }
 
     /// Reads a line, and refuses one that is damaged.

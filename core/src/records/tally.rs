@@ -1,9 +1,7 @@
 //! Sums shard records. The total is right or refused.
 
-use crate::output;
-use anyhow::{Context, Result, ensure};
-use nqueens::records::{MAX_LINE, Record, Run};
-use std::collections::HashMap;
+use super::record::{MAX_LINE, Record, Run};
+use std::collections::{HashMap, TryReserveError};
 use std::fmt::{self, Display};
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::ops::Range;
@@ -19,24 +17,43 @@ pub fn lines(file: impl Read) -> impl Iterator<Item = io::Result<Vec<u8>>> {
 }
 
 /// Where a record was seen: a source by its number, and a line, or 0 if it has none.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Origin {
     source: u32,
     line: u32,
 }
 
 /// The records of one run, each with the place where it was first seen.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Tally {
     run: Option<(Run, Origin)>,
     counts: HashMap<u32, (u128, Origin)>,
     sources: Vec<String>,
 }
 
-const NO_MEMORY: &str = "there is not enough memory for so many records";
+/// Why there is no total.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum MergeError {
+    /// Some shards have no record yet.
+    Missing(Missing),
+    /// A record is damaged or does not belong with the others, or a file cannot be read. The text names the place.
+    Refused(String),
+}
+
+type Result<T> = std::result::Result<T, MergeError>;
+
+fn refused(place: impl Display, cause: impl Display) -> MergeError {
+    MergeError::Refused(format!("{place}: {cause}"))
+}
+
+fn no_memory(_: TryReserveError) -> MergeError {
+    MergeError::Refused("there is not enough memory for so many records".into())
+}
 
 impl Tally {
     /// The records that follow are from there.
+    #[doc(hidden)]
     pub fn start(&mut self, source: &str) {
         self.sources.push(source.into());
     }
@@ -49,98 +66,104 @@ impl Tally {
         }
     }
 
-    /// A last line that a crash has torn is no record, so its shard is missing.
-    pub fn add_file(&mut self, file: impl Read, name: &str) -> Result<()> {
+    /// Adds the records of a file, one on each line. A last line that a crash has torn is no record, so its shard is
+    /// missing. It returns the number of such a line.
+    pub fn add_file(&mut self, file: impl Read, name: &str) -> Result<Option<u32>> {
         self.start(name);
         let mut torn: Option<(Vec<u8>, u32)> = None;
         for (line, number) in lines(file).zip(1..) {
             // A record is ASCII. So this reads UTF-16, as Windows PowerShell saves it, and the zeros of a power cut.
-            let mut line = line.context(name.to_owned())?;
+            let mut line = line.map_err(|cause| refused(name, cause))?;
             line.retain(|byte| !matches!(byte, 0 | 0xfe | 0xff));
             if line.trim_ascii().is_empty() {
                 continue;
             }
             torn.take().map_or(Ok(()), |(line, number)| self.add_line(&line, number))?;
-            if Record::is_torn(&line) { torn = Some((line, number)) } else { self.add_line(&line, number)? }
+            if Record::is_torn(&line, None) {
+                torn = Some((line, number))
+            } else {
+                self.add_line(&line, number)?
+            }
         }
-        if let Some((_, number)) = torn {
-            output::message(format_args!("note: {name}, line {number} is cut short, and is no record"));
-        }
-        Ok(())
+        Ok(torn.map(|(_, number)| number))
     }
 
     /// Refuses records of any other run. With none so far, all of this run's shards are missing.
     pub fn expect(&mut self, wanted: Run) -> Result<()> {
         let (run, place) = self.run.get_or_insert_with(|| (wanted.clone(), Origin::default())).clone();
-        wanted.expect(&run).with_context(|| format!("{} is from another count", self.name(place)))
+        wanted.expect(&run).map_err(|cause| refused(self.name(place) + " is from another count", cause))
     }
 
-    /// Adds a record. It skips a blank line, and a message of this program: with standard error closed, the wheels of
-    /// 0.2.0 wrote their messages into the checkpoint.
+    /// Adds the record on a line. It skips a blank line, and a message of the program, as some stored checkpoints have
+    /// one among their records.
+    #[doc(hidden)]
     pub fn add_line(&mut self, line: &[u8], number: u32) -> Result<()> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-        let is_a_message = line.starts_with(output::MESSAGE_START.as_bytes()) && !line.contains(&b'{');
+        let is_a_message = line.starts_with(b"nqueens: ") && !line.contains(&b'{');
         if line.trim_ascii().is_empty() || is_a_message {
             return Ok(());
         }
-        Record::parse(line)
-            .map_err(Into::into)
-            .and_then(|record| self.add(record, number))
-            .with_context(|| self.name(self.place(number)))
-    }
-
-    fn place(&self, line: u32) -> Origin {
-        Origin { source: self.sources.len().saturating_sub(1) as u32, line }
-    }
-
-    pub fn add(&mut self, record: Record, line: u32) -> Result<()> {
-        let place = self.place(line);
+        let place = Origin { source: self.sources.len().saturating_sub(1) as u32, line: number };
+        let record = Record::parse(line).map_err(|cause| refused(self.name(place), cause))?;
         let (run, first) = self.run.get_or_insert_with(|| (record.run.clone(), place));
-        let belongs = run.expect(&record.run);
-        let first = *first;
-        belongs.with_context(|| format!("does not belong with {}", self.name(first)))?;
-        self.counts.try_reserve(1).ok().context(NO_MEMORY)?;
+        if let (Err(cause), first) = (run.expect(&record.run), *first) {
+            return Err(refused(
+                self.name(place),
+                format_args!("does not belong with {}: {cause}", self.name(first)),
+            ));
+        }
+        self.counts.try_reserve(1).map_err(no_memory)?;
         let &mut (count, first) = self.counts.entry(record.shard).or_insert((record.count, place));
-        ensure!(
-            count == record.count,
-            "shard {} counts {}, but {count} in {}",
-            record.shard,
-            record.count,
-            self.name(first)
-        );
+        if count != record.count {
+            let cause = format!(
+                "shard {} counts {}, but {count} in {}",
+                record.shard,
+                record.count,
+                self.name(first)
+            );
+            return Err(refused(self.name(place), cause));
+        }
         Ok(())
     }
 
+    /// The run that its records belong to.
     pub fn run(&self) -> Option<&Run> {
         self.run.as_ref().map(|(run, _)| run)
     }
 
+    /// The shards that have no record yet.
     pub fn missing(&self) -> Result<Missing> {
         let shards = self.run().map_or(0, |run| run.shards);
         let mut ends = Vec::new();
         let mut gaps = Vec::new();
-        ends.try_reserve_exact(self.counts.len() + 1).ok().context(NO_MEMORY)?;
+        ends.try_reserve_exact(self.counts.len() + 1).map_err(no_memory)?;
         ends.extend(self.counts.keys().copied().chain([shards]));
         ends.sort_unstable();
         let starts = std::iter::once(0).chain(ends.iter().map(|shard| shard.saturating_add(1)));
         for gap in starts.zip(&ends).map(|(start, &end)| start..end).filter(|gap| !gap.is_empty()) {
-            gaps.try_reserve(1).ok().context(NO_MEMORY)?;
+            gaps.try_reserve(1).map_err(no_memory)?;
             gaps.push(gap);
         }
         Ok(Missing { shards, gaps })
     }
 
+    /// The sum of the records, if every shard has one.
     pub fn total(&self) -> Result<u128> {
         let missing = self.missing()?;
-        ensure!(missing.shards > 0 && missing.gaps.is_empty(), missing);
+        if missing.shards == 0 || !missing.gaps.is_empty() {
+            return Err(MergeError::Missing(missing));
+        }
         let sum = self.counts.values().try_fold(0u128, |sum, &(count, _)| sum.checked_add(count));
-        sum.context("the total does not fit 128 bits")
+        sum.ok_or_else(|| MergeError::Refused("the total does not fit 128 bits".into()))
     }
 }
 
+/// The shards that have no record.
 #[derive(Debug)]
 pub struct Missing {
+    /// How many shards the run has, or 0 if there is no record to tell.
     pub shards: u32,
+    /// The missing ones, in order.
     pub gaps: Vec<Range<u32>>,
 }
 
@@ -156,14 +179,18 @@ impl Missing {
     }
 }
 
-impl Display for Missing {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        if self.shards == 0 {
-            return formatter.write_str("there are no records, so every shard is missing");
+impl Display for MergeError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Refused(cause) => out.write_str(cause),
+            Self::Missing(Missing { shards: 0, .. }) => {
+                out.write_str("there are no records, so every shard is missing")
+            }
+            Self::Missing(Missing { shards, gaps }) => {
+                write!(out, "missing {} of {shards} shards:", gaps.iter().map(Range::len).sum::<usize>())
+            }
         }
-        let missing: usize = self.gaps.iter().map(Range::len).sum();
-        write!(formatter, "missing {missing} of {} shards:", self.shards)
     }
 }
 
-impl std::error::Error for Missing {}
+impl std::error::Error for MergeError {}
