@@ -10,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &[u8]| {
     match Puzzle::parse(text) {
         Ok(puzzle) => {
             // With no queen, or as a tiny board, a text may mean another thing as an answer.
-            if let ([(only, _)], 4.., Ok([_, ..])) = (&answers[..], puzzle.size(), puzzle.queens().as_deref()) {
+            if let ([(only, _)], 4.., Ok([_, ..])) = (&answers[..], puzzle.size(), puzzle.queens().as_deref())
+            {
                 assert_eq!(*only, puzzle);
             }
             assert_eq!(puzzle.to_string().parse(), Ok(puzzle));

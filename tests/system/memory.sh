@@ -39,7 +39,7 @@ within() {
 for n in 22 23 24 27 32; do
     ((n < 24)) && memory=0 || memory=28M
     for shard in 0 4321 9999; do
-        within $((64 * 1024)) 2 count $n --shard $shard/10000 --memory $memory
+        within $((64 * 1024)) 2 count $n --shard $shard/10000 --memory "$memory"
     done
     within $((14 * 1024)) 2 count $n --memory 4M
     within $((14 * 1024)) 1 count $n --memory 4M --split ring-1 --shard 1/2
