@@ -221,7 +221,8 @@ class Puzzle:
         that follows the last such marker counts.
         """
         if not isinstance(reply, (str, bytes, bytearray, memoryview)):
-            reply, after = json.dumps(_plain(reply)), None
+            board = _plain(reply)
+            reply, after = "" if board is None else json.dumps(board), None
         return cast(ReplyGrade, json.loads(self._solver({}).grade(encoded(reply), after)))
 
     def level(self, **options: Unpack[Options]) -> Level:
