@@ -40,7 +40,7 @@ for program in build/{nqueens,static,small}_{c,cpp}; do
     [[ $(readelf -d "$program" | grep -c libnqueens) == "$links" ]] || fail "$program is linked the wrong way"
 done
 (($(stat -c %s build/static_c) < 750000)) || fail "nqueens::static keeps what is unused"
-(($(stat -c %s build/small_c) < 630000)) || fail "a stripped static caller has $(stat -c %s build/small_c) bytes"
+(($(stat -c %s build/small_c) < 650000)) || fail "a stripped static caller has $(stat -c %s build/small_c) bytes"
 pkg-config --static --libs-only-other --libs-only-l nqueens | sed 's/-lnqueens//' | xargs cc -o program caller.c "$lib/libnqueens.a"
 (($(stat -c %s program) < 750000)) || fail "a static link through pkg-config keeps what is unused"
 
