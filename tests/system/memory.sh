@@ -44,6 +44,8 @@ for n in 22 23 24 27 32; do
     within $((14 * 1024)) 2 count $n --memory 4M
     within $((14 * 1024)) 1 count $n --memory 4M --split ring-1 --shard 1/2
 done
+# The peak comes only after some classes of the count.
+within $((64 * 1024)) 30 count 21
 # By default, a large count takes at most a quarter of what is available.
 (ulimit -v 800000 && within 215000 3 count 32)
 within $((64 * 1024)) 9 solve 17 --limit 2000000 --format columns

@@ -83,7 +83,8 @@ impl Job for Counting {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
         /// How much cost a thread covers between two updates of the progress. Above 1e9, the progress would jump.
         const FLUSH: f64 = 1e6;
-        let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.memory);
+        // The allocator keeps some of the buffers that a worker has outgrown, so a fifth is set aside for those.
+        let mut worker = Worker::new(self.engine.backend, self.n, &self.grids, self.memory / 5 * 4);
         while let Some(tile) = self.take() {
             let mut total = 0;
             let mut done = 0.0;

@@ -21,6 +21,8 @@ use crate::search::shards::colour_1::{Class, Tile, overlap};
 use crate::search::workers::Engine;
 use std::ops::{Range, RangeInclusive};
 
+/// With this many sets held, making lists is a small part of the work. More would only take memory, and delay the start.
+const MOST_HELD: usize = 32;
 /// The table may take one part in this many of the memory.
 const TABLE_SHARE: usize = 3;
 /// Its limit stays in this range, whatever the memory. The offsets of its cells must fit 32 bits.
@@ -158,8 +160,8 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Holds the lists of as many of these sets of odd rows as there is room for, and returns how many that is. It is
-    /// at least one. So many are `ready` already.
+    /// Holds the lists of as many of these sets of odd rows as there is room and use for, and returns how many that is.
+    /// It is at least one. So many are `ready` already.
     fn hold(
         &mut self,
         setting: &Setting,
@@ -181,7 +183,7 @@ impl<'a> Worker<'a> {
                 let last = self.held.last().map_or(0, RowLists::bytes);
                 ready > 0 && ready == self.held.len() && self.bytes(layout) + 2 * last > self.memory
             };
-            if ready == sets.len() || is_full() {
+            if ready == sets.len().min(MOST_HELD) || is_full() {
                 return Ok(ready);
             } else if ready == self.held.len() {
                 push(&mut self.held, RowLists::default()).map_err(Halt::from)?;
