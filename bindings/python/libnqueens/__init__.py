@@ -53,8 +53,13 @@ def solve_n_queens(n: int) -> list[list[str]]:
     stream = Puzzle(n)._solver({"threads": 1}).stream()
     rows = ["." * column + "Q" + "." * (n - 1 - column) for column in range(n)]
     boards: list[list[str]] = []
-    while stream.append_boards(boards, rows):
-        pass
+    try:
+        while stream.append_boards(boards, rows):
+            pass
+    except BaseException:
+        # The traceback would keep these alive, and so leave no memory with which to handle a MemoryError.
+        boards.clear()
+        raise
     return boards
 
 
