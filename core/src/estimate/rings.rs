@@ -240,7 +240,7 @@ fn tightest<S: Simd>(simd: S, degrees: &[u8]) -> (usize, u8) {
     (line, degree)
 }
 
-/// Writes the places of the set bits, and gives their ancestor. Few words have more than two, so it writes two places for
+/// Writes the places of the set bits, and gives their number. Few words have more than two, so it writes two places for
 /// every word, whether or not they are needed, and saves a branch that could not be predicted.
 #[inline(always)]
 fn list_ones(words: &[u32], places: &mut [u16]) -> usize {

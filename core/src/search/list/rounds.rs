@@ -47,8 +47,9 @@ pub struct Rounds {
     /// The size of the board.
     n: usize,
     guide: Guide,
-    /// Lent to the threads during a round. Only a wide board has the kernel for one.
+    /// Lent to the threads during a round.
     queue: Queue,
+    /// Only a wide board has this kernel. It is lent with the queue.
     wide: Option<Wide>,
     /// Which image of the last chunk is being handed out, and how many of its boards have been.
     image: u8,
