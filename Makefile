@@ -62,7 +62,7 @@ abi: ## Record new exports and the ABI baseline, after adding a function
 bench: all ## Measure speed and memory (ONLY= LEGACY= PROBE= PEER= PUZZLES=, see docs/performance.md)
 	python3 benches/run.py
 
-fuzz: ## Fuzz both readers with cargo-fuzz (SECONDS=600 each)
+fuzz: ## Fuzz each reader with cargo-fuzz (SECONDS=600 each)
 	fuzz/run.sh $(SECONDS)
 
 install: ## Install under prefix, libdir and the other GNU names, and DESTDIR. Builds first, if cargo is on the PATH

@@ -240,11 +240,11 @@ static int parse(int variant) {
     return done;
 }
 
-/* The puzzle's queen is turned to (0, 1), and each reply solves that puzzle. The first two have a marker. */
+/* The puzzle's queen is turned to (0, 1), and each reply but the last solves that puzzle. The first two name a marker. */
 static int grade(int variant) {
     static const char *const replies[] = {
-        "So: 1, then 3, then 0, then 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "Not 0 1 2 3 but [1, 3, 0, 2]. Done.",
-        "..Q.  .Q..\nQ...  ...Q\n...Q  Q...\n.Q..  ..Q.", "1\t2 0 3 1\n2\t1 3 0 2"};
+        "So: 1, then 3, then 0, then 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "<think>No.</think>$\\boxed{\\text{2413}}$",
+        "{\"answer\": \"(0,1) (1,3) (2,0) (3,2)\"}", "Hm.\n\nb4 d3 a2 c1", "There is no solution."};
     nqueens_solver *solver;
     size_t length;
     int verdict = -1;
@@ -252,7 +252,7 @@ static int grade(int variant) {
     int done = worked(nqueens_place(solver, 2, 3)) && worked(nqueens_block(solver, 0, 0)) && worked(nqueens_canonical(solver)) &&
                worked(nqueens_write(solver, NULL, 0, "jsonl", NULL, 0, &length)) &&
                worked(nqueens_grade(solver, replies[variant], strlen(replies[variant]), variant < 2 ? "So:" : NULL, &verdict));
-    CHECK(verdict == (done ? NQUEENS_SOLUTION : -1));
+    CHECK(verdict == (!done ? -1 : variant < 5 ? NQUEENS_SOLUTION : NQUEENS_WRONG));
     nqueens_solver_free(solver);
     return done;
 }
@@ -304,6 +304,6 @@ int main(int argc, char **argv) {
     fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
     for (int variant = 0; variant < 9; variant++) fail_each_allocation(parse, variant);
-    for (int variant = 0; variant < 5; variant++) fail_each_allocation(grade, variant);
+    for (int variant = 0; variant < 6; variant++) fail_each_allocation(grade, variant);
     return 0;
 }

@@ -626,7 +626,8 @@ nqueens_status nqueens_set_memory(nqueens_solver *solver, size_t bytes_per_threa
  * NQUEENS_INVALID_ARGUMENT.
  *
  * The calls that do not search take time in proportion to their input or output, and always run to
- * their end. They are those that parse, edit or write a puzzle, nqueens_check and nqueens_grade.
+ * their end. They are those that parse, edit or write a puzzle, and nqueens_check. The same holds
+ * while nqueens_grade reads a reply.
  *
  * # Safety
  * `solver` is NULL or live.
@@ -959,7 +960,8 @@ nqueens_status nqueens_set_level(nqueens_solver *solver,
 #define NQUEENS_SOLUTION 0
 
 /**
- * A verdict of nqueens_grade: the answer is a board, but does not solve the puzzle.
+ * A verdict of nqueens_grade: the answer is a board that does not solve the puzzle, or a false claim
+ * that there is no solution.
  */
 #define NQUEENS_WRONG 1
 
@@ -967,6 +969,11 @@ nqueens_status nqueens_set_level(nqueens_solver *solver,
  * A verdict of nqueens_grade: the reply has no answer that can be read with certainty.
  */
 #define NQUEENS_UNREADABLE 2
+
+/**
+ * A verdict of nqueens_grade: the answer is a true claim that there is no solution.
+ */
+#define NQUEENS_UNSOLVABLE 3
 
 /**
  * Turns the puzzle into the least of its eight rotations and reflections. On failure it is unchanged.
@@ -983,16 +990,15 @@ nqueens_status nqueens_set_level(nqueens_solver *solver,
 nqueens_status nqueens_canonical(nqueens_solver *solver);
 
 /**
- * Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_WRONG or
- * NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has the reason, which
- * is empty for a solution. On failure `*verdict` is unchanged.
+ * Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_UNSOLVABLE,
+ * NQUEENS_WRONG or NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has
+ * the reason, which is empty for the first two. On failure `*verdict` is unchanged.
  *
- * If `after` is NULL, the answer is the last board in the text, and nothing after that board may
- * look like another.
+ * The answer follows the last marker. `after` is that marker, such as "Final:", or NULL for the
+ * usual ones, such as "Answer:". A reply with none of the usual markers ends with its answer.
  *
- * Otherwise `after` is a marker, such as "Answer:". The answer is then the first paragraph after
- * the last marker that has a number or a queen. It may be in words: n numbers are columns, 2n are
- * pairs of a row and a column, and n * n are a matrix.
+ * The answer may be a grid, a list of columns, pairs, chess squares, or a claim such as "no
+ * solution". Such a claim is tested by a search, to which the progress callback and the timeout apply.
  *
  * # Safety
  * `solver` is NULL or live; `text` is NULL or has `length` bytes; `after` is NULL or a string;

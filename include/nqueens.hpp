@@ -73,8 +73,13 @@ struct Explanation {
     Level level;
     std::vector<Step> steps;
 };
-enum class Verdict { solution = NQUEENS_SOLUTION, wrong = NQUEENS_WRONG, unreadable = NQUEENS_UNREADABLE };
-/// A graded reply. A solution has an empty reason.
+enum class Verdict {
+    solution = NQUEENS_SOLUTION,
+    wrong = NQUEENS_WRONG,
+    unreadable = NQUEENS_UNREADABLE,
+    unsolvable = NQUEENS_UNSOLVABLE
+};
+/// A graded reply. A correct one has an empty reason.
 struct Grade {
     Verdict verdict;
     std::string reason;

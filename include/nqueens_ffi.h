@@ -123,6 +123,7 @@ nqueens_status nqueens_set_level(nqueens_solver *solver,
 enum { NQUEENS_SOLUTION = 0 };
 enum { NQUEENS_WRONG = 1 };
 enum { NQUEENS_UNREADABLE = 2 };
+enum { NQUEENS_UNSOLVABLE = 3 };
 nqueens_status nqueens_canonical(nqueens_solver *solver);
 nqueens_status nqueens_grade(const nqueens_solver *solver,
                              const char *text,

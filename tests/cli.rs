@@ -144,10 +144,10 @@ fn a_report_has_a_line_for_every_board() {
     folder.write("log", "1 3 0 2\n0 1 2 3\n\n1 3 0 2\n0 2 4 1 3");
     let output = folder.command("check log --report").output().unwrap();
     let expected = [
-        r#"{"board":1,"line":1,"n":4,"verdict":"solution","attacks":0}"#,
-        r#"{"board":2,"line":2,"n":4,"verdict":"wrong","attacks":6,"reason":"the queens at row 0, column 0 and at row 1, column 1 attack each other along a diagonal"}"#,
-        r#"{"board":3,"line":4,"n":4,"verdict":"repeat","attacks":0,"reason":"it repeats an earlier board"}"#,
-        r#"{"board":4,"line":5,"n":5,"verdict":"solution","attacks":0}"#,
+        r#"{"id":null,"board":1,"line":1,"n":4,"verdict":"solution","correct":true,"attacks":0,"reason":null}"#,
+        r#"{"id":null,"board":2,"line":2,"n":4,"verdict":"wrong","correct":false,"attacks":6,"reason":"the queens at row 0, column 0 and at row 1, column 1 attack each other along a diagonal"}"#,
+        r#"{"id":null,"board":3,"line":4,"n":4,"verdict":"repeat","correct":false,"attacks":0,"reason":"it repeats an earlier board"}"#,
+        r#"{"id":null,"board":4,"line":5,"n":5,"verdict":"solution","correct":true,"attacks":0,"reason":null}"#,
     ];
     assert_eq!(
         (output.status.code(), Vec::from_iter(str::from_utf8(&output.stdout).unwrap().lines())),
@@ -200,8 +200,8 @@ fn check_grades_all_that_solve_prints() {
         ("15863724\n15863722", 1, "board 2"),
         ("A: 15863722\nB: 15863724", 1, "board 1"),
         ("n = 8\n1 3 0 2", 2, "line 1 gives the size as 8"),
-        ("1 2 2 4 3 1 4 3", 2, "--form pairs"),
-        ("0100000110000010", 2, "--form matrix"),
+        ("1 2 2 4 3 1 4 3", 2, "columns or pairs"),
+        ("0100000110000010", 2, "columns or matrix"),
         ("[[1, 3, 0, 2], [2, 0, 3, 1]", 2, "never closed"),
         ("", 2, "no board"),
     ] {
@@ -278,7 +278,7 @@ fn failures_have_their_status_and_their_cause() {
         ("check diagonal", 1, "row 0, column 0 and at row 1, column 1"),
         ("check puzzle", 1, "row 1 has no queen"),
         ("check other --puzzle puzzle", 1, "the puzzle has a queen at row 0, column 1"),
-        ("check diagonal --puzzle puzzle", 1, "4 rows, but the puzzle has 6"),
+        ("check diagonal --puzzle puzzle", 1, "too few columns: 4, but the puzzle needs 6"),
         ("check - --puzzle -", 2, "both"),
         ("count 0", 2, "n is 0"),
         ("count -4", 2, "n is -4"),

@@ -10,7 +10,7 @@ const port = scope.process?.getBuiltinModule?.("node:worker_threads").parentPort
 /** @type {Record<string, (puzzle: any, ...rest: any[]) => unknown>} Those that are no method, or give no plain data. */
 const special = {
   solveNQueens: (puzzle, options) => solveNQueens(puzzle.size, options),
-  gradeReply: (puzzle, reply, after) => puzzle.grade(reply, { after }),
+  gradeReply: (puzzle, reply, options) => puzzle.grade(reply, options),
   generate: (puzzle, options) => puzzle.generate(options).toObject(),
   puzzles: (puzzle, options) => Array.from(puzzle.puzzles(options), (/** @type {Puzzle} */ made) => made.toObject()),
   estimate: (puzzle, goal, options) => puzzle.estimate(goal, { ...options, soFar: (/** @type {object} */ estimate) => port.postMessage({ estimate }) }),

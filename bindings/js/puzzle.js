@@ -12,9 +12,22 @@ import { read, repeatable } from "./stream.js";
  * @typedef {number[]} Solution The column of each row's queen.
  *
  * @typedef {"board" | "columns" | "pairs" | "json" | "jsonl" | "svg"} Format
- * @typedef {{board: number, line: number, n: number, verdict: "solution" | "wrong" | "repeat", attacks: number, reason?: string}} Grade
  *
- * @typedef {{verdict: "solution" | "wrong" | "unreadable", attacks?: number, reason: string | null}} ReplyGrade
+ * @typedef {object} Grade A graded answer. Every key is always there, and is null if it does not apply.
+ * @property {null} id
+ * @property {number | null} board Its number among the boards of a text, from 1.
+ * @property {number | null} line
+ * @property {number | null} n
+ * @property {"solution" | "unsolvable" | "wrong" | "unreadable" | "repeat"} verdict
+ * @property {boolean} correct Whether it is a solution, or a true claim that there is none.
+ * @property {number | null} attacks The pairs of queens that share a line, if every row has a queen.
+ * @property {string | null} reason
+ *
+ * @typedef {object} GradeOptions
+ * @property {string} [after] The marker that the answer follows. By default that is a usual one, such as "Answer:".
+ * @property {boolean} [oneBased] Numbers count from 1, unless the answer says otherwise.
+ * @property {(done: number) => boolean | void} [progress] For the search that tests a claim of no solution.
+ *
  * @typedef {{n: number, queens: Square[], blocked?: Square[]}} Entry A puzzle as plain data, as in a JSON file.
  *
  * @typedef {object} Estimate
@@ -407,14 +420,15 @@ export class Puzzle {
 
   /**
    * Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no Error.
-   * @param {string | Iterable<number> | Iterable<string>} reply A text, or a board's columns or rows.
-   * @param {{after?: string}} [options] With `after`, such as "Answer:", only what follows the last such marker in a text counts.
-   * @returns {ReplyGrade}
+   * @param {string | Iterable<number> | Iterable<string> | null} reply A text, or a board's columns or rows.
+   * @param {GradeOptions} [options]
+   * @returns {Grade}
    */
   grade(reply, options = {}) {
-    const { after } = only(["after"], options);
-    if (typeof reply === "object" && reply?.[Symbol.iterator]) return this.grade(JSON.stringify([...reply]));
-    return JSON.parse(inCore(this, (solver) => solver.grade_reply(textOf(reply), after === undefined ? after : textOf(after))));
+    const { after, oneBased = false, progress } = only(["after", "oneBased", "progress"], options);
+    if (typeof reply === "object" && reply?.[Symbol.iterator]) return this.grade(JSON.stringify([...reply]), { oneBased });
+    const marker = after === undefined ? after : textOf(after);
+    return JSON.parse(run(this, {}, (solver) => solver.grade_reply(textOf(reply ?? ""), marker, oneBased, progress)));
   }
 
   /**

@@ -7,7 +7,7 @@
  * @module
  */
 
-import { natural, only } from "./convert.js";
+import { natural } from "./convert.js";
 import { Generated, Puzzle, version } from "./index.js";
 import { onAThread, resize } from "./threads.js";
 
@@ -22,7 +22,6 @@ export { Generated, Puzzle, version };
  * @typedef {import("./puzzle.js").Grade} Grade
  * @typedef {import("./puzzle.js").Level} Level
  * @typedef {import("./puzzle.js").NQueensError} NQueensError
- * @typedef {import("./puzzle.js").ReplyGrade} ReplyGrade
  * @typedef {import("./puzzle.js").Solution} Solution
  * @typedef {import("./puzzle.js").Square} Square
  * @typedef {import("./puzzle.js").Step} Step
@@ -192,10 +191,10 @@ export async function puzzles(board, options) {
  * Grades one reply, as the method `grade` of a puzzle does.
  * @param {Puzzle | number} board
  * @param {string | number[] | string[]} reply
- * @param {{after?: string, signal?: AbortSignal}} [options]
- * @returns {Promise<ReplyGrade>}
+ * @param {import("./puzzle.js").GradeOptions & {signal?: AbortSignal}} [options]
+ * @returns {Promise<Grade>}
  */
-export const gradeReply = async (board, reply, options = {}) => ask("gradeReply", board, [Array.isArray(reply) ? [...reply] : reply, only(["after", "signal"], options).after], options);
+export const gradeReply = (board, reply, options) => ask("gradeReply", board, [Array.isArray(reply) ? [...reply] : reply], options);
 
 /**
  * So many solutions, drawn independently and uniformly.

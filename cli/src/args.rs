@@ -27,11 +27,14 @@ to portable, sse4.2, neon, avx2 or avx512.";
 const GRADE: &str = r#"An entry is a puzzle with an answer, which is a reply as text or a list of columns:
   {"id":"a","n":4,"queens":[[0,1]],"answer":"Answer: 1, 3, 0, and 2"}
 
-The verdict is solution, wrong or unreadable, and the exit status is 0 whatever it is. A line that
-is no entry gets the verdict invalid, and the exit status is then 2.
+A table is a CSV file with the columns id and answer. Its puzzle comes from --puzzle.
 
-Example:
-  nqueens grade replies.jsonl --after Answer: > grades.jsonl"#;
+The verdict is solution, unsolvable, wrong or unreadable, and the exit status is 0 whatever it is.
+Text that is no entry gets the verdict invalid, and the exit status is then 2.
+
+Examples:
+  nqueens grade replies.jsonl > grades.jsonl
+  nqueens grade class.csv --puzzle puzzle.txt --one-based"#;
 
 const COLLECTION: &str = "The size of an empty board, a puzzle file, or a collection with one JSON entry on each line; - is standard input";
 
@@ -89,7 +92,7 @@ pub enum Command {
         after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --puzzle 8 --after Answer:"
     )]
     Check(Check),
-    /// Grade the answer in each entry of a collection, and print a line of JSON for each
+    /// Grade the answer in each entry of a collection or each row of a table, and print a line of JSON for each
     #[command(after_help = GRADE)]
     Grade(Grade),
     /// Sum the records of `count --shard`, or list the shards that are missing
@@ -323,11 +326,19 @@ pub struct Check {
 
 #[derive(Args)]
 pub struct Grade {
-    /// A file with one JSON entry on each line; - is standard input
+    /// A file of JSON entries, or a CSV table with the columns id and answer; - is standard input
+    #[arg(value_name = "FILE")]
     pub collection: PathBuf,
-    /// Grade the answer that follows the last TEXT in each reply. Without this, the last board is graded
+    /// The puzzle for rows and entries that have none: a file, or else the size of an empty board
+    #[arg(long, value_name = "N|FILE", allow_negative_numbers = true)]
+    pub puzzle: Option<PathBuf>,
+    /// The marker that the answer follows. By default that is any of <answer>, \boxed, "answer": and Answer:
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    #[allow(rustdoc::invalid_html_tags, reason = "this is help text")]
     pub after: Option<String>,
+    /// The answers count rows and columns from 1, as a worksheet does
+    #[arg(long)]
+    pub one_based: bool,
     #[command(flatten)]
     pub deadline: Deadline,
 }

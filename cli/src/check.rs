@@ -2,105 +2,130 @@
 
 use crate::args::Check;
 use crate::{Bar, deadline, input, output, solver_for};
-use anyhow::{Context, Result, bail};
-use nqueens::{Error, ErrorKind, Grade, Grader, Grades, Grading, Puzzle, Unreadable, Verdict};
-use std::io::{self, BufWriter, Write};
+use anyhow::{Context, Result, anyhow, bail};
+use nqueens::{Error, ErrorKind, Grade, Grades, Grading, Puzzle, Text, Verdict};
+use std::io::{self, BufWriter, Read, Write};
 
 pub fn check(args: &Check) -> Result<()> {
-    if input::is_stdin(&args.answer) && args.puzzle.as_deref().is_some_and(input::is_stdin) {
-        bail!("the answer and the puzzle cannot both come from standard input");
-    }
     deadline::arm(args.deadline.timeout, "checking every board")?;
-    let name = || input::name(&args.answer);
-    let bar = Bar::new();
-    let puzzle = match &args.puzzle {
-        Some(path) => Some(input::edited(input::file_or_size(path)?, &args.edits)?),
-        None => None,
+    let puzzle = input::puzzle_of_answers(&args.answer, args.puzzle.as_deref())?;
+    let checker = Checker {
+        args,
+        puzzle: puzzle.map(|puzzle| input::edited(puzzle, &args.edits)).transpose()?,
+        bar: Bar::new(),
     };
-    let puzzle_for =
-        |n| puzzle.as_ref().map_or_else(|| input::edited(Puzzle::new(n)?, &args.edits), Puzzle::try_clone);
-    let mut grading = Grading::default();
-    grading.last = args.last;
-    grading.form = args.form.map(Into::into);
-    let source = input::open(&args.answer).with_context(name)?;
-    let mut grades = match &args.after {
-        Some(marker) => Grades::after(source, marker, puzzle.as_ref().map(Puzzle::size), grading, puzzle_for)
-            .with_context(name)?,
-        None => Grades::new(source, grading, puzzle_for),
+    let source = input::open(&args.answer).with_context(|| checker.name())?;
+    let summary = match &args.after {
+        Some(marker) => checker.reply(source, marker)?,
+        None => checker.boards(source)?,
     };
-
-    let mut report = BufWriter::new(io::stdout());
-    let mut first_wrong = None;
-    let mut first_unreadable = None;
-    while let Some(grade) = grades.next_or_unreadable().with_context(name)? {
-        match &grade {
-            Ok(grade) if args.report => writeln!(report, "{grade}").context("cannot write the output")?,
-            Err(unreadable) if args.report => {
-                writeln!(report, "{unreadable}").context("cannot write the output")?
-            }
-            Ok(Grade { verdict: Verdict::Solution(columns), n, .. }) if args.rank => {
-                output::line(solver_for(puzzle_for(*n)?)?.rank_with(columns, &mut |done| bar.show(done))?)?
-            }
-            _ => {}
-        }
-        match grade {
-            Ok(Grade { verdict: Verdict::Solution(_), .. }) => continue,
-            Ok(grade) => first_wrong = first_wrong.or_else(|| failure(&grade)),
-            Err(unreadable) => first_unreadable = first_unreadable.or(Some(unreadable.reason)),
-        }
-        if !args.report {
-            break;
-        }
-    }
-    report.flush().context("cannot write the output")?;
-    if let Some(reason) = first_unreadable {
-        return Err(reason).with_context(name);
-    }
-    first_wrong.map_or(Ok(()), Err)?;
-
-    // With no board, only the puzzle can say whether that is all of them.
-    let unused = puzzle.clone().filter(|_| args.all && grades.graders().next().is_none()).map(Grader::new);
-    let verdicts = grades.graders().chain(&unused).map(|grader| verdict(grader, args.all, &bar));
-    let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
     deadline::disarm();
-    match verdicts[..] {
-        [] => {
-            args.report.then(|| output::line(Unreadable::no_board())).transpose()?;
-            Err(Unreadable::no_board().reason).with_context(name)
+    drop(checker);
+    if args.rank || args.report { Ok(()) } else { output::line(summary) }
+}
+
+struct Checker<'a> {
+    args: &'a Check,
+    puzzle: Option<Puzzle>,
+    bar: Bar,
+}
+
+impl Checker<'_> {
+    fn name(&self) -> String {
+        input::name(&self.args.answer)
+    }
+
+    fn puzzle_for(&self, n: usize) -> Result<Puzzle, Error> {
+        self.puzzle
+            .as_ref()
+            .map_or_else(|| input::edited(Puzzle::new(n)?, &self.args.edits), Puzzle::try_clone)
+    }
+
+    /// Checks the answer after a marker, and says what it is.
+    fn reply(&self, source: impl Read, marker: &str) -> Result<String> {
+        let reply = Text::new(source).rest().with_context(|| self.name())?;
+        let n = self.puzzle.as_ref().map(Puzzle::size);
+        let (mut grade, columns) =
+            Grading::after(Some(marker))
+                .grade(&reply, n, |n| self.puzzle_for(n), &mut |done| self.bar.show(done))?;
+        grade.board = Some(1);
+        self.print(&grade, &columns, &mut io::stdout())?;
+        let n = grade.n.unwrap_or_default();
+        match grade.verdict {
+            Verdict::Solution => Ok(format!("a solution for n = {n}")),
+            Verdict::Unsolvable => Ok(format!("a true claim that there is no solution for n = {n}")),
+            _ => Err(self.failure(grade, true)),
         }
-        _ if args.rank || args.report => Ok(()),
-        _ => output::line(verdicts.join("\n")),
     }
-}
 
-/// Every wrong board is exit status 1, even one of the wrong size.
-fn failure(grade: &Grade) -> Option<anyhow::Error> {
-    let reason = grade.verdict.reason()?;
-    let wrong = anyhow::Error::from(Error::new(ErrorKind::NoSolution, format_args!("{reason}")));
-    Some(if grade.is_alone {
-        wrong
-    } else {
-        wrong.context(format!("board {}, on line {}", grade.board, grade.line))
-    })
-}
-
-/// What to say of the solutions of one size.
-fn verdict(grader: &Grader, wants_all: bool, bar: &Bar) -> Result<String> {
-    let n = grader.puzzle().size();
-    let boards = grader.solutions();
-    if wants_all
-        && solver_for(grader.puzzle().clone())?.count_up_to_with(boards + 1, &mut |done| bar.show(done))?
-            != boards
-    {
-        bail!(Error::new(
-            ErrorKind::NoSolution,
-            format_args!("solutions are missing for n = {n}: there are more than these {boards}")
-        ));
+    /// Checks every board, and says how many solutions there are of each size.
+    fn boards(&self, source: impl Read) -> Result<String> {
+        let args = self.args;
+        let mut grades = Grades::new(source, args.last, args.form.map(Into::into), |n| self.puzzle_for(n));
+        let mut report = BufWriter::new(io::stdout());
+        let mut worst: Option<Grade> = None;
+        while let Some((grade, columns)) = grades.next_board().with_context(|| self.name())? {
+            // With no board, only the puzzle can say whether that is all of them.
+            if let Some(puzzle) = self.puzzle.as_ref().filter(|_| args.all && grades.is_empty()) {
+                return self.total(puzzle, 0);
+            }
+            self.print(&grade, &columns, &mut report)?;
+            if grade.verdict == Verdict::Solution {
+                continue;
+            }
+            worst.take_if(|worst| {
+                worst.verdict != Verdict::Unreadable && grade.verdict == Verdict::Unreadable
+            });
+            worst.get_or_insert(grade);
+            if !args.report {
+                break;
+            }
+        }
+        report.flush().context("cannot write the output")?;
+        if let Some(grade) = worst {
+            return Err(self.failure(grade, grades.has_one_board()));
+        }
+        let totals = grades.totals().map(|(puzzle, solutions)| self.total(puzzle, solutions));
+        Ok(totals.collect::<Result<Vec<_>>>()?.join("\n"))
     }
-    Ok(match (wants_all, boards) {
-        (false, 1) => format!("a solution for n = {n}"),
-        (false, _) => format!("{boards} different solutions for n = {n}"),
-        (true, 1) => format!("the only solution for n = {n}"),
-        (true, _) => format!("all {boards} solutions for n = {n}"),
-    })
+
+    #[inline(always)]
+    fn print(&self, grade: &Grade, columns: &[u32], report: &mut impl Write) -> Result<()> {
+        if self.args.report {
+            writeln!(report, "{grade}").context("cannot write the output")?;
+        } else if self.args.rank && grade.verdict == Verdict::Solution {
+            let solver = solver_for(self.puzzle_for(columns.len())?)?;
+            output::line(solver.rank_with(columns, &mut |done| self.bar.show(done))?)?;
+        }
+        Ok(())
+    }
+
+    /// An unreadable board is exit status 2, and every wrong one is 1.
+    fn failure(&self, grade: Grade, is_alone: bool) -> anyhow::Error {
+        let reason = grade.reason.as_ref().map_or("", Error::message);
+        let wrong = anyhow::Error::from(Error::new(ErrorKind::NoSolution, format_args!("{reason}")));
+        match (grade.verdict, grade.board.zip(grade.line)) {
+            (Verdict::Unreadable, _) => anyhow!("{}: {reason}", self.name()),
+            (_, Some((board, line))) if !is_alone => wrong.context(format!("board {board}, on line {line}")),
+            _ => wrong,
+        }
+    }
+
+    /// What to say of the solutions of one puzzle.
+    fn total(&self, puzzle: &Puzzle, boards: u64) -> Result<String> {
+        let n = puzzle.size();
+        let report = &mut |done| self.bar.show(done);
+        if self.args.all && solver_for(puzzle.try_clone()?)?.count_up_to_with(boards + 1, report)? != boards {
+            bail!(Error::new(
+                ErrorKind::NoSolution,
+                format_args!("solutions are missing for n = {n}: there are more than these {boards}")
+            ));
+        }
+        Ok(match (self.args.all, boards) {
+            (false, 1) => format!("a solution for n = {n}"),
+            (false, _) => format!("{boards} different solutions for n = {n}"),
+            (true, 1) => format!("the only solution for n = {n}"),
+            (true, _) => format!("all {boards} solutions for n = {n}"),
+        })
+    }
 }

@@ -1,8 +1,8 @@
-//! `count`, `find` and `explain` on a collection, and `nqueens grade`. Each answers one entry at a time.
+//! `count`, `find` and `explain` on a collection. Each answers one entry at a time.
 
-use crate::args::{Board, Count, Explain, Find, Format, Grade};
+use crate::args::{Board, Count, Explain, Find, Format};
 use crate::{Bar, deadline, input, output, puzzles, solver_for};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use nqueens::{Entries, Entry, Error, ErrorKind, Quoted, Solver, Worksheet};
 use std::io::Read;
 
@@ -59,10 +59,6 @@ fn id_of(entry: &Entry) -> String {
 }
 
 pub fn count(entries: Collection, args: &Count) -> Result<()> {
-    ensure!(
-        !args.by_square && args.shard.is_none() && args.checkpoint.is_none(),
-        "--by-square, --shard and --checkpoint take one puzzle, not a collection"
-    );
     each(entries, &args.search.board, |entry, solver| {
         let solver = crate::counter(solver, args);
         let count = Bar::resumed(0.0, args.progress).during(|report| solver.count_with(report))?;
@@ -136,33 +132,4 @@ pub fn explain(entries: Collection, args: &Explain) -> Result<()> {
         Ok(explanation.err())
     })?;
     failure.map_or(Ok(()), Err)
-}
-
-pub fn grade(args: &Grade) -> Result<()> {
-    deadline::arm(args.deadline.timeout, "grading every entry")?;
-    let name = || input::name(&args.collection);
-    let mut first_invalid = None;
-    let mut invalid = 0u64;
-    for entry in Entries::new(input::open(&args.collection).with_context(name)?) {
-        let entry = entry.with_context(name)?;
-        let id = entry.id().map_or_else(|| entry.line().to_string(), |id| id.to_string());
-        match entry.grade(args.after.as_deref()) {
-            Ok(grade) => output::line(format_args!(r#"{{"id":{id},{}"#, &grade.to_string()[1..]))?,
-            Err(cause) if cause.kind() == ErrorKind::OutOfMemory => return Err(cause).with_context(name),
-            Err(cause) => {
-                output::line(format_args!(
-                    r#"{{"id":{id},"verdict":"invalid","reason":{}}}"#,
-                    Quoted(cause.message())
-                ))?;
-                first_invalid.get_or_insert(cause);
-                invalid += 1;
-            }
-        }
-    }
-    deadline::disarm();
-    match (first_invalid, invalid) {
-        (None, _) => Ok(()),
-        (Some(cause), 1) => bail!("{}: {cause}", name()),
-        (Some(cause), _) => bail!("{}: {invalid} lines are no valid entries, such as this: {cause}", name()),
-    }
 }

@@ -3,7 +3,7 @@
 use crate::args::Edits;
 use anyhow::{Context, Result, bail};
 use nqueens::limits::MAX_N;
-use nqueens::{Entries, Error, Puzzle};
+use nqueens::{Entries, Error, Puzzle, Text};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -47,17 +47,24 @@ pub fn file_or_size(argument: &Path) -> Result<Puzzle> {
     sized(argument).filter(|_| !argument.exists() || argument.is_dir()).unwrap_or_else(|| file(argument))
 }
 
-/// A file is a collection if it starts with two entries. One named `.jsonl` may also have one entry, or none.
+/// The puzzle that `--puzzle` names, for the answers in another file.
+pub fn puzzle_of_answers(answers: &Path, puzzle: Option<&Path>) -> Result<Option<Puzzle>> {
+    if is_stdin(answers) && puzzle.is_some_and(is_stdin) {
+        bail!("the answers and the puzzle cannot both come from standard input");
+    }
+    puzzle.map(file_or_size).transpose()
+}
+
+/// A file is a collection if it starts with an entry. One named `.jsonl` may also be empty.
 pub fn puzzle_or_collection(argument: &Path) -> Result<Input> {
     let read = || -> Result<Input> {
-        let mut entries = Entries::new(open(argument)?);
+        let mut text = Text::new(open(argument)?);
         let is_named_so = argument.extension().is_some_and(|end| end == "jsonl");
-        let is_collection = entries.is_collection();
-        if is_collection == Ok(true) || is_named_so && is_collection.is_ok() && entries.has_only_entries() {
-            return Ok(Input::Collection(Box::new(entries)));
+        if text.starts_with_an_entry()? || is_named_so && argument.metadata()?.len() == 0 {
+            return Ok(Input::Collection(Box::new(text.into())));
         }
         check_length(argument)?;
-        Ok(Input::Puzzle(is_collection.and_then(|_| entries.into_puzzle())?))
+        Ok(Input::Puzzle(Puzzle::read(text)?))
     };
     match sized(argument) {
         Some(puzzle) => puzzle.map(Input::Puzzle),
@@ -72,7 +79,7 @@ fn check_length(path: &Path) -> Result<()> {
 fn file(path: &Path) -> Result<Puzzle> {
     let read = || -> Result<Puzzle> {
         check_length(path)?;
-        Ok(Entries::new(open(path)?).into_puzzle()?)
+        Ok(Puzzle::read(Text::new(open(path)?))?)
     };
     read().with_context(|| name(path))
 }

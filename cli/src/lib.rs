@@ -8,11 +8,13 @@ mod collections;
 mod deadline;
 mod estimates;
 mod generate;
+mod grade;
 mod input;
 mod manual;
 mod merge;
 mod output;
 mod puzzles;
+mod table;
 
 use anyhow::{Context, Result, anyhow};
 use args::{Cli, Command, Count, Find, Format, Random, Solve};
@@ -62,6 +64,9 @@ fn fill_closed_streams() {
 fn run(command: Command) -> Result<()> {
     match command {
         Command::Solve(args) => solve(&args),
+        Command::Count(args) if args.by_square || args.shard.is_some() || args.checkpoint.is_some() => {
+            count(solver(&args.search.board, "the end of the search")?, &args)
+        }
         Command::Count(args) => {
             one_or_many(&args, &args.search.board, "the end of the search", count, collections::count)
         }
@@ -80,7 +85,7 @@ fn run(command: Command) -> Result<()> {
             one_or_many(&args, &args.board, "the last step", puzzles::explain, collections::explain)
         }
         Command::Check(args) => check::check(&args),
-        Command::Grade(args) => collections::grade(&args),
+        Command::Grade(args) => grade::grade(&args),
         Command::Merge(args) => merge::merge(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();

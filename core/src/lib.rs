@@ -45,7 +45,7 @@ pub use backend::Backend;
 pub use error::{Error, ErrorKind};
 pub use estimate::Estimate;
 pub use formats::{Entries, Entry, Format, Worksheet};
-pub use grades::{Grade, ReplyGrade, ReplyVerdict, Verdict, grade};
+pub use grades::{Grade, Grading, Verdict, grade};
 pub use order::Order;
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
@@ -57,7 +57,6 @@ pub use steps::{Explanation, Level, Line, Rule, Step};
 #[doc(hidden)]
 pub use {
     available::Resource,
-    formats::{Form, Picture, Printer, boards_in, json::Quoted},
-    grades::{Grades, Grading, Unreadable},
-    solver::Grader,
+    formats::{Form, Picture, Printer, Text, boards_in, json::Quoted, letters},
+    grades::Grades,
 };

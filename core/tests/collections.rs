@@ -4,7 +4,7 @@ mod common;
 
 use common::{plain, random_puzzle};
 use fastrand::Rng;
-use nqueens_core::{Distinct, Entries, Format, Level, Puzzle, Square};
+use nqueens_core::{Distinct, Entries, Entry, Format, Level, Puzzle, Square};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
@@ -18,32 +18,95 @@ fn an_entry_reads_the_same_however_it_is_spelt() {
         "\u{feff}{\r\n \"n\": 4,\r\n \"queens\": [\r\n  [0, 1]\r\n ],\r\n \"blocked\": [[2, 2]]\r\n}\r\n",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
-        let wide = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+        let wide = Vec::from_iter(
+            format!("\u{feff}{}", text.trim_start_matches('\u{feff}'))
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes),
+        );
         assert_eq!(Puzzle::parse(&wide).as_ref(), Ok(&expected));
     }
 }
 
 #[test]
-fn json_that_was_read_before_entries_keeps_its_meaning() {
+fn an_entry_is_never_guessed_at() {
     for members in [
-        r#""n":4,"queens":[2,4,1,3]"#,
+        r#""n":4,"bloked":[[0,1],[1,3],[2,0],[3,2]]"#,
         r#""n":4,"queens":[[1,2],[2,4],[3,1],[4,3]]"#,
-        r#""n":4,"queens":[".Q..","...Q","Q...","..Q."]"#,
-        r#""n":4,"queens":[[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]"#,
         r#""n":4,"queens":"1 3 0 2""#,
-        r#""n":4,"solution":[[0,1],[1,3],[2,0],[3,2]]"#,
+        r#""n":4,"answer":[1,3,0,2]"#,
         r#""queens":[1,3,0,2]"#,
     ] {
-        assert_eq!(format!("{{{members}}}").parse::<Puzzle>(), "1 3 0 2".parse(), "{members}");
+        for text in [format!("{{{members}}}"), format!("Mine:\n{{{members}}}")] {
+            assert!(text.parse::<Puzzle>().is_err(), "{text}");
+        }
+    }
+    assert_eq!(r#"{"n":4,"queens":[2,4,1,3]}"#.parse::<Puzzle>(), "1 3 0 2".parse());
+    assert_eq!(r#"{"id":[[0,1]],"n":4,"queens":[],"answer":[[0,1]]}"#.parse(), Puzzle::new(4));
+}
+
+const ENTRY: &str = r#"{"id":7,"n":8,"queens":[{"row":0,"col":1}]}"#;
+const INDENTED: &str = "{\n  \"id\": 7,\n  \"n\": 8,\n  \"queens\": [\n    {\n      \"row\": 0,\n      \"col\": 1\n    }\n  ]\n}";
+
+/// Each entry's line, and its id or its fault.
+fn outline(text: impl AsRef<[u8]>) -> Vec<(usize, String)> {
+    let said = |entry: &Entry| {
+        entry.puzzle().map_or_else(|cause| cause.to_string(), |_| entry.id().unwrap().to_string())
+    };
+    Entries::new(text.as_ref()).map(Result::unwrap).map(|entry| (entry.line(), said(&entry))).collect()
+}
+
+#[test]
+fn any_white_space_may_stand_between_entries() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = format!("\n{ENTRY}{ENTRY} \n{INDENTED}\n\n{INDENTED}").replace('\n', line_end);
+        assert_eq!(outline(&text), [2, 2, 3, 14].map(|line| (line, "7".into())));
     }
 }
 
 #[test]
-fn an_entry_among_other_text_is_refused_with_that_cause() {
-    let entry = r#"{"n":8,"queens":[[0,1]]}"#;
-    for text in [format!("```json\n{entry}\n```"), format!("// mine\n{entry}"), format!("[{entry}]")] {
-        let cause = Puzzle::parse(text.as_bytes()).unwrap_err();
-        assert!(cause.message().contains("no other text around it"), "{cause}");
+fn text_that_is_no_entry_gets_its_cause_and_spoils_no_other() {
+    for (text, cause) in [
+        (ENTRY.replace('7', "NaN"), "has NaN"),
+        (INDENTED.replace('7', "-Infinity"), "has Infinity"),
+        (format!("\u{feff}{ENTRY}"), "a second byte order mark"),
+        ("// mine".into(), "a comment"),
+        (INDENTED.replace("8,", "8, # the size"), "a comment"),
+        ("```json".into(), "a code fence"),
+        (format!("[{ENTRY},\n{ENTRY}]"), "an array of entries"),
+        (ENTRY[..24].into(), "cut off"),
+        (ENTRY[..10].into(), "cut off"),
+        (ENTRY.replace('8', "\08"), "NUL byte"),
+        ("oops".into(), "is no entry"),
+    ] {
+        let read = outline(format!("{ENTRY}\n{text}\n{ENTRY}\n{INDENTED}"));
+        assert!(matches!(&read[..], [_, (2, said), _, _] if said.contains(cause)), "{text}: {read:?}");
+        assert!([0, 2, 3].iter().all(|&index| read[index].1 == "7"), "{text}: {read:?}");
+    }
+    for (text, cause) in [
+        (format!("```json\n{ENTRY}\n```"), "line 1 has a code fence"),
+        (format!("\n// mine\n{ENTRY}"), "line 2 has a comment"),
+        (format!("[{ENTRY}]"), "an array of entries"),
+        (format!("Mine: {ENTRY}"), "other text before an entry"),
+    ] {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_zeroed_block_spoils_exactly_the_entries_that_it_touches() {
+    for entry in [ENTRY, INDENTED] {
+        let length = entry.len() + 1;
+        for start in 1000..1000 + length {
+            let mut text = format!("{entry}\n").repeat(200).into_bytes();
+            let end = start + 4096;
+            text[start..end].fill(0);
+            let (sound, spoilt): (Vec<_>, Vec<_>) =
+                outline(text).into_iter().partition(|(_, said)| said == "7");
+            // An entry that has lost the line end before it is a part of the damaged line.
+            assert_eq!(sound.len(), (start + 1) / length + 200 - end / length - 1, "{start}");
+            assert!(spoilt[0].1.contains("NUL byte"), "{start}: {spoilt:?}");
+        }
     }
 }
 

@@ -47,7 +47,8 @@ fn samples(seed: u64) -> Vec<(Puzzle, Vec<String>, bool)> {
 #[test]
 fn every_form_reads_back_alone_and_among_prose() {
     for (puzzle, texts, _) in samples(11) {
-        for text in texts {
+        // A JSON object is an entry, and is not guessed at.
+        for text in texts.iter().filter(|text| !text.starts_with("{\"")) {
             for text in [
                 format!("{text}\n"),
                 format!("Try this one:\n```text\n{text}\n```\nGood luck!"),

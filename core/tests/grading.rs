@@ -1,11 +1,11 @@
-//! The grader's promise: a right answer passes in every form, and a damaged one never does.
+//! A solver's output: a right board passes in every form, a damaged one never does, and no line vanishes.
 
 mod common;
 
-use common::forms::{Cells, grids, join, lists, matrices};
-use common::{Columns, plain};
+use common::answers::{assert_none, cells, damaged, known_forms, solutions};
+use common::forms::join;
 use fastrand::Rng;
-use nqueens_core::{Puzzle, ReplyVerdict, Verdict, grade};
+use nqueens_core::{Puzzle, Verdict, grade};
 
 const BEFORE: [&str; 4] = [
     "",
@@ -16,119 +16,25 @@ const BEFORE: [&str; 4] = [
 const AFTER: [&str; 4] =
     ["", "\nGood luck!", "\n```\n\nNo two queens attack each other.", "\n\nEach row has one Q."];
 
-fn cells(columns: &[u32]) -> Cells {
-    let row = |&queen: &u32| {
-        (0..columns.len() as u32).map(|column| if column == queen { 'Q' } else { '.' }).collect()
-    };
-    columns.iter().map(row).collect()
-}
-
-fn known_forms(columns: &[u32]) -> Vec<String> {
-    [grids(&cells(columns)), matrices(&cells(columns)), lists(columns)].concat()
-}
-
-/// Styles that only counting can read.
-fn free_text(columns: &[u32]) -> Vec<String> {
-    let each = |between, show: fn(usize, u32) -> String| {
-        join(columns.iter().enumerate(), between, |(row, &column)| show(row, column))
-    };
-    let (last, rest) = columns.split_last().unwrap();
-    let bits = |row: &Vec<char>| join(row, " & ", |&cell| u8::from(cell == 'Q').to_string());
-    vec![
-        format!("the columns are {}, and {last}.", join(rest, ", ", u32::to_string)),
-        each("\n", |row, column| format!("Row {row}: column {column}")),
-        each("\n", |row, column| format!("- **Queen {}** goes in column {}", row + 1, column + 1)),
-        each("; ", |row, column| format!("Q at r{row}c{column}")),
-        each(" -> ", |_, column| column.to_string()),
-        each(" → ", |_, column| (column + 1).to_string()),
-        each("-", |_, column| column.to_string()),
-        each(" then ", |_, column| column.to_string()),
-        each(" ", |row, column| format!("{row} {column}")),
-        format!("$\\boxed{{{}}}$", each(",\\ ", |_, column| column.to_string())),
-        format!("\\begin{{bmatrix}}\n{}\n\\end{{bmatrix}}", join(&cells(columns), " \\\\\n", bits)),
-    ]
-}
-
-/// Empty boards, each with a random solution.
-fn solutions(seed: u64) -> impl Iterator<Item = (Puzzle, Vec<u32>)> {
-    let mut rng = Rng::with_seed(seed);
-    (4..=12).cycle().take(27).map(move |n| {
-        let mut solver = plain(n);
-        solver.seed = rng.u64(..);
-        (solver.puzzle.clone(), solver.found().unwrap())
-    })
-}
-
-fn passes(puzzle: &Puzzle, reply: &str, after: Option<&str>) -> bool {
-    puzzle.grade(reply.as_bytes(), after).unwrap().verdict == ReplyVerdict::Solution
-}
-
 fn passes_check(puzzle: Option<&Puzzle>, text: &str) -> bool {
     grade(text.as_bytes(), puzzle, false)
-        .is_ok_and(|grades| grades.iter().all(|grade| matches!(grade.verdict, Verdict::Solution(_))))
+        .is_ok_and(|grades| grades.iter().all(|grade| grade.verdict == Verdict::Solution))
 }
 
-fn assert_none(mut faults: Vec<String>) {
-    faults.sort_by_key(String::len);
-    assert!(faults.is_empty(), "{} faults, such as {:#?}", faults.len(), &faults[..faults.len().min(20)]);
+fn passes_last(puzzle: &Puzzle, text: &str) -> bool {
+    grade(text.as_bytes(), Some(puzzle), true).is_ok_and(|grades| grades[0].is_correct())
 }
 
 #[test]
-fn a_solution_passes_in_every_form_and_style() {
+fn a_solution_passes_in_every_form() {
     let mut faults = Vec::new();
     for (puzzle, columns) in solutions(1) {
         for form in known_forms(&columns) {
             let replies = BEFORE.iter().zip(AFTER).map(|(before, after)| format!("{before}{form}{after}"));
-            faults.extend(replies.filter(|reply| !passes(&puzzle, reply, None)));
-        }
-        let common = [
-            &grids(&cells(&columns))[..2],
-            &matrices(&cells(&columns))[3..6],
-            &lists(&columns)[..4],
-            &lists(&columns)[22..],
-        ];
-        for form in [&free_text(&columns), &common.concat()].into_iter().flatten() {
-            let reply = format!("Maybe 0 1 2 3?\nAnswer: no.\nAnswer:\n\n{form}\n\nCheck: [0, 1, 2, 3]");
-            faults.extend((!passes(&puzzle, &reply, Some("Answer:"))).then_some(reply));
+            faults.extend(replies.filter(|reply| !passes_last(&puzzle, reply)));
         }
     }
     assert_none(faults);
-}
-
-/// The texts of boards in which one item is moved, dropped, added or repeated.
-fn damaged(columns: &[u32], rng: &mut Rng) -> Vec<String> {
-    let n = columns.len();
-    let at = *rng.choice(&[0, n - 1, n / 2]).unwrap();
-    let edited = |edit: &dyn Fn(&mut Vec<u32>)| {
-        let mut columns = columns.to_vec();
-        edit(&mut columns);
-        columns
-    };
-    let moved = edited(&|columns| columns[at] = (columns[at] + 1) % n as u32);
-    let mut texts = [known_forms(&moved), free_text(&moved)].concat();
-    let dropped = edited(&|columns| drop(columns.drain(at..=at)));
-    for wrong in [
-        dropped,
-        edited(&|columns| columns.push(n as u32)),
-        edited(&|columns| columns.insert(at, columns[at])),
-    ] {
-        texts.extend([lists(&wrong), free_text(&wrong)].concat());
-    }
-    // In a grid, an item is a line with a queen.
-    for grid in [grids(&cells(columns)), matrices(&cells(columns))].concat() {
-        let lines = Vec::from_iter(grid.lines());
-        let has_a_queen = |line: &str| line.contains(['Q', 'q', '♛', '👑']);
-        let rows = Vec::from_iter((0..lines.len()).filter(|&line| has_a_queen(lines[line])));
-        let rows = if rows.is_empty() && lines.len() == n { Vec::from_iter(0..n) } else { rows };
-        if rows.len() == n {
-            let (above, below) = lines.split_at(rows[at]);
-            texts.push([above, &below[1..]].concat().join("\n"));
-            texts.push([above, &below[..1], below].concat().join("\n"));
-            texts.push([&lines, &below[..1]].concat().join("\n"));
-            texts.push([&lines[..rows[0]], &below[..1], &lines[rows[0]..]].concat().join("\n"));
-        }
-    }
-    texts
 }
 
 #[test]
@@ -136,20 +42,12 @@ fn a_damaged_answer_never_passes() {
     let (mut rng, mut faults) = (Rng::with_seed(2), Vec::new());
     for (puzzle, columns) in solutions(3) {
         let right = known_forms(&columns);
-        // A list under its size may gain or lose a first item that equals the size, and so be right again.
-        let is_right =
-            |text: &String| right.iter().any(|form| form.split_whitespace().eq(text.split_whitespace()));
-        for wrong in damaged(&columns, &mut rng).into_iter().filter(|text| !is_right(text)) {
+        for wrong in damaged(&columns, &mut rng, |_| Vec::new()) {
             let text = format!("{}{wrong}{}", BEFORE[rng.usize(..3)], AFTER[rng.usize(..4)]);
-            let after_a_right_one = format!("{}\n\nNo. Final answer:\n{wrong}", rng.choice(&right).unwrap());
-            if passes(&puzzle, &text, None) || passes_check(Some(&puzzle), &text) {
+            let after_a_right_one = format!("{}\n\nNo. Rather:\n{wrong}", rng.choice(&right).unwrap());
+            if passes_last(&puzzle, &text) || passes_check(Some(&puzzle), &text) {
                 faults.push(text);
-            } else if passes(&puzzle, &after_a_right_one, Some("answer:")) {
-                faults.push(format!("with a marker: {after_a_right_one}"));
-            } else if passes(&puzzle, &after_a_right_one, None)
-                && wrong.matches(char::is_numeric).count() != 3
-            {
-                // Three loose numbers among words are prose, even for n = 4.
+            } else if passes_last(&puzzle, &after_a_right_one) {
                 faults.push(after_a_right_one);
             }
         }
@@ -217,6 +115,7 @@ fn tables_are_cut_into_their_boards() {
         "0 1 0 0\t0 0 1 0\n0 0 0 1\t1 0 0 0\n1 0 0 0\t0 0 0 1\n0 0 1 0\t0 1 0 0",
         "+----+  +----+\n|.Q..|  |..Q.|\n|...Q|  |Q...|\n|Q...|  |...Q|\n|..Q.|  |.Q..|\n+----+  +----+",
         "0E+00,1,0,0\n0E+00,0,0,1\n1E+00,0,0,0\n0E+00,0,1,0\n\n2 0 3 1",
+        ",Q,,\n,,,Q\nQ,,,\n,,Q,\n,,,\n,,Q,\nQ,,,\n,,,Q\n,Q,,",
         "1 2 4 1 3\n2 3 1 4 2",
         "| 1 | 1 3 0 2 |\n| 2 | 2 0 3 1 |",
         "0\t2 4 1 3\n1\t3 1 4 2",
@@ -230,26 +129,80 @@ fn tables_are_cut_into_their_boards() {
 }
 
 #[test]
-fn after_a_marker_everything_is_accounted_for() {
-    use ReplyVerdict::{Solution, Unreadable, Wrong};
-    let puzzle = plain(4).puzzle;
-    for (reply, expected) in [
-        ("A: 2413.", Solution),
-        ("A:\n\nHere it is.\n\nQ = [1, 3, 0, 2]\n\n0 1 2 3", Solution),
-        (r#"A: {"n": 4, "queens": [1, 3, 0, 2]}"#, Solution),
-        ("A:\nRow 1: . Q . .\nRow 2: . . . Q\nRow 3: Q . . .\nRow 4: . . Q .", Solution),
-        ("A: [0, 2, 4, 1, 3]", Wrong),
-        ("A:\nX...\n.X..\n..X.\n...X\n\n1 3 0 2", Wrong),
-        ("1 3 0 2", Unreadable),
-        ("A: no idea", Unreadable),
-        ("A: [1, 3, 0, 2] or [2, 0, 3, 1]", Unreadable),
-        ("A: [1, 3, 0, 2] in 7 steps", Unreadable),
-        ("A: [1, 3, 0, -2]", Unreadable),
-        ("A: [1.3, 0, 2]", Unreadable),
-        ("A: 1, 3, 0, 2, ...", Unreadable),
-        ("A: 1 3 0 2\nQ", Unreadable),
+fn no_line_among_boards_vanishes() {
+    let mut faults = Vec::new();
+    for joint in [",", ";", "\t", " | ", ": "] {
+        for between in [" ", ",", ", "] {
+            let line = |name: &str, columns: &str| format!("{name}{joint}{}", columns.replace(' ', between));
+            let [first, last] = [line("red", "2 4 6 1 3 5"), line("grey", "3 6 2 5 1 4")];
+            assert!(passes_check(None, &format!("name{joint}answer\n{first}\n{last}\n\n2 found")), "{first}");
+            for odd in ["246153", "24615", "2461531", "2 4", "2 4 6", "     ", "2?", "b6"]
+                .map(|odd| line("blue", odd))
+            {
+                faults.push(format!("{first}\n{odd}\n{last}"));
+                if odd.ends_with(['1', '3', '4', '5']) {
+                    faults.extend([
+                        format!("{first}\n{odd}"),
+                        format!("{odd}\n{last}"),
+                        format!("{first}\n\n{odd}"),
+                    ]);
+                }
+            }
+        }
+    }
+    faults.extend(
+        [
+            "red,2 4 1 3\nblue,2143",
+            "red,2 4 1 3\nblue,21435",
+            "blue,21435\nred,2 4 1 3",
+            "red,2 4 1 3\nblue,no idea",
+            "2 4 1 3,red\n2143,blue",
+            "1 3 0 2\nError 5\n2 0 3 1",
+            "1,3,0,2\n,,,\n2,0,3,1",
+            "1 3 0 2\n2 0",
+            "0 2 4 1 3\n0 3 1 4 2\n1",
+            "Try 1: 1 3 0 2\nTry 2:",
+            "[2 4 1 3; 3 1 4 2]",
+            "1 3 0 2\n\0\0\0\n2 0 3 1",
+        ]
+        .map(String::from),
+    );
+    faults.retain(|text| {
+        grade(text.as_bytes(), None, false).is_ok_and(|all| all.iter().all(|one| one.is_correct()))
+    });
+    assert_none(faults);
+}
+
+#[test]
+fn captions_and_totals_are_prose() {
+    let texts = [
+        "Solution 1:\n1 3 0 2\nSolution 2:\n2 0 3 1\nTotal: 2",
+        "1 3 0 2\ntime 0.25 s\n2 0 3 1\ntime 12 s",
+        "1\n1 3 0 2\n2\n2 0 3 1",
+        "4\n1 3 0 2\n2 0 3 1\n2",
+        "Solution 1: 1 3 0 2\nSolution 2: 2 0 3 1\nSolutions found: 2\nTime: 0.01",
+        "So, 1 3 0 2 works.\n\nThere are 2 in all, and this is the other.\n\n2 0 3 1",
+    ];
+    assert_none(texts.into_iter().filter(|text| !passes_check(None, text)).map(String::from).collect());
+}
+
+#[test]
+fn a_reason_speaks_of_the_puzzle_s_board_and_counts_as_the_answer_did() {
+    for (n, text, reason, attacks) in [
+        (8, "0 4 7", "too few columns: 3, but the puzzle needs 8", None),
+        (4, "0 2 4 1 3", "too many columns: 5", None),
+        (4, "0 1 3 2", "row 0, column 0 and at row 1, column 1", Some(2)),
+        (4, "1 2 4 3", "row 1, column 1 and at row 2, column 2", Some(2)),
+        (4, "(1,1) (2,2) (3,4) (4,3)", "row 1, column 1 and at row 2, column 2", Some(2)),
+        (4, "a4 b3 d2 c1", "at a4 and at b3", Some(2)),
+        (4, "2 4 1 5", "row 4, column 5 is off the board", None),
+        (4, ".Q..\n...Q\n....\n..Q.", "row 2 has no queen", None),
     ] {
-        let grade = puzzle.grade(reply.as_bytes(), Some("A:")).unwrap();
-        assert_eq!(grade.verdict, expected, "{reply:?}: {grade}");
+        let puzzle = Puzzle::new(n).unwrap();
+        let in_a_log = grade(text.as_bytes(), Some(&puzzle), false).unwrap().remove(0);
+        for grade in [in_a_log, puzzle.grade(text.as_bytes(), None).unwrap()] {
+            assert!(grade.to_string().contains(reason), "{text}: {grade}");
+            assert_eq!((grade.verdict, grade.attacks), (Verdict::Wrong, attacks), "{text}");
+        }
     }
 }

@@ -67,7 +67,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     savings.push(windows.encode_utf16().flat_map(u16::to_le_bytes).collect());
     savings.push(windows.encode_utf16().flat_map(u16::to_be_bytes).collect());
     if text.is_ascii() {
-        savings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
         savings.push([b"R\xe4tsel\n", text.as_bytes()].concat());
     }
     savings
@@ -207,15 +206,16 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("[1, 3, 5, ..., 4]", "line 1 has a list that is cut off"),
         ("x1 = 2, x2 = 4, x3 = 1, x4 = 3", "line 1 looks like named variables"),
         ("s SAT\nv -1 2 -3 -4 -5 -6 -7 8 0", "line 2 looks like a SAT model"),
-        ("0 1 1 3 2 0 3 2", "`check --form pairs`"),
+        ("0 1 1 3 2 0 3 2", "the form is columns or pairs"),
         ("leting n = 9\nletting n = 8", "line 1 gives the size as 9"),
         ("8\nwith a queen in row 3", "line 2 may be data"),
         ("A queen at (1, 1)\n...\n...\n...", "line 1 names a square that the board leaves empty"),
         ("n = 8\nblock b3", "line 2"),
-        ("4\n...\n...\n...", "line 1 gives the size as 4, but the board has 3 rows"),
+        ("4\n...\n...\n...", "line 1 gives the size as 4, but the board has the size 3"),
         ("blocks = [[1,2],[2,4],[3,1],[4,3]]", "line 1"),
         ("One queen at\n(0, 1)", "line 2 has two numbers"),
-        ("[(0, 1), (2, 5), (3, 0)]", "no whole board; give a few queens with --place, or as an entry"),
+        ("[(0, 1), (2, 5), (3, 0)]", "no whole board; give a few queens as an entry"),
+        ("g7?, b6, d5, f4, a3, c2, e1", "the text has no board"),
         ("a1 b1 c2", "repeat a row or a column"),
         ("4\n1\n3\n0\n2", "line 1 may be the size or the first column"),
         ("####\n#..#\n#.Q#\n####", "line 1 starts a border"),
@@ -225,6 +225,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("0 1 0 0 1", "line 1 repeats column 0"),
         ("0 1 2 3 # first try\n1 3 0 2", "line 2"),
         ("Q.\n..\nand\n1 0", "line 4 names a square"),
+        ("Q.\n.\0.", "line 2 has a NUL byte, so the text is damaged, or is UTF-16 with no byte order mark"),
         ("hello", "the text has no board"),
         ("Q.\n.1", "line 2 mixes 1 and Q"),
         ("Q,..\n.,.", "line 2 has 2 squares"),

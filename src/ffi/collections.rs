@@ -3,16 +3,19 @@
 use super::boundary::{borrow, error, non_null, output};
 use super::solver::{SolverHandle, change};
 use super::status::{Status, guard, set_last_error};
-use crate::{Error, Puzzle, ReplyVerdict};
+use crate::{Error, Grading, Puzzle, Verdict};
 use std::ffi::{CStr, c_char, c_int};
 use std::slice;
 
 /// A verdict of nqueens_grade: the reply's answer solves the puzzle.
 pub const NQUEENS_SOLUTION: c_int = 0;
-/// A verdict of nqueens_grade: the answer is a board, but does not solve the puzzle.
+/// A verdict of nqueens_grade: the answer is a board that does not solve the puzzle, or a false claim
+/// that there is no solution.
 pub const NQUEENS_WRONG: c_int = 1;
 /// A verdict of nqueens_grade: the reply has no answer that can be read with certainty.
 pub const NQUEENS_UNREADABLE: c_int = 2;
+/// A verdict of nqueens_grade: the answer is a true claim that there is no solution.
+pub const NQUEENS_UNSOLVABLE: c_int = 3;
 
 /// Turns the puzzle into the least of its eight rotations and reflections. On failure it is unchanged.
 ///
@@ -28,16 +31,15 @@ pub unsafe extern "C" fn nqueens_canonical(solver: *mut SolverHandle) -> Status 
     unsafe { change(solver, |solver| solver.puzzle.canonical().map(|least| solver.puzzle = least)) }
 }
 
-/// Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_WRONG or
-/// NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has the reason, which
-/// is empty for a solution. On failure `*verdict` is unchanged.
+/// Grades a reply against the puzzle, and sets `*verdict` to NQUEENS_SOLUTION, NQUEENS_UNSOLVABLE,
+/// NQUEENS_WRONG or NQUEENS_UNREADABLE. Each of those is NQUEENS_OK. nqueens_last_error then has
+/// the reason, which is empty for the first two. On failure `*verdict` is unchanged.
 ///
-/// If `after` is NULL, the answer is the last board in the text, and nothing after that board may
-/// look like another.
+/// The answer follows the last marker. `after` is that marker, such as "Final:", or NULL for the
+/// usual ones, such as "Answer:". A reply with none of the usual markers ends with its answer.
 ///
-/// Otherwise `after` is a marker, such as "Answer:". The answer is then the first paragraph after
-/// the last marker that has a number or a queen. It may be in words: n numbers are columns, 2n are
-/// pairs of a row and a column, and n * n are a matrix.
+/// The answer may be a grid, a list of columns, pairs, chess squares, or a claim such as "no
+/// solution". Such a claim is tested by a search, to which the progress callback and the timeout apply.
 ///
 /// # Safety
 /// `solver` is NULL or live; `text` is NULL or has `length` bytes; `after` is NULL or a string;
@@ -60,12 +62,15 @@ pub unsafe extern "C" fn nqueens_grade(
         // SAFETY: the caller's promise above.
         let after = (!after.is_null()).then(|| unsafe { CStr::from_ptr(after) }.to_str());
         let after = after.transpose().map_err(|_| error!(InvalidArgument, "after is not UTF-8"))?;
-        let grade = handle.solver.puzzle.grade(reply, after)?;
+        let grade = handle
+            .progress
+            .during(|report| handle.solver.puzzle.grade_with(reply, Grading::after(after), report))?;
         set_last_error(grade.reason.as_ref().map_or("", Error::message));
         verdict.write(match grade.verdict {
-            ReplyVerdict::Solution => NQUEENS_SOLUTION,
-            ReplyVerdict::Wrong => NQUEENS_WRONG,
-            ReplyVerdict::Unreadable => NQUEENS_UNREADABLE,
+            Verdict::Solution => NQUEENS_SOLUTION,
+            Verdict::Wrong => NQUEENS_WRONG,
+            Verdict::Unsolvable => NQUEENS_UNSOLVABLE,
+            _ => NQUEENS_UNREADABLE,
         });
         Ok(())
     })

@@ -156,7 +156,8 @@ pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per
 /// NQUEENS_INVALID_ARGUMENT.
 ///
 /// The calls that do not search take time in proportion to their input or output, and always run to
-/// their end. They are those that parse, edit or write a puzzle, nqueens_check and nqueens_grade.
+/// their end. They are those that parse, edit or write a puzzle, and nqueens_check. The same holds
+/// while nqueens_grade reads a reply.
 ///
 /// # Safety
 /// `solver` is NULL or live.

@@ -200,8 +200,16 @@ impl Solver {
     }
 
     /// As JSON.
-    pub fn grade_reply(&self, reply: &str, after: Option<String>) -> Thrown<String> {
-        Ok(self.0.puzzle.grade(reply.as_bytes(), after.as_deref()).map_err(throw)?.to_string())
+    pub fn grade_reply(
+        &self,
+        reply: &str,
+        after: Option<String>,
+        one_based: bool,
+        report: Option<Function>,
+    ) -> Thrown<String> {
+        let mut grading = core::Grading::after(after.as_deref());
+        grading.one_based = one_based;
+        Ok(search(report, |report| self.0.puzzle.grade_with(reply.as_bytes(), grading, report))?.to_string())
     }
 
     pub fn sample(&self, boards: usize, report: Option<Function>) -> Thrown<Vec<u32>> {

@@ -180,7 +180,9 @@ test("collections and grades are the program's", async () => {
   assert.deepEqual([empty.queens, first.clone().find(), `${Puzzle.fromObject(first.toObject())}`], [[], first.solution, `${first}`]);
   assert.deepEqual(new Puzzle(8, { queens: [[6, 7]] }).canonical().toObject(), { n: 8, queens: [[0, 1]] });
   assert.deepEqual(["A: 1, 3, 0, and 2", "A: 0 1 2 3", ""].map((reply) => new Puzzle(4).grade(reply, { after: "A:" }).verdict), ["solution", "wrong", "unreadable"]);
-  assert.deepEqual(await worker.gradeReply(4, [1, 3, 0, 2]), { verdict: "solution", attacks: 0, reason: null });
+  assert.deepEqual(await worker.gradeReply(4, [1, 3, 0, 2]), { id: null, board: null, line: null, n: 4, verdict: "solution", correct: true, attacks: 0, reason: null });
+  assert.equal((await worker.gradeReply(3, "Answer: no solution")).verdict, "unsolvable");
+  assert.equal(new Puzzle(4).grade([1, 3, 0, 2], { oneBased: true }).verdict, "wrong");
   assert.equal(`nqueens ${version}\n`, program("--version"));
   assert.deepEqual([4].map(solveNQueens)[0].toReversed(), solveNQueens(4, { order: "descending" }));
 });

@@ -20,7 +20,7 @@ from ._hints import Text, Unpack
 from ._native import GaveUpError, NoSolutionError, SeveralSolutionsError, __version__
 from ._options import Level, Options, encoded
 from ._puzzle import Distinct, Generated, Marks, Puzzle
-from ._results import Estimate, Explanation, Grade, HeatMap, ReplyGrade, Solution, Step
+from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Step
 from ._streams import Solutions
 
 __all__ = [
@@ -35,7 +35,6 @@ __all__ = [
     "NoSolutionError",
     "Options",
     "Puzzle",
-    "ReplyGrade",
     "SeveralSolutionsError",
     "Solution",
     "Solutions",

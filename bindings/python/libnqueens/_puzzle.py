@@ -13,7 +13,7 @@ from . import _native
 from ._hints import Text, Unpack
 from ._native import NoSolutionError
 from ._options import Level, Options, configured, encoded, natural, numbers, reporter, squares
-from ._results import Estimate, Explanation, HeatMap, ReplyGrade, Solution, Step, drawn, solution_of
+from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Step, drawn, solution_of
 from ._streams import Items, Solutions
 
 Square = tuple[int, int]
@@ -214,16 +214,24 @@ class Puzzle:
         most = None if limit is None else natural("limit", limit)
         return Items(self._solver(options).puzzles(distinct), Generated._made, options, most)
 
-    def grade(self, reply: Union[Text, Board], after: Optional[str] = None) -> ReplyGrade:
+    def grade(
+        self,
+        reply: Union[Text, Board, None],
+        after: Optional[str] = None,
+        *,
+        one_based: bool = False,
+        **options: Unpack[Options],
+    ) -> Grade:
         """Grades a reply as `nqueens grade` does. A wrong or unreadable reply is a verdict, and no exception.
 
-        The reply is a text, or a list or array of columns or rows. With `after`, such as "Answer:", only the part of a text
-        that follows the last such marker counts.
+        The reply is a text, or a list or array of columns or rows. In a text, the answer follows the last marker. That is
+        `after`, or else a usual one such as "Answer:". A claim that there is no solution is tested by a search.
         """
         if not isinstance(reply, (str, bytes, bytearray, memoryview)):
             board = _plain(reply)
             reply, after = "" if board is None else json.dumps(board), None
-        return cast(ReplyGrade, json.loads(self._solver({}).grade(encoded(reply), after)))
+        grade = self._solver(options).grade(encoded(reply), after, bool(one_based), reporter(options))
+        return cast(Grade, json.loads(grade))
 
     def level(self, **options: Unpack[Options]) -> Level:
         """How hard it is, for n up to 64. Without exactly one solution it raises NoSolutionError or SeveralSolutionsError."""

@@ -23,29 +23,20 @@ def drawn(
         return None
 
 
-class _Verdict(TypedDict):
-    board: int
-    line: int
-    n: int
-    verdict: Literal["solution", "wrong", "repeat"]
-    attacks: int
+class Grade(TypedDict):
+    """A graded answer. Every key is always there, and is None if it does not apply.
 
+    `attacks` counts the pairs of queens that share a line, if every row has a queen.
+    """
 
-class Grade(_Verdict, total=False):
-    """A graded board. `attacks` counts pairs of queens that share a line. A solution has no `reason`."""
-
-    reason: str
-
-
-class _ReplyVerdict(TypedDict):
-    verdict: Literal["solution", "wrong", "unreadable"]
+    id: None
+    board: Optional[int]
+    line: Optional[int]
+    n: Optional[int]
+    verdict: Literal["solution", "unsolvable", "wrong", "unreadable", "repeat"]
+    correct: bool
+    attacks: Optional[int]
     reason: Optional[str]
-
-
-class ReplyGrade(_ReplyVerdict, total=False):
-    """A graded reply. `attacks` counts pairs of queens that share a line, where that is known."""
-
-    attacks: int
 
 
 class Estimate(NamedTuple):

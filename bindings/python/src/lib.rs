@@ -6,7 +6,7 @@ mod search;
 mod streams;
 
 use convert::{Bytes, GaveUpError, NoSolutionError, SeveralSolutionsError, raise};
-use nqueens_core::{self as core, Grader, Picture, Puzzle, Shard};
+use nqueens_core::{self as core, Grading, Picture, Puzzle, Shard};
 use pyo3::prelude::*;
 use search::{Callback, search, search_with};
 use std::ffi::OsString;
@@ -75,13 +75,21 @@ impl Solver {
 
     /// The columns of a board that is given as text, if it solves the puzzle.
     fn columns_of<'py>(&self, py: Python<'py>, text: &[u8]) -> Bytes<'py> {
-        let graded = || Grader::new(self.0.puzzle.try_clone()?).add(&Puzzle::parse(text)?);
-        convert::columns(py, &graded().map_err(raise)?)
+        convert::columns(py, &self.0.puzzle.columns_of(text).map_err(raise)?)
     }
 
     /// As JSON.
-    fn grade(&self, py: Python, reply: &[u8], after: Option<&str>) -> PyResult<String> {
-        Ok(search(py, None, |_| self.0.puzzle.grade(reply, after))?.to_string())
+    fn grade(
+        &self,
+        py: Python,
+        reply: &[u8],
+        after: Option<&str>,
+        one_based: bool,
+        report: Callback,
+    ) -> PyResult<String> {
+        let mut grading = Grading::after(after);
+        grading.one_based = one_based;
+        Ok(search(py, report, |report| self.0.puzzle.grade_with(reply, grading, report))?.to_string())
     }
 
     fn text<'py>(&self, py: Python<'py>) -> Bytes<'py> {

@@ -300,6 +300,10 @@ def test_verdicts_are_values():
     replies = "A: 1, 3, 0, and 2", "A: 0 1 2 3", "\ud800", ""
     verdicts = [Puzzle(4).grade(reply, after="A:")["verdict"] for reply in replies]
     assert verdicts == ["solution", "wrong", "unreadable", "unreadable"]
+    assert Puzzle(3).grade("<answer>Impossible.</answer>", timeout=60) == dict(
+        id=None, board=None, line=None, n=3, verdict="unsolvable", correct=True, attacks=None, reason=None
+    )
+    assert not Puzzle(4).grade([1, 3, 0, 2], one_based=True)["correct"]
 
 
 def python(script):

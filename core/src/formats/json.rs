@@ -1,11 +1,11 @@
 //! Reading JSON values in place, and writing JSON strings. Neither allocates.
 
+use super::read::letters;
 use crate::error::{Error, error};
 use crate::puzzle::Square;
 use hifijson::escape::Lex as _;
-use hifijson::str::{Lex as _, LexWrite as _};
-use hifijson::token::Lex as _;
-use hifijson::{Read as _, SliceLexer};
+use hifijson::str::LexWrite as _;
+use hifijson::{Expect, Lex, Read as _, SliceLexer};
 use std::fmt::{self, Display, Write};
 
 /// Each level of brackets takes some stack, of which a caller may have little.
@@ -16,15 +16,11 @@ const DEEPEST: usize = 100;
 pub struct Json<'a>(pub &'a [u8]);
 
 impl<'a> Json<'a> {
-    pub const NULL: Self = Self(b"null");
-
-    /// On failure it gives the cause, and how far into the text that is.
-    pub fn parse(text: &'a [u8]) -> Result<Self, (hifijson::Error, usize)> {
+    /// The value with which a text starts, if it is valid.
+    pub fn at_start_of(text: &'a [u8]) -> Option<Self> {
         let mut lexer = SliceLexer::new(text);
-        match lexer.exactly_one(SliceLexer::ws_peek, |next, lexer| skip(next, lexer, DEEPEST)) {
-            Ok(()) => Ok(Self(text.trim_ascii())),
-            Err(cause) => Err((cause, text.len() - lexer.as_slice().len())),
-        }
+        skip(&mut lexer).ok()?;
+        Some(Self(&text[..text.len() - lexer.as_slice().len()]))
     }
 
     pub fn is_null(self) -> bool {
@@ -73,10 +69,9 @@ impl<'a> Json<'a> {
         let mut rest = if has_parts { self.0 } else { &[] };
         std::iter::from_fn(move || {
             let start = rest.trim_ascii_start().get(1..)?.trim_ascii_start();
-            let mut lexer = SliceLexer::new(start);
-            skip(*start.first()?, &mut lexer, DEEPEST).ok()?;
-            rest = lexer.as_slice();
-            Some(Self(&start[..start.len() - rest.len()]))
+            let value = Self::at_start_of(start)?;
+            rest = &start[value.0.len()..];
+            Some(value)
         })
     }
 
@@ -100,29 +95,31 @@ impl<'a> Json<'a> {
     }
 }
 
-/// As it was written. A byte that is no UTF-8 becomes the replacement character.
+/// As it was written, but on one line.
 impl Display for Json<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for chunk in self.0.utf8_chunks() {
-            // A line end can stand only between values, so leaving it out changes nothing.
-            chunk.valid().split('\n').try_for_each(|piece| out.write_str(piece))?;
-            chunk.invalid().iter().try_for_each(|_| out.write_char(char::REPLACEMENT_CHARACTER))?;
-        }
-        Ok(())
+        // A line end can stand only between values, so leaving it out changes nothing.
+        letters(self.0)
+            .filter(|letter| !matches!(letter, '\n' | '\r'))
+            .try_for_each(|letter| out.write_char(letter))
     }
 }
 
-/// Passes over one value that has at most `depth` levels of brackets.
-fn skip(next: u8, lexer: &mut SliceLexer, depth: usize) -> Result<(), hifijson::Error> {
-    use hifijson::Expect;
+/// Passes over the value with which a text starts.
+pub fn skip(lexer: &mut impl Lex) -> Result<(), hifijson::Error> {
+    skip_within(lexer.peek_next().ok_or(Expect::Value)?, lexer, DEEPEST)
+}
+
+/// The value may have `depth` levels of brackets.
+fn skip_within<L: Lex>(next: u8, lexer: &mut L, depth: usize) -> Result<(), hifijson::Error> {
     match next {
         b'[' | b'{' if depth == 0 => Err(hifijson::Error::Depth),
-        b'[' => lexer.discarded().seq(b']', SliceLexer::ws_peek, |next, lexer| skip(next, lexer, depth - 1)),
-        b'{' => lexer.discarded().seq(b'}', SliceLexer::ws_peek, |_, lexer| {
-            lexer.expect(SliceLexer::ws_peek, b'"').ok_or(Expect::String)?;
+        b'[' => lexer.discarded().seq(b']', L::ws_peek, |next, lexer| skip_within(next, lexer, depth - 1)),
+        b'{' => lexer.discarded().seq(b'}', L::ws_peek, |_, lexer| {
+            lexer.expect(L::ws_peek, b'"').ok_or(Expect::String)?;
             lexer.str_ignore()?;
-            lexer.expect(SliceLexer::ws_peek, b':').ok_or(Expect::Colon)?;
-            skip(lexer.ws_peek().ok_or(Expect::Value)?, lexer, depth - 1)
+            lexer.expect(L::ws_peek, b':').ok_or(Expect::Colon)?;
+            skip_within(lexer.ws_peek().ok_or(Expect::Value)?, lexer, depth - 1)
         }),
         _ => hifijson::ignore::parse(next, lexer),
     }
@@ -143,6 +140,18 @@ impl Display for Quoted<'_> {
             }
         }
         out.write_char('"')
+    }
+}
+
+/// Prints a value, or `null`.
+pub struct OrNull<Value>(pub Option<Value>);
+
+impl<Value: Display> Display for OrNull<Value> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(out),
+            None => out.write_str("null"),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ mod svg;
 mod worksheet;
 
 pub use printer::{Format, Printer};
-pub(crate) use read::{Boards, Given, Reading, after};
-pub use read::{Entries, Entry, Form, boards_in};
+pub(crate) use read::{Boards, Purpose, Reading, reply};
+pub use read::{Entries, Entry, Form, Text, boards_in, letters};
 pub use svg::Picture;
 pub use worksheet::Worksheet;

@@ -1,110 +1,174 @@
-//! Grades one reply against one puzzle. Whatever the reply is, the result is a verdict and no error.
+//! Grades the one answer in a reply. If it is in doubt, the verdict is unreadable, and never wrong.
 
-use super::Unreadable;
-use crate::error::{Error, ErrorKind};
-use crate::formats::json::Quoted;
-use crate::formats::{self, Boards, Entry, Given, Reading};
+use super::{Grade, Verdict, judge};
+use crate::error::{Error, ErrorKind, error};
+use crate::formats::reply::{Answer, Expected, Reply};
+use crate::formats::{Entry, Form, Reading};
+use crate::progress::Report;
 use crate::puzzle::Puzzle;
-use std::fmt::{self, Display};
+use crate::solver::Solver;
+use std::borrow::Borrow;
+use std::ops::ControlFlow::Continue;
 
-/// What a reply is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ReplyVerdict {
-    /// Its answer solves the puzzle.
-    Solution,
-    /// Its answer is a board, but no solution of the puzzle.
-    Wrong,
-    /// It has no answer that can be read with certainty.
-    Unreadable,
+/// How to read a reply.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Grading<'a> {
+    /// The marker that the answer follows. By default that is any of `<answer>`, `\boxed`, `"answer":` and `answer:`.
+    pub after: Option<&'a str>,
+    /// Whether numbers count from 1, unless the answer says otherwise. By default a board's own numbers show that.
+    pub one_based: bool,
 }
 
-impl Display for ReplyVerdict {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(["solution", "wrong", "unreadable"][*self as usize])
+impl<'a> Grading<'a> {
+    /// The default, but for its marker.
+    pub fn after(after: Option<&'a str>) -> Self {
+        Self { after, one_based: false }
+    }
+
+    /// Grades a reply whose size is `n`, if that is known, and gives the columns of a solution too. `puzzle_for` gives
+    /// what a board of a size must solve.
+    #[doc(hidden)]
+    pub fn grade<Given: Borrow<Puzzle>>(
+        self,
+        reply: &[u8],
+        n: Option<usize>,
+        puzzle_for: impl FnOnce(usize) -> Result<Given, Error>,
+        report: Report,
+    ) -> Result<(Grade, Vec<u32>), Error> {
+        if self.after == Some("") {
+            return Err(error!(InvalidArgument, "the text to look for is empty"));
+        }
+        let read =
+            Reply::new(reply, self.after, Expected { n, is_one_based: self.one_based }).and_then(|reply| {
+                let (line, answer) = reply.answer()?;
+                let size = match &answer {
+                    Answer::Board(reading, _) => n.unwrap_or(reading.n),
+                    Answer::NoSolution => {
+                        n.ok_or_else(|| error!(InvalidArgument, "a claim of no solution needs a puzzle"))?
+                    }
+                };
+                Ok((reply, line, answer, size))
+            });
+        let (reply, line, answer, n) = match read {
+            Ok(read) => read,
+            Err(cause) => return Ok((Grade { n, ..Grade::failed(Verdict::Unreadable, cause)? }, Vec::new())),
+        };
+        let puzzle = puzzle_for(n)?;
+        let puzzle = puzzle.borrow();
+        let (mut grade, columns) = match &answer {
+            Answer::Board(reading, other) => of_board(puzzle, reading, other.as_ref())?,
+            Answer::NoSolution => (of_claim(puzzle, report)?, Vec::new()),
+        };
+        // With no marker, the last numbers may only be a check of the answer. After one, the first grid may be the puzzle.
+        let is_partial = matches!(&answer, Answer::Board(reading, _) if reading.form == Form::Matrix)
+            && grade.attacks.is_none();
+        if grade.verdict == Verdict::Wrong
+            && (!reply.is_marked() || is_partial)
+            && has_a_solution(puzzle, &reply)?
+        {
+            grade = doubt(
+                "the reply has a solution and also something else, and no marker says which is its answer",
+            );
+        }
+        grade.line = Some(line);
+        grade.n = Some(n);
+        Ok((grade, columns))
     }
 }
 
-/// A graded reply. It prints as a JSON object.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReplyGrade {
-    /// What the reply is.
-    pub verdict: ReplyVerdict,
-    /// How many pairs of its queens attack each other. That is unknown if it is unreadable or a queen is off the board.
-    pub attacks: Option<u64>,
-    /// Why it is no solution.
-    pub reason: Option<Error>,
+fn doubt(cause: &str) -> Grade {
+    Grade::new(Verdict::Unreadable, Some(error!(InvalidArgument, "{cause}")))
 }
 
-impl Display for ReplyGrade {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, r#"{{"verdict":"{}""#, self.verdict)?;
-        self.attacks.map_or(Ok(()), |attacks| write!(out, r#","attacks":{attacks}"#))?;
-        match &self.reason {
-            Some(reason) => write!(out, r#","reason":{}}}"#, Quoted(reason.message())),
-            None => out.write_str(r#","reason":null}"#),
+fn of_board(puzzle: &Puzzle, reading: &Reading, other: Option<&Reading>) -> Result<(Grade, Vec<u32>), Error> {
+    let graded = judge(puzzle, reading)?;
+    let other = other.map(|other| judge(puzzle, other)).transpose()?;
+    if other.is_some_and(|(other, _)| other.verdict != graded.0.verdict) {
+        return Ok((doubt("the answer leaves open which of its numbers are rows"), Vec::new()));
+    } else if reading.form != Form::Matrix && reading.n < puzzle.size() && reading.n == puzzle.open_rows()? {
+        return Ok((
+            doubt("the answer has too few queens, so it may leave out those of the puzzle"),
+            Vec::new(),
+        ));
+    }
+    Ok(graded)
+}
+
+fn of_claim(puzzle: &Puzzle, report: Report) -> Result<Grade, Error> {
+    let Err(cause) = Solver::new(puzzle.try_clone()?).solution_columns(report) else {
+        let reason = error!(NoSolution, "the answer says that there is no solution, but there is one");
+        return Ok(Grade::new(Verdict::Wrong, Some(reason)));
+    };
+    match cause.kind() {
+        ErrorKind::NoSolution => Ok(Grade::new(Verdict::Unsolvable, None)),
+        ErrorKind::TooLarge => {
+            Grade::failed(Verdict::Unreadable, cause.with_hint("so the claim cannot be tested"))
+        }
+        _ => Err(cause),
+    }
+}
+
+fn has_a_solution(puzzle: &Puzzle, reply: &Reply) -> Result<bool, Error> {
+    for answer in reply.each_paragraph() {
+        match answer {
+            Ok(Answer::Board(reading, _)) if judge(puzzle, &reading)?.0.is_correct() => return Ok(true),
+            Err(cause) if cause.kind() == ErrorKind::OutOfMemory => return Err(cause),
+            _ => {}
         }
     }
+    Ok(false)
 }
 
 impl Puzzle {
-    /// Grades a reply, such as a pupil's or a language model's.
+    /// Grades a reply, such as a pupil's or a language model's. `docs/formats.md` says how it is read.
     ///
-    /// With `after`, the answer is the first paragraph after the last such marker that has a number or a queen. Without
-    /// it, the answer is the last board, and nothing after that may look like another. It fails only for lack of
-    /// memory, or if `after` is empty.
+    /// The answer follows the last marker, which is `after` or else one of the usual ones. A claim that there is no
+    /// solution is tested by a search. The call fails only for lack of memory, or if `after` is empty.
     ///
     /// ```
-    /// # use nqueens_core::{Puzzle, ReplyVerdict};
-    /// let grade = Puzzle::new(4)?.grade(b"Not 0 1 2 3. Answer: 1, 3, 0, and 2.", Some("Answer:"))?;
-    /// assert_eq!(grade.verdict, ReplyVerdict::Solution);
+    /// # use nqueens_core::{Puzzle, Verdict};
+    /// let grade = Puzzle::new(4)?.grade(b"Not 0 1 2 3. Answer: 1, 3, 0, and 2.", None)?;
+    /// assert_eq!(grade.verdict, Verdict::Solution);
     /// # Ok::<(), nqueens_core::Error>(())
     /// ```
-    pub fn grade(&self, reply: &[u8], after: Option<&str>) -> Result<ReplyGrade, Error> {
-        let reading = match after {
-            Some(marker) => formats::after(reply, marker, Some(self.size()), None),
-            None => Boards::of_answers(reply, None, true).next().and_then(|last| {
-                last.map(|(reading, _)| reading).ok_or_else(|| Unreadable::no_board().reason)
-            }),
-        };
-        match reading {
-            Err(cause) if after == Some("") => Err(cause),
-            Err(cause) => failed(ReplyVerdict::Unreadable, cause, None),
-            Ok(reading) => self.grade_reading(reading),
-        }
+    pub fn grade(&self, reply: &[u8], after: Option<&str>) -> Result<Grade, Error> {
+        self.grade_with(reply, Grading::after(after), &mut |_| Continue(()))
     }
 
-    fn grade_reading(&self, reading: Reading) -> Result<ReplyGrade, Error> {
-        let board = match &reading.board {
-            Ok(board) => board,
-            Err(fault) if reading.is_refused() => {
-                return failed(ReplyVerdict::Unreadable, fault.error(), None);
-            }
-            Err(fault) => return failed(ReplyVerdict::Wrong, fault.error(), None),
-        };
-        match self.check_board(board) {
-            Ok(_) => Ok(ReplyGrade { verdict: ReplyVerdict::Solution, attacks: Some(0), reason: None }),
-            Err(cause) => failed(ReplyVerdict::Wrong, cause, Some(board.attacks()?)),
-        }
+    /// [`Self::grade`] with every setting, and a progress callback.
+    pub fn grade_with(&self, reply: &[u8], grading: Grading, report: Report) -> Result<Grade, Error> {
+        let (grade, _) = grading.grade(reply, Some(self.size()), |_| Ok(self), report)?;
+        Ok(Grade { line: None, ..grade })
     }
 }
 
 impl Entry {
     /// Grades the value of its key `answer` against its puzzle, as [`Puzzle::grade`] does. That value is a reply as a
-    /// string, or a list of columns. A line that is no such entry is an error.
-    pub fn grade(&self, after: Option<&str>) -> Result<ReplyGrade, Error> {
-        let (puzzle, answer) = self.puzzle_and_answer()?;
-        match answer {
-            Given::Text(reply) => puzzle.grade(&reply, after),
-            Given::Data(json) => puzzle.grade(&json, None),
-            Given::Columns(reading) => puzzle.grade_reading(reading),
-        }
+    /// string, or a board as a list. Text that is no entry gets the verdict [`Invalid`](Verdict::Invalid).
+    pub fn grade(&self, after: Option<&str>) -> Result<Grade, Error> {
+        self.grade_with(None, Grading::after(after), &mut |_| Continue(()))
     }
-}
 
-fn failed(verdict: ReplyVerdict, cause: Error, attacks: Option<u64>) -> Result<ReplyGrade, Error> {
-    if cause.kind() == ErrorKind::OutOfMemory {
-        return Err(cause);
+    /// [`Self::grade`] with every setting, and a progress callback. `shared` is the puzzle of an entry that has none.
+    pub fn grade_with(
+        &self,
+        shared: Option<&Puzzle>,
+        grading: Grading,
+        report: Report,
+    ) -> Result<Grade, Error> {
+        let puzzle =
+            shared.filter(|_| self.lacks_a_puzzle()).map_or_else(|| self.puzzle(), Puzzle::try_clone);
+        let grade = match (puzzle, self.answer()) {
+            (Err(cause), _) => Grade::failed(Verdict::Invalid, cause)?,
+            (Ok(puzzle), None) => Grade { n: Some(puzzle.size()), ..doubt("there is no reply") },
+            (Ok(puzzle), Some(text)) if text.is_string() => {
+                puzzle.grade_with(&text.unescaped()?, grading, report)?
+            }
+            (Ok(puzzle), Some(data)) => {
+                puzzle.grade_with(data.0, Grading { after: None, ..grading }, report)?
+            }
+        };
+        Ok(Grade { id: self.id_text()?, line: Some(self.line()), ..grade })
     }
-    Ok(ReplyGrade { verdict, attacks, reason: Some(cause) })
 }

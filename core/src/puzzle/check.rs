@@ -1,6 +1,6 @@
 //! Checks an answer in linear time, and names the first thing wrong with it.
 
-use super::{Puzzle, Square, distinct, wide};
+use super::{Notation, Puzzle, Square, distinct, wide};
 use crate::bits::Bits;
 use crate::error::{Error, error};
 use crate::memory::{collect, filled, filled_slowly, sort_slowly};
@@ -24,21 +24,44 @@ impl Puzzle {
     }
 
     /// The columns of a board whose queens are placed, if they solve this puzzle.
-    pub(crate) fn check_board(&self, board: &Self) -> Result<Vec<u32>, Error> {
-        if board.size != self.size {
-            return Err(error!(
-                InvalidArgument,
-                "the answer has {} rows, but the puzzle has {}", board.size, self.size
-            ));
-        } else if self.is_plain() && board.is_a_small_solution() {
+    pub(crate) fn check_board(&self, board: &Self, notation: Notation) -> Result<Vec<u32>, Error> {
+        self.check_size(board.size(), "rows")?;
+        if self.is_plain() && board.is_a_small_solution() {
             return Ok(collect(board.queens.iter().map(|queen| queen.column))?);
         }
-        let columns = board.answer()?;
-        self.check(&columns)?;
-        if !board.blocked.is_empty() {
-            board.check(&columns)?;
+        unwatched(|watch| {
+            let columns = board.placed_columns_as(notation, watch)?;
+            let column_of = |row| columns[row as usize];
+            // An attack is named before a missing queen.
+            if let Some(row) = columns.iter().position(|&column| column == Self::OPEN) {
+                board.check_partial_as(notation, column_of, watch)?;
+                return Err(error!(NoSolution, "{} has no queen", notation.row(row as u32, self.size)));
+            }
+            self.check_partial_as(notation, column_of, watch)?;
+            if !board.blocked.is_empty() {
+                board.check_partial_as(notation, column_of, watch)?;
+            }
+            Ok(columns)
+        })
+    }
+
+    /// An answer that has not n `items`, such as "columns", is wrong.
+    #[inline]
+    pub(crate) fn check_size(&self, count: usize, items: &str) -> Result<(), Error> {
+        let n = self.size();
+        let too = if count < n { "too few" } else { "too many" };
+        if count == n {
+            return Ok(());
         }
-        Ok(columns)
+        Err(error!(NoSolution, "the answer has {too} {items}: {count}, but the puzzle needs {n}"))
+    }
+
+    /// [`Self::check`], for a board that is given as text.
+    #[doc(hidden)]
+    pub fn columns_of(&self, text: &[u8]) -> Result<Vec<u32>, Error> {
+        let board = Self::parse(text)?;
+        self.check_length(board.size())?;
+        self.check_board(&board, Notation::FromZero)
     }
 
     /// A quick test for the boards that come by the million: up to 32 wide, with their queens in order.
@@ -62,6 +85,15 @@ impl Puzzle {
         column_of: impl Fn(u32) -> u32,
         watch: &mut Watch,
     ) -> Result<(), Error> {
+        self.check_partial_as(Notation::FromZero, column_of, watch)
+    }
+
+    fn check_partial_as(
+        &self,
+        notation: Notation,
+        column_of: impl Fn(u32) -> u32,
+        watch: &mut Watch,
+    ) -> Result<(), Error> {
         let n = self.size;
         let queen = |row| Square { row, column: column_of(row) };
         let queens = || (0..n).map(queen).filter(|queen| queen.column != Self::OPEN);
@@ -72,7 +104,7 @@ impl Puzzle {
             for (kind, line) in lines(second).into_iter().enumerate().skip(1) {
                 if taken.get(line) {
                     let first = queens().find(|&first| lines(first)[kind] == line).unwrap_or(second);
-                    return Err(attack(first, second, if kind == 1 { "column" } else { "diagonal" }));
+                    return Err(self.conflict_as(notation, first, second));
                 }
                 taken.toggle(line);
             }
@@ -81,6 +113,7 @@ impl Puzzle {
             watch.spend(1, || 0.0)?;
             let moved = queen(placed.row);
             if moved != placed {
+                let [placed, moved] = [placed, moved].map(|square| notation.square(square, n));
                 return Err(error!(
                     NoSolution,
                     "the puzzle has a queen at {placed}, but the answer has it at {moved}"
@@ -88,20 +121,23 @@ impl Puzzle {
             }
         }
         match self.blocked.under(queens(), |square| queen(square.row) == square, watch)? {
-            Some(square) => Err(Self::conflict(square, square)),
+            Some(square) => Err(self.conflict_as(notation, square, square)),
             None => Ok(()),
         }
     }
 
-    /// How many pairs of the placed queens share a row, a column or a diagonal.
-    pub(crate) fn attacks(&self) -> Result<u64, Error> {
+    /// How many pairs of the placed queens share a row, a column or a diagonal, if every row has a queen.
+    pub(crate) fn attacks(&self) -> Result<Option<u64>, Error> {
+        if self.open_rows()? > 0 {
+            return Ok(None);
+        }
         let mut on_line = filled(6 * self.size(), 0u32)?;
         let mut pairs = 0;
         for line in self.queens.iter().flat_map(|queen| queen.lines(self.size())) {
             pairs += u64::from(on_line[line]);
             on_line[line] += 1;
         }
-        Ok(pairs)
+        Ok(Some(pairs))
     }
 
     /// Refuses a number of columns that is not n.
@@ -113,33 +149,22 @@ impl Puzzle {
         Err(error!(InvalidArgument, "the length is {length}, but a solution has {} columns", self.size))
     }
 
-    /// The placed queens as a whole answer, one column for each row.
-    ///
-    /// It is [`NoSolution`](crate::ErrorKind::NoSolution) if a row has no queen or two. An attack
-    /// is named before a missing queen.
-    pub(crate) fn answer(&self) -> Result<Vec<u32>, Error> {
-        let columns = self.placed_columns()?;
-        match columns.iter().position(|&column| column == Self::OPEN) {
-            Some(row) => {
-                unwatched(|watch| self.check_partial(|row| columns[row as usize], watch))?;
-                Err(error!(NoSolution, "row {row} has no queen"))
-            }
-            None => Ok(columns),
-        }
-    }
-
     /// For each row, its placed queen's column or `OPEN`.
     pub(crate) fn placed_columns(&self) -> Result<Vec<u32>, Error> {
         unwatched(|watch| self.placed_columns_slowly(watch))
     }
 
     pub(crate) fn placed_columns_slowly(&self, watch: &mut Watch) -> Result<Vec<u32>, Error> {
+        self.placed_columns_as(Notation::FromZero, watch)
+    }
+
+    fn placed_columns_as(&self, notation: Notation, watch: &mut Watch) -> Result<Vec<u32>, Error> {
         let mut columns = filled_slowly(self.size(), Self::OPEN, 0.0, watch)?;
         for &queen in &self.queens {
             watch.spend(1, || 0.0)?;
             let column = std::mem::replace(&mut columns[queen.row as usize], queen.column);
             if column != Self::OPEN && column != queen.column {
-                return Err(attack(Square { column, ..queen }, queen, "row"));
+                return Err(self.conflict_as(notation, Square { column, ..queen }, queen));
             }
         }
         Ok(columns)
@@ -173,16 +198,18 @@ impl Puzzle {
     }
 
     /// The error for a `plain_conflict`.
-    pub(crate) fn conflict(one: Square, other: Square) -> Error {
-        match (one.row == other.row, one.column == other.column) {
-            (true, true) => error!(NoSolution, "the queen at {one} stands on a blocked square"),
-            (true, _) => attack(one, other, "row"),
-            (_, true) => attack(one, other, "column"),
-            _ => attack(one, other, "diagonal"),
-        }
+    pub(crate) fn conflict(&self, one: Square, other: Square) -> Error {
+        self.conflict_as(Notation::FromZero, one, other)
     }
-}
 
-fn attack(first: Square, second: Square, line: &str) -> Error {
-    error!(NoSolution, "the queens at {first} and at {second} attack each other along a {line}")
+    fn conflict_as(&self, notation: Notation, one: Square, other: Square) -> Error {
+        let [first, second] = [one, other].map(|square| notation.square(square, self.size));
+        let line = match (one.row == other.row, one.column == other.column) {
+            (true, true) => return error!(NoSolution, "the queen at {first} stands on a blocked square"),
+            (true, _) => "row",
+            (_, true) => "column",
+            _ => "diagonal",
+        };
+        error!(NoSolution, "the queens at {first} and at {second} attack each other along a {line}")
+    }
 }

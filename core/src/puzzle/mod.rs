@@ -4,9 +4,11 @@ mod blocked;
 mod check;
 mod compare;
 mod lookup;
+mod notation;
 mod solution;
 
 pub(crate) use compare::Turn;
+pub(crate) use notation::Notation;
 pub use solution::Solution;
 pub(crate) use solution::wide;
 

@@ -1,7 +1,6 @@
 //! The safe API, which every front end calls.
 
 mod estimates;
-mod grader;
 mod positions;
 mod puzzles;
 mod questions;
@@ -9,7 +8,6 @@ mod solutions;
 mod steps;
 
 pub use estimates::Samples;
-pub use grader::Grader;
 pub use puzzles::{Distinct, Generated, Puzzles};
 pub use solutions::{SolutionIter, Solutions};
 

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod answers;
 pub mod forms;
 pub mod rules;
 

@@ -1,55 +1,17 @@
-//! A *collection*: a file with one entry on each line, read as a stream.
+//! A *collection*: a series of entries with any white space between them, read as a stream.
 
-use super::entry::Object;
-use super::text::Lines;
-use crate::error::Error;
-use crate::formats::json::Json;
-use crate::memory::push;
-use crate::puzzle::Puzzle;
-use std::fmt::{self, Debug, Display};
+use super::entry::{Entry, misplaced, no_entry};
+use super::text::{LineCount, Text, excerpt, refuse_nuls};
+use crate::error::{Error, error};
+use crate::formats::json::{self, Json};
+use crate::memory::collect;
+use std::fmt::{self, Debug};
 use std::io::Read;
 
-/// One line of a collection. It may turn out to be no valid entry.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    line: usize,
-    text: Vec<u8>,
-}
-
-impl Entry {
-    /// The number of its line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// Its puzzle. An error names the line and the key at fault.
-    pub fn puzzle(&self) -> Result<Puzzle, Error> {
-        self.object()?.puzzle("queens").map_err(|refusal| refusal.error())
-    }
-
-    /// The value of its key `id`, which prints as JSON.
-    pub fn id(&self) -> Option<impl Display> {
-        self.object().ok()?.json.get("id")
-    }
-
-    pub(crate) fn object(&self) -> Result<Object<'_>, Error> {
-        Object::parse(&self.text, self.line)
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.trim_ascii().is_empty()
-    }
-
-    fn opens_an_object(&self) -> bool {
-        self.text.trim_ascii_start().starts_with(b"{")
-    }
-
-    fn has_the_keys(&self) -> bool {
-        Json::parse(&self.text).is_ok_and(|json| json.get("n").is_some() && json.get("queens").is_some())
-    }
-}
-
-/// The entries of a collection, in constant memory. Blank lines are skipped. An error is the last item.
+/// The entries of a collection, in constant memory. Each is given as soon as its last brace has arrived.
+///
+/// Text that is no entry still gives an [`Entry`], whose [`puzzle`](Entry::puzzle) names the cause. An error here means
+/// that nothing more can be read, and is the last item.
 ///
 /// ```
 /// let text = "{\"n\":4,\"queens\":[[0,1]]}\n{\"n\":8,\"queens\":[]}";
@@ -59,9 +21,10 @@ impl Entry {
 /// # Ok::<(), nqueens_core::Error>(())
 /// ```
 pub struct Entries<Source> {
-    lines: Lines<Source>,
-    /// The lines that `is_collection` has looked at, the next one last.
-    seen: Vec<Entry>,
+    text: Text<Source>,
+    lines: LineCount,
+    /// The indentation of the last entry, if it was damaged. The lines that go on with it are part of that damage.
+    damaged: Option<usize>,
     has_failed: bool,
 }
 
@@ -71,50 +34,74 @@ impl<Source> Debug for Entries<Source> {
     }
 }
 
+impl<Source> From<Text<Source>> for Entries<Source> {
+    fn from(text: Text<Source>) -> Self {
+        Self { text, lines: LineCount::default(), damaged: None, has_failed: false }
+    }
+}
+
 impl<Source: Read> Entries<Source> {
     /// Reads `source` as it goes.
     pub fn new(source: Source) -> Self {
-        Self { lines: Lines::new(source), seen: Vec::new(), has_failed: false }
+        Text::new(source).into()
     }
 
-    /// Whether the text starts with two entries. If not, it may be one puzzle: see [`Self::into_puzzle`].
-    ///
-    /// Call it once, before taking any entry.
-    pub fn is_collection(&mut self) -> Result<bool, Error> {
-        let mut lines_with_text = 0;
-        while let Some(entry) = self.read_line()? {
-            let is_other_text = !entry.is_blank() && !entry.opens_an_object();
-            lines_with_text += usize::from(!entry.is_blank());
-            push(&mut self.seen, entry)?;
-            if is_other_text || lines_with_text == 2 {
-                break;
+    fn read(&mut self) -> Result<Option<Entry>, Error> {
+        while let Some(indentation) = self.skip_white_space()? {
+            let line = self.lines.line();
+            let first = self.text.ahead()[0];
+            let mut lexer = Lexer { text: &mut self.text, at: 0, failure: Ok(()) };
+            let outcome = matches!(first, b'{' | b'[').then(|| json::skip(&mut lexer));
+            let Lexer { at, failure, .. } = lexer;
+            failure?;
+            let is_within_damage = self.damaged.is_some_and(|outer| {
+                indentation > outer || indentation == outer && matches!(first, b'}' | b']' | b'"')
+            });
+            if outcome == Some(Ok(())) {
+                let value = Json(&self.text.ahead()[..at]);
+                // A square such as `{"row": 0, "col": 1}` is no entry of its own.
+                if !is_within_damage || value.get("n").or(value.get("answer")).is_some() {
+                    let entry = Entry::new(line, collect(value.0.iter().copied())?);
+                    self.damaged = None;
+                    self.consume(at);
+                    return Ok(Some(entry));
+                }
+            }
+            let is_line_end = |byte| matches!(byte, b'\n' | b'\r');
+            let first_line = self.text.find(0, is_line_end)?;
+            if is_within_damage {
+                self.consume(first_line);
+                continue;
+            }
+            let end = self.text.find(at, is_line_end)?;
+            let cause = fault(&self.text.ahead()[..end], at, line, outcome.and_then(Result::err));
+            self.damaged = matches!(first, b'{' | b'[').then_some(indentation);
+            self.consume(first_line);
+            return Ok(Some(Entry::damaged(line, cause)));
+        }
+        Ok(None)
+    }
+
+    /// Gives the indentation of what follows, or `None` at the end.
+    fn skip_white_space(&mut self) -> Result<Option<usize>, Error> {
+        let mut indentation = 0;
+        loop {
+            let ahead = self.text.ahead();
+            let blanks = &ahead[..ahead.len() - ahead.trim_ascii_start().len()];
+            let last_end = blanks.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
+            indentation = last_end.map_or(indentation + blanks.len(), |end| blanks.len() - end - 1);
+            self.consume(blanks.len());
+            if !self.text.ahead().is_empty() {
+                return Ok(Some(indentation));
+            } else if !self.text.fill()? {
+                return Ok(None);
             }
         }
-        self.seen.reverse();
-        let objects = self.seen.iter().filter(|entry| entry.opens_an_object());
-        // One of the two may be damaged. That is then reported with its line.
-        Ok(objects.clone().count() == 2 && objects.into_iter().any(Entry::has_the_keys))
     }
 
-    /// Whether every line that [`Self::is_collection`] has looked at is an entry.
-    #[doc(hidden)]
-    pub fn has_only_entries(&self) -> bool {
-        self.seen.iter().all(|entry| entry.is_blank() || entry.has_the_keys())
-    }
-
-    /// Reads the whole text as one puzzle, as [`Puzzle::parse`] does.
-    pub fn into_puzzle(mut self) -> Result<Puzzle, Error> {
-        let mut text = Vec::new();
-        for entry in self.seen.drain(..).rev() {
-            text.try_reserve(entry.text.len())?;
-            text.extend(entry.text);
-        }
-        Puzzle::parse(&self.lines.read_rest(text)?)
-    }
-
-    fn read_line(&mut self) -> Result<Option<Entry>, Error> {
-        let mut text = Vec::new();
-        Ok(self.lines.append_line(&mut text)?.map(|line| Entry { line, text }))
+    fn consume(&mut self, bytes: usize) {
+        self.lines = self.lines.after(&self.text.ahead()[..bytes]);
+        self.text.consume(bytes);
     }
 }
 
@@ -122,13 +109,67 @@ impl<Source: Read> Iterator for Entries<Source> {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.has_failed {
-            let entry = self.seen.pop().map(Ok).or_else(|| self.read_line().transpose())?;
-            self.has_failed = entry.is_err();
-            if !entry.as_ref().is_ok_and(Entry::is_blank) {
-                return Some(entry);
-            }
+        let entry = if self.has_failed { None } else { self.read().transpose() }?;
+        self.has_failed = entry.is_err();
+        Some(entry)
+    }
+}
+
+/// Why a text is no entry. It starts on `first_line`, and the JSON library has stopped at `at`.
+fn fault(text: &[u8], at: usize, first_line: usize, cause: Option<hifijson::Error>) -> Error {
+    if let Err(cause) = refuse_nuls(text, first_line) {
+        return cause;
+    }
+    let at_a_line_end = at == text.len()
+        || text[..at].ends_with(b"\n")
+            && cause.as_ref().is_some_and(|cause| matches!(cause, hifijson::Error::Str(_)));
+    // The library may have stopped in the middle of a word.
+    let at = at - text[..at].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let (before, rest) = text.split_at(at);
+    let line = first_line - 1 + LineCount::default().after(before).line();
+    let word = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
+    let is_cut_off = at_a_line_end || rest.starts_with(b"{") && line > first_line;
+    match (misplaced(rest), cause) {
+        (Some(what), _) => error!(InvalidArgument, "line {line} has {what}"),
+        (_, None) => no_entry(line),
+        _ if is_cut_off => {
+            error!(InvalidArgument, "line {first_line} starts an entry that is cut off")
         }
-        None
+        _ if ["nan", "inf", "infinity"].iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes())) => {
+            error!(InvalidArgument, "line {line} has {}, which JSON lacks; write null", excerpt(word))
+        }
+        (_, Some(cause)) => {
+            error!(InvalidArgument, "line {line} is no valid JSON: {cause}, at {:?}", excerpt(rest))
+        }
+    }
+}
+
+/// Lets the JSON library read ahead in a text, without consuming it.
+struct Lexer<'a, Source> {
+    text: &'a mut Text<Source>,
+    at: usize,
+    failure: Result<(), Error>,
+}
+
+impl<Source: Read> hifijson::Read for Lexer<'_, Source> {
+    #[inline]
+    fn skip_until(&mut self, stop: impl FnMut(u8) -> bool) {
+        match self.text.find(self.at, stop) {
+            Ok(at) => self.at = at,
+            Err(cause) => self.failure = Err(cause),
+        }
+    }
+
+    #[inline]
+    fn peek_next(&mut self) -> Option<u8> {
+        if self.at == self.text.ahead().len() {
+            self.skip_until(|_| true);
+        }
+        self.text.ahead().get(self.at).copied().filter(|_| self.failure.is_ok())
+    }
+
+    #[inline]
+    fn take_next(&mut self) -> Option<u8> {
+        self.peek_next().inspect(|_| self.at += 1)
     }
 }

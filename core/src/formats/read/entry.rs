@@ -1,171 +1,197 @@
-//! An *entry*: a puzzle as one JSON object, such as `{"n":8,"queens":[[0,1]],"blocked":[[2,2]]}`.
+//! An *entry*: a puzzle as one JSON object, such as `{"n":8,"queens":[[0,1]],"blocked":[[2,2]]}`. Nothing in it is
+//! guessed.
 
-use super::block::Reading;
-use super::lex::{excerpt, offset};
-use super::lists;
-use super::purpose::Purpose;
+use super::guess::{Purpose, columns};
+use super::text::{LineCount, excerpt, offset};
 use crate::error::{Error, error};
 use crate::formats::json::Json;
 use crate::memory::collect;
 use crate::puzzle::Puzzle;
-use std::fmt::Arguments;
+use std::fmt::{Arguments, Display, Write};
+use std::ops::Range;
 
-/// Why a text is no entry.
-pub enum Refusal {
-    /// It is not laid out as an entry, so it may be JSON that holds a board in some other form.
-    Foreign(Error),
-    /// It is laid out as one, but a value is wrong.
-    Faulty(Error),
-}
-
-impl From<Error> for Refusal {
-    fn from(cause: Error) -> Self {
-        Self::Faulty(cause)
-    }
-}
-
-impl Refusal {
-    pub fn error(self) -> Error {
-        let (Self::Foreign(cause) | Self::Faulty(cause)) = self;
-        cause
-    }
-}
-
-/// A JSON object, and where it stands.
 #[derive(Clone, Copy)]
-pub struct Object<'a> {
-    pub json: Json<'a>,
-    text: &'a [u8],
-    first_line: usize,
+enum Key {
+    Size,
+    Queens,
+    Blocked,
+    Id,
+    Answer,
 }
 
-impl<'a> Object<'a> {
-    pub fn parse(text: &'a [u8], first_line: usize) -> Result<Self, Error> {
-        let mut object = Self { json: Json::NULL, text, first_line };
-        object.json = Json::parse(text).map_err(|(cause, at)| {
-            let line = object.line_at(at.min(text.trim_ascii_end().len()));
-            if cause == hifijson::Expect::Eof.into() && text[at..].starts_with(b"{") {
-                error!(InvalidArgument, "line {line} has a second entry, but only one puzzle is wanted here")
-            } else {
-                error!(InvalidArgument, "line {line} is no valid JSON: {cause}")
+impl Key {
+    const NAMES: [&str; 5] = ["n", "queens", "blocked", "id", "answer"];
+
+    fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+/// One item of a collection. It may turn out to be no valid entry.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    line: usize,
+    text: Vec<u8>,
+    /// Where in the text the value of each `Key` is.
+    values: [Option<Range<usize>>; Key::NAMES.len()],
+    members: usize,
+    fault: Option<Error>,
+}
+
+impl Entry {
+    /// `text` is one valid JSON value.
+    pub(super) fn new(line: usize, text: Vec<u8>) -> Self {
+        let mut entry = Self { line, text, values: Default::default(), members: 0, fault: None };
+        if !Json(&entry.text).is_object() {
+            let cause = misplaced(&entry.text).map(|what| error!(InvalidArgument, "line {line} has {what}"));
+            return Self::damaged(line, cause.unwrap_or_else(|| no_entry(line)));
+        }
+        for (name, value) in Json(&entry.text).members() {
+            let start = offset(value.0, &entry.text);
+            let sentence = match Key::NAMES.iter().position(|known| known.as_bytes() == name) {
+                Some(key) => {
+                    entry.values[key].replace(start..start + value.0.len()).map(|_| "is given twice")
+                }
+                None => is_list_of_squares(value)
+                    .then_some(r#"is a list of squares, but only "queens" and "blocked" may be"#),
+            };
+            if let Some(sentence) = sentence.filter(|_| entry.fault.is_none()) {
+                entry.fault = Some(entry.refusal(&excerpt(name), value, format_args!("{sentence}")));
             }
-        })?;
-        if !object.json.is_object() {
-            return Err(error!(
-                InvalidArgument,
-                r#"line {first_line} is no entry such as {{"n":8,"queens":[[0,1]]}}"#
-            ));
+            entry.members += 1;
         }
-        Ok(object)
+        entry
     }
 
-    fn line_at(&self, at: usize) -> usize {
-        self.first_line + memchr::memchr_iter(b'\n', &self.text[..at]).count()
+    /// An entry that a front end has put together as valid JSON, and what is wrong with its source, if anything.
+    #[doc(hidden)]
+    pub fn of_json(line: usize, text: Vec<u8>, fault: Option<Error>) -> Self {
+        let entry = Self::new(line, text);
+        Self { fault: fault.or(entry.fault), ..entry }
     }
 
-    fn line_of(&self, value: Json) -> usize {
-        self.line_at(offset(value.0, self.text))
+    pub(super) fn damaged(line: usize, cause: Error) -> Self {
+        Self { line, text: Vec::new(), values: Default::default(), members: 0, fault: Some(cause) }
     }
 
-    /// An error that names the line of a value, and its key.
-    pub fn fault(&self, key: &str, value: Json, sentence: Arguments) -> Error {
-        error!(InvalidArgument, "line {}: {key:?} {sentence}", self.line_of(value))
+    /// The number of its first line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
     }
 
-    /// The value of a key that may stand only once.
-    pub fn once(&self, key: &str) -> Result<Option<Json<'a>>, Error> {
-        let mut values =
-            self.json.members().filter(|&(name, _)| name == key.as_bytes()).map(|(_, value)| value);
-        match (values.next(), values.next()) {
-            (_, Some(again)) => Err(self.fault(key, again, format_args!("is given twice"))),
-            (value, None) => Ok(value),
-        }
+    /// The value of its key `id`, which prints as JSON.
+    pub fn id(&self) -> Option<impl Display> {
+        self.get(Key::Id)
     }
 
-    pub fn required(&self, key: &str) -> Result<Json<'a>, Refusal> {
-        let missing =
-            || Refusal::Foreign(self.fault(key, self.json, format_args!("is missing from the entry")));
-        self.once(key).map_err(Refusal::Foreign)?.ok_or_else(missing)
-    }
-
-    /// `own_key` is one more key that the caller reads, and that may so hold a list of squares.
-    pub fn puzzle(&self, own_key: &str) -> Result<Puzzle, Refusal> {
-        let is_known =
-            |key: &[u8]| ["queens", "blocked", own_key].iter().any(|known| known.as_bytes() == key);
-        if let Some((key, list)) =
-            self.json.members().find(|&(key, value)| !is_known(key) && is_list_of_squares(value))
-        {
-            let sentence = format_args!(r#"is a list of squares, but only "queens" and "blocked" may be"#);
-            return Err(Refusal::Foreign(self.fault(&excerpt(key), list, sentence)));
-        }
-        let size = self.required("n")?;
-        let queens = self.required("queens")?;
+    /// Its puzzle. An error names the line and the key at fault.
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        let size = self.required(Key::Size)?;
         let Some(n) = size.integer().and_then(|n| usize::try_from(n).ok()) else {
             let shown = excerpt(size.0);
-            let sentence = format_args!("is {shown}, but must be a whole number from 1");
-            return Err(Refusal::Foreign(self.fault("n", size, sentence)));
+            return Err(self.refusal(
+                "n",
+                size,
+                format_args!("is {shown}, but must be a whole number from 1"),
+            ));
         };
         let mut puzzle = Puzzle::new(n).map_err(|cause| {
             Error::new(cause.kind(), format_args!(r#"line {}: "n": {cause}"#, self.line_of(size)))
         })?;
-
-        if let Some(columns) = columns(queens)?.filter(|columns| !columns.is_empty()) {
-            puzzle = self.of_columns(n, queens, &columns)?;
-        } else {
-            // A whole board with no 0 in it would have no solution if it counted from 0.
-            let counts_from_one = is_whole_from_one(queens, n)?;
-            self.add_squares("queens", queens, counts_from_one.into(), n, |row, column| {
-                puzzle.place(row, column)
-            })?;
+        // Beside any other key, the queens might stand under that one.
+        if self.members == 1 {
+            return Ok(puzzle);
         }
-        if let Some(blocked) = self.once("blocked")?.filter(|blocked| !blocked.is_null()) {
-            self.add_squares("blocked", blocked, 0, n, |row, column| puzzle.block(row, column))?;
+        let queens = self.required(Key::Queens)?;
+        if queens.items().next().and_then(column).is_some() {
+            puzzle = self.of_columns(n, queens)?;
+        } else {
+            self.add_squares(Key::Queens, queens, n, |row, column| puzzle.place(row, column))?;
+        }
+        if let Some(blocked) = self.get(Key::Blocked).filter(|blocked| !blocked.is_null()) {
+            self.add_squares(Key::Blocked, blocked, n, |row, column| puzzle.block(row, column))?;
         }
         Ok(puzzle)
     }
 
-    fn of_columns(&self, n: usize, queens: Json, columns: &[u32]) -> Result<Puzzle, Refusal> {
-        if columns.len() != n {
+    /// Whether it is a sound entry that says nothing of a puzzle.
+    pub(crate) fn lacks_a_puzzle(&self) -> bool {
+        let is_absent = |key| self.get(key).is_none_or(Json::is_null);
+        self.fault.is_none() && [Key::Size, Key::Queens, Key::Blocked].into_iter().all(is_absent)
+    }
+
+    pub(crate) fn id_text(&self) -> Result<Option<String>, Error> {
+        let Some(id) = self.get(Key::Id) else { return Ok(None) };
+        let mut text = String::new();
+        // A byte of Latin-1 takes two in UTF-8.
+        text.try_reserve_exact(2 * id.0.len())?;
+        write!(text, "{id}").or(Err(Error::out_of_memory()))?;
+        Ok(Some(text))
+    }
+
+    pub(crate) fn answer(&self) -> Option<Json<'_>> {
+        self.get(Key::Answer).filter(|answer| !answer.is_null())
+    }
+
+    fn get(&self, key: Key) -> Option<Json<'_>> {
+        Some(Json(&self.text[self.values[key as usize].clone()?]))
+    }
+
+    fn required(&self, key: Key) -> Result<Json<'_>, Error> {
+        let sentence =
+            format_args!(r#"is missing from the entry, which should be like {{"n":8,"queens":[[0,1]]}}"#);
+        self.get(key).ok_or_else(|| self.refusal(key.name(), Json(&self.text), sentence))
+    }
+
+    fn line_of(&self, value: Json) -> usize {
+        self.line - 1 + LineCount::default().after(&self.text[..offset(value.0, &self.text)]).line()
+    }
+
+    /// An error that names the line of a value, and its key.
+    fn refusal(&self, key: &str, value: Json, sentence: Arguments) -> Error {
+        error!(InvalidArgument, "line {}: {key:?} {sentence}", self.line_of(value))
+    }
+
+    fn of_columns(&self, n: usize, queens: Json) -> Result<Puzzle, Error> {
+        let values = collect(queens.items().map_while(column))?;
+        if let Some(item) = queens.items().nth(values.len()) {
+            let shown = excerpt(item.0);
+            return Err(self.refusal("queens", item, format_args!("has {shown:?} where a column should be")));
+        } else if values.len() != n {
             let sentence = format_args!(
                 "has {} numbers, but needs {n} columns, or squares such as [[0,1]]",
-                columns.len()
+                values.len()
             );
-            return Err(self.fault("queens", queens, sentence).into());
+            return Err(self.refusal("queens", queens, sentence));
         }
-        let Reading { board, .. } = lists::columns(Purpose::PUZZLE, self.line_of(queens), columns)?;
-        board.map_err(|fault| fault.error().with_hint(r#"in "queens""#).into())
+        let reading = columns(Purpose::Puzzle, self.line_of(queens), &values)?;
+        reading.board.map_err(|fault| fault.error().with_hint(r#"in "queens""#))
     }
 
     fn add_squares(
         &self,
-        key: &str,
+        key: Key,
         list: Json,
-        base: i64,
         n: usize,
         mut add: impl FnMut(usize, usize) -> Result<(), Error>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Error> {
         let no_square = |value: Json| {
             let shown = excerpt(value.0);
             let sentence = format_args!("has {shown:?}, but must be a list of squares such as [[0,1]]");
-            let cause = self.fault(key, value, sentence);
-            // Rows of a grid, or chess squares, may stand under "queens". Nothing else may stand under "blocked".
-            if key == "queens" && !value.is_object() {
-                Refusal::Foreign(cause)
-            } else {
-                Refusal::Faulty(cause)
-            }
+            self.refusal(key.name(), value, sentence)
         };
         if !list.is_list() {
             return Err(no_square(list));
         }
         for item in list.items() {
             let [row, column] = square(item).ok_or_else(|| no_square(item))?;
-            if ![row, column].iter().all(|number| (base..base + n as i64).contains(number)) {
+            if ![row, column].iter().all(|number| (0..n as i64).contains(number)) {
                 let sentence =
                     format_args!("has [{row},{column}], but rows and columns run from 0 to {}", n - 1);
-                return Err(self.fault(key, item, sentence).into());
+                return Err(self.refusal(key.name(), item, sentence));
             }
-            add((row - base) as usize, (column - base) as usize)?;
+            add(row as usize, column as usize)?;
         }
         Ok(())
     }
@@ -188,25 +214,30 @@ fn is_list_of_squares(value: Json) -> bool {
     value.items().next().is_some() && value.items().all(|item| square(item).is_some())
 }
 
-fn is_whole_from_one(queens: Json, n: usize) -> Result<bool, Error> {
-    if queens.items().count() != n {
-        return Ok(false);
+/// An item of a list of columns, in which -1 and null stand for a row with no queen.
+fn column(item: Json) -> Option<u32> {
+    match item.integer() {
+        Some(-1) => Some(Puzzle::OPEN),
+        Some(number) => u32::try_from(number).ok().filter(|&column| column != Puzzle::OPEN),
+        None => item.is_null().then_some(Puzzle::OPEN),
     }
-    let has_each_number = |side: usize| {
-        let mut numbers = collect(queens.items().filter_map(square).map(|square| square[side]))?;
-        numbers.sort_unstable();
-        Ok::<_, Error>(numbers.into_iter().eq(1..=n as i64))
-    };
-    Ok(has_each_number(0)? && has_each_number(1)?)
 }
 
-/// The numbers of a flat list, in which -1 and null stand for a row with no queen.
-pub fn columns(list: Json) -> Result<Option<Vec<u32>>, Error> {
-    let column = |item: Json| match item.integer() {
-        Some(-1) => Some(Puzzle::OPEN),
-        Some(number) => u32::try_from(number).ok(),
-        None => item.is_null().then_some(Puzzle::OPEN),
-    };
-    let is_flat = list.is_list() && list.items().all(|item| column(item).is_some());
-    Ok(is_flat.then(|| collect(list.items().filter_map(column))).transpose()?)
+pub fn no_entry(line: usize) -> Error {
+    error!(InvalidArgument, r#"line {line} is no entry such as {{"n":8,"queens":[[0,1]]}}"#)
+}
+
+/// What a text starts with, if that is something that people often leave around entries.
+pub fn misplaced(text: &[u8]) -> Option<&'static str> {
+    Some(match text {
+        _ if text.starts_with("\u{feff}".as_bytes()) => {
+            "a second byte order mark, as when files are joined; delete it"
+        }
+        [b'#', ..] | [b'/', b'/' | b'*', ..] => "a comment, which JSON does not allow; delete it",
+        [b'`', b'`', b'`', ..] => "a code fence; delete it",
+        [b'[', rest @ ..] if rest.trim_ascii_start().starts_with(b"{") => {
+            "an array of entries; write them one after another, as jq -c '.[]' does"
+        }
+        _ => return None,
+    })
 }

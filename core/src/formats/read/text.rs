@@ -1,40 +1,36 @@
-//! Step 1: bytes become lines of UTF-8, a chunk at a time.
+//! Turns bytes into text, a chunk at a time. Every reader starts here.
 
 use crate::error::{Error, error};
 use crate::memory::grow;
 use crate::puzzle::Puzzle;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr_iter};
+use std::fmt::{self, Debug};
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that are read at once. With less than 32 KiB, a row of the widest grid would be cut in two.
 pub const CHUNK: usize = 1 << 16;
 /// The first read is this short, so that a short text does not pay for clearing a whole chunk.
 const FIRST_READ: usize = 1 << 10;
-/// NUL bytes are dropped, which takes care of padding and of UTF-16 with no byte order mark. A file with more than this
-/// many in a row is refused, since it is no text.
-const MOST_NULS: usize = 1 << 20;
 
-pub struct Line<'a> {
-    /// From 1.
-    pub number: usize,
-    pub bytes: &'a [u8],
-    /// A long line comes in parts, each cut after a `]`, so that JSON streams.
-    pub has_ended: bool,
-}
-
-pub struct Lines<Source> {
+/// A text as UTF-8, without its byte order mark. It reads no further than it is asked to, so a pipe may stay open.
+pub struct Text<Source> {
     source: DecodeReaderBytes<Source, [u8; 4096]>,
     bytes: Vec<u8>,
-    /// Bytes before `used` are handed out, and those from there to `searched` hold no line end.
+    /// The bytes before this are consumed.
     used: usize,
-    searched: usize,
-    number: usize,
     next_read: usize,
     is_at_end: bool,
 }
 
-impl<Source: Read> Lines<Source> {
+impl<Source> Debug for Text<Source> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Text").finish_non_exhaustive()
+    }
+}
+
+impl<Source: Read> Text<Source> {
+    /// Reads `source` as it goes.
     pub fn new(source: Source) -> Self {
         // A lossy decoding would make one mark of Latin-1's `·` and `×`, so bytes that are no UTF-8 pass.
         let source = DecodeReaderBytesBuilder::new()
@@ -42,81 +38,60 @@ impl<Source: Read> Lines<Source> {
             .strip_bom(true)
             .build_with_buffer(source, [0; 4096])
             .expect("the buffer has the four bytes that a decoder needs");
-        Self {
-            source,
-            bytes: Vec::new(),
-            used: 0,
-            searched: 0,
-            number: 1,
-            next_read: FIRST_READ,
-            is_at_end: false,
+        Self { source, bytes: Vec::new(), used: 0, next_read: FIRST_READ, is_at_end: false }
+    }
+
+    /// Whether it starts with `{` and a quote, and so is a series of entries. It consumes nothing.
+    pub fn starts_with_an_entry(&mut self) -> Result<bool, Error> {
+        let is_visible = |byte: u8| !byte.is_ascii_whitespace();
+        let first = self.find(0, is_visible)?;
+        if self.ahead().get(first) != Some(&b'{') {
+            return Ok(false);
         }
+        let second = self.find(first + 1, is_visible)?;
+        Ok(self.ahead().get(second) == Some(&b'"'))
+    }
+
+    /// All that is not yet consumed.
+    pub fn rest(mut self) -> Result<Vec<u8>, Error> {
+        while self.fill()? {}
+        self.bytes.drain(..self.used);
+        Ok(self.bytes)
+    }
+
+    /// The bytes that are read but not yet consumed.
+    #[inline]
+    pub(super) fn ahead(&self) -> &[u8] {
+        &self.bytes[self.used..]
     }
 
     #[inline]
-    pub fn next(&mut self) -> Result<Option<Line<'_>>, Error> {
-        let (end, ending) = loop {
-            let from = self.searched;
-            let len = self.bytes.len();
-            let found = memchr2(b'\n', b'\r', &self.bytes[from..]).map(|offset| from + offset);
-            match found.map(|end| (end, &self.bytes[end..])) {
-                Some((end, [b'\r', b'\r', b'\n', ..])) => break (end, 3),
-                Some((end, [b'\r', b'\n', ..])) => break (end, 2),
-                Some((end, [b'\r'] | [b'\r', b'\r'])) if !self.is_at_end => self.searched = end,
-                Some((end, _)) => break (end, 1),
-                None if self.is_at_end && self.used >= len => return Ok(None),
-                None if self.is_at_end => self.bytes.try_reserve(1).map(|()| self.bytes.push(b'\n'))?,
-                None => match memrchr(b']', &self.bytes[from..]).filter(|_| len - self.used > CHUNK) {
-                    Some(offset) => break (from + offset + 1, 0),
-                    None => self.searched = len,
-                },
-            }
-            if !self.is_at_end {
-                self.fill()?;
-            }
-        };
-        let line = Line { number: self.number, bytes: &self.bytes[self.used..end], has_ended: ending > 0 };
-        (self.used, self.searched) = (end + ending, end + ending);
-        self.number += usize::from(line.has_ended);
-        Ok(Some(line))
+    pub(super) fn consume(&mut self, bytes: usize) {
+        self.used += bytes;
     }
 
-    /// Appends the next whole line and a `\n`, and gives its number.
-    pub fn append_line(&mut self, text: &mut Vec<u8>) -> Result<Option<usize>, Error> {
-        let mut number = None;
-        while let Some(part) = self.next()? {
-            Puzzle::check_text_length((text.len() + part.bytes.len()) as u64)?;
-            text.try_reserve(part.bytes.len() + 1)?;
-            text.extend_from_slice(part.bytes);
-            number = Some(part.number);
-            if part.has_ended {
-                text.push(b'\n');
-                break;
+    /// The place of the first byte ahead, at `from` or later, that is wanted. If there is none, that of the end.
+    #[inline]
+    pub(super) fn find(
+        &mut self,
+        mut from: usize,
+        mut is_wanted: impl FnMut(u8) -> bool,
+    ) -> Result<usize, Error> {
+        loop {
+            if let Some(offset) = self.ahead()[from..].iter().position(|&byte| is_wanted(byte)) {
+                return Ok(from + offset);
+            }
+            from = self.ahead().len();
+            if !self.fill()? {
+                return Ok(from);
             }
         }
-        Ok(number)
     }
 
-    /// Appends all the lines that are left.
-    pub fn read_rest(mut self, mut text: Vec<u8>) -> Result<Vec<u8>, Error> {
-        while self.append_line(&mut text)?.is_some() {}
-        Ok(text)
-    }
-
-    /// The bytes that are read but not yet handed out, and the number of their first line.
-    pub fn peek(&self) -> (&[u8], usize) {
-        (&self.bytes[self.used..], self.number)
-    }
-
-    pub fn skip(&mut self, bytes: usize, lines: usize) {
-        (self.used, self.searched, self.number) = (self.used + bytes, self.used + bytes, self.number + lines);
-    }
-
-    fn fill(&mut self) -> Result<(), Error> {
-        self.bytes.drain(..self.used);
-        (self.searched, self.used) = (self.searched - self.used, 0);
+    /// Reads some more. False at the end.
+    pub(super) fn fill(&mut self) -> Result<bool, Error> {
+        self.bytes.drain(..std::mem::take(&mut self.used));
         let kept = self.bytes.len();
-        let mut nuls = 0;
         Puzzle::check_text_length(kept as u64)?;
         while self.bytes.len() == kept && !self.is_at_end {
             grow(&mut self.bytes, kept + self.next_read)?;
@@ -128,24 +103,57 @@ impl<Source: Read> Lines<Source> {
                 Err(cause) => return Err(error!(InvalidArgument, "the text cannot be read: {cause}")),
                 Ok(count) => self.is_at_end = count == 0,
             }
-            if memchr(0, &self.bytes[kept..]).is_some() {
-                nuls += self.bytes.extract_if(kept.., |byte| *byte == 0).count();
-            }
-            if nuls > MOST_NULS {
-                return Err(error!(InvalidArgument, "line {} is NUL bytes, and no text", self.number));
-            }
         }
-        Ok(())
+        Ok(!self.is_at_end)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_encoding_and_line_end_gives_the_same_lines() {
-        let wide = Vec::from_iter("\u{feff}a\r\n♛".encode_utf16().flat_map(u16::to_be_bytes));
-        for bytes in ["a\n♛".as_bytes(), "\u{feff}a\r♛\r\r\n\0".as_bytes(), &wide] {
-            assert_eq!(super::Lines::new(bytes).read_rest(Vec::new()).unwrap(), "a\n♛\n".as_bytes());
-        }
+/// The characters of a text. A byte that is no UTF-8 is a letter of Latin-1.
+pub fn letters(text: &[u8]) -> impl Iterator<Item = char> + Clone {
+    text.utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into())))
+}
+
+/// Counts the lines of a text that comes in pieces. A lone `\r` ends a line in a text that has no `\n`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineCount {
+    feeds: usize,
+    returns: usize,
+}
+
+impl LineCount {
+    pub fn after(self, text: &[u8]) -> Self {
+        let count = |byte| memchr_iter(byte, text).count();
+        let feeds = self.feeds + count(b'\n');
+        Self { feeds, returns: if feeds == 0 { self.returns + count(b'\r') } else { 0 } }
     }
+
+    /// The number of the line that the count has reached, from 1.
+    pub fn line(self) -> usize {
+        1 + self.feeds + self.returns
+    }
+}
+
+/// Refuses a piece of text with a NUL byte. The piece starts on `first_line`.
+pub fn refuse_nuls(text: &[u8], first_line: usize) -> Result<(), Error> {
+    let Some(at) = memchr(0, text) else { return Ok(()) };
+    let line = first_line - 1 + LineCount::default().after(&text[..at]).line();
+    Err(error!(
+        InvalidArgument,
+        "line {line} has a NUL byte, so the text is damaged, or is UTF-16 with no byte order mark"
+    ))
+}
+
+/// Where `part`, which is a slice of `whole`, starts.
+pub fn offset(part: &[u8], whole: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// The start of a text, for a message.
+pub fn excerpt(text: &[u8]) -> arrayvec::ArrayString<32> {
+    let mut excerpt = arrayvec::ArrayString::new();
+    for &byte in text.trim_ascii().iter().take(excerpt.capacity()) {
+        excerpt.push(if byte.is_ascii_graphic() || byte.is_ascii_whitespace() { byte.into() } else { '?' });
+    }
+    excerpt
 }
