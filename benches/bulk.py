@@ -5,8 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measure import LINK, NQUEENS, TOP, WORK, best, build, duration, option, ratio, run, silently, table, turns
-
+from measure import (
+    LINK,
+    NQUEENS,
+    TOP,
+    WORK,
+    best,
+    build,
+    duration,
+    option,
+    ratio,
+    run,
+    silently,
+    table,
+    turns,
+)
 
 
 def bulk() -> None:
@@ -42,14 +55,17 @@ def bulk() -> None:
     table(["Job", "Time", "Time / the yardstick's", "Yardstick"], rows)
 
 
-def reading() -> None:
+def long_texts() -> None:
     """If a reader takes linear time, ten times the text takes about ten times as long."""
     entry = {"n": 4, "queens": []}
     texts: dict[str, tuple[str, Callable[[int], str]]] = {
         "Entries": ("count", lambda k: (json.dumps(entry, indent=2) + "\n") * (k // 10)),
         "Blank lines before a puzzle": ("count", lambda k: "\n" * 10 * k + "8"),
         "`<br>` before a board": ("check", lambda k: "<br>" * k + "\n1 3 0 2"),
-        "Paragraphs after `Answer:`": ("grade", lambda k: json.dumps(entry | {"answer": "Answer:" + "Hm.\n\n" * k})),
+        "Paragraphs after `Answer:`": (
+            "grade",
+            lambda k: json.dumps(entry | {"answer": "Answer:" + "Hm.\n\n" * k}),
+        ),
         "Rows of a table": ("grade", lambda k: "id,n,queens,answer\n" + "a,4,[],2413\n" * (k // 10)),
     }
     rows = []
@@ -57,7 +73,9 @@ def reading() -> None:
         paths = {size: WORK / f"reading-{size}" for size in (200_000, 2_000_000)}
         for size, path in paths.items():
             path.write_text(text(size))
-        short, long = best(3, {size: partial(silently, NQUEENS, command, path) for size, path in paths.items()}).values()
+        short, long = best(
+            3, {size: partial(silently, NQUEENS, command, path) for size, path in paths.items()}
+        ).values()
         rows.append([name, duration(short), f"{long / short:.1f}"])
         for path in paths.values():
             path.unlink()

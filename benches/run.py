@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from adopting import adopting
-from bulk import bulk, reading
+from bulk import bulk, long_texts
 from cliffs import defaults, draws, first_estimates, tight, wide
 from counting import checkpoint, count, estimates, probe, shards, threads
 from estimating import coverage, estimating
@@ -96,7 +96,7 @@ def main() -> None:
         estimating,
         coverage,
         bulk,
-        reading,
+        long_texts,
         questions,
         levels,
         reading,

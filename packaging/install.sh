@@ -60,7 +60,7 @@ each_file() {
         "$1" 644 "$work/alias.3" "$mandir/man3/$page.3"
     done
     [ "$has_manual" = yes ] || return 0
-    for page in '' -solve -count -find -estimate -sample -hint -generate -explain -check -grade -merge; do
+    for page in '' -solve -count -find -show -estimate -sample -hint -generate -explain -check -grade -merge; do
         "$1" 644 "$work/nqueens$page.1" "$mandir/man1/nqueens$page.1"
     done
     "$1" 644 "$work/bash" "$datadir/bash-completion/completions/nqueens"

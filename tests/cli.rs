@@ -108,7 +108,7 @@ fn a_timeout_fires_while_nobody_reads_the_output() {
 fn estimates_and_draws_print_as_promised() {
     let folder = Folder::new();
     assert_eq!(folder.ok("estimate 8"), "92 ± 0%\n");
-    assert_eq!(folder.ok("estimate 1 --format json"), "{\"n\":1,\"ln\":0,\"error\":0}\n");
+    assert_eq!(folder.ok("estimate 1 --format json"), "{\"n\":1,\"ln\":0.0,\"error\":0.0,\"count\":1}\n");
     assert!(folder.ok("estimate 20").contains("e10 ± "));
     folder.write("drawn", folder.ok("sample 40 --limit 5 --format pairs"));
     assert_eq!(folder.ok("check drawn"), "5 different solutions for n = 40\n");
@@ -364,8 +364,8 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn every_help_has_an_example() {
     for command in [
-        "", "solve", "count", "find", "estimate", "sample", "hint", "generate", "explain", "check", "grade",
-        "merge",
+        "", "solve", "count", "find", "show", "estimate", "sample", "hint", "generate", "explain", "check",
+        "grade", "merge",
     ] {
         assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
     }

@@ -1,10 +1,11 @@
-//! The program on collections: `generate --limit`, answers for each entry, worksheets and `grade`.
+//! The program on collections: `generate --limit`, and answers for each entry.
 
 #![cfg(feature = "cli")]
 
 mod common;
 
 use common::Folder;
+use std::io::{BufRead, BufReader, Write};
 
 const THREE: &str = r#"{"id":"a","n":4,"queens":[[0,1]]}
 
@@ -40,7 +41,7 @@ fn each_entry_gets_exactly_one_line() {
         (status, &*output) == (2, "1\n0\n2\n") && errors.contains(r#"line 5: "queens" is missing"#),
         "{errors}"
     );
-    assert!(folder.run("hint -", THREE).2.contains("only one puzzle"));
+    assert!(folder.run("solve -", THREE).2.contains("only one puzzle"));
 }
 
 #[test]
@@ -59,121 +60,94 @@ fn generated_collections_read_back() {
 }
 
 #[test]
-fn an_answer_sheet_is_its_worksheet_with_the_added_queens() {
+fn one_entry_is_a_collection_of_one() {
     let folder = Folder::new();
-    folder.write("made", folder.ok("generate 8 --limit 14 --format jsonl"));
-    let (puzzles, answers) =
-        (folder.ok("generate 8 --limit 14 --format svg"), folder.ok("find made --format svg"));
-    let boards = |sheet: &str| {
-        Vec::from_iter(
-            sheet
-                .lines()
-                .filter(|line| !line.contains("added") && !line.contains("Add") && !line.contains("title"))
-                .map(String::from),
-        )
-    };
-    assert_eq!(boards(&puzzles), boards(&answers));
+    for command in ["count", "count --by-square", "find", "show", "hint", "estimate", "explain"] {
+        let args = format!("{command} - --format jsonl");
+        let entries = Vec::from_iter(THREE.lines().filter(|line| !line.is_empty()));
+        let alone = String::from_iter(entries.iter().map(|entry| folder.run(&args, entry).1));
+        assert_eq!(folder.run(&args, THREE).1, alone, "{command}");
+        assert!(alone.starts_with(r#"{"id":"a","#) && alone.lines().count() == 3, "{alone}");
+    }
+    for command in ["solve", "sample"] {
+        let output = folder.run(&format!("{command} - --format jsonl"), THREE.lines().next().unwrap()).1;
+        assert_eq!(output, "{\"id\":\"a\",\"n\":4,\"queens\":[[0,1],[1,3],[2,0],[3,2]]}\n");
+    }
+    assert_eq!(folder.run("estimate -", THREE).1, "1 ± 0%\nno solution\n2 ± 0%\n");
     assert_eq!(
-        answers.matches("class=\"clue\"").count() + answers.matches("class=\"added\"").count(),
-        14 * 8
+        folder.run("hint -", THREE).1,
+        "xQxx\nxxx.\n.xxx\nxx.x\n\nno solution\n\nx..x\n.xx.\n.xx.\nx..x\n"
     );
-    assert!(puzzles.contains(">14.</tspan> ") && !puzzles.contains("class=\"added\""));
+    assert_eq!(folder.run("count -", &folder.run("hint - --format jsonl", THREE).1).1, "1\n0\n2\n");
+    assert_eq!(folder.run("show - --format jsonl", THREE).1, THREE.replace("\n\n", "\n"));
+}
+
+#[test]
+fn each_entry_is_answered_as_soon_as_it_has_arrived() {
+    let folder = Folder::new();
+    for command in ["count", "find", "show", "hint", "estimate", "explain", "grade"] {
+        let format = if command == "grade" { "" } else { "--format jsonl" };
+        let mut child = folder.command(&format!("{command} - {format} --timeout 60")).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (id, line_end) in ["", "\n", "\r"].into_iter().enumerate() {
+            write!(child.stdin.as_ref().unwrap(), "{{\"id\":{id},\"n\":4,\"queens\":[[0,1]]}}{line_end}")
+                .unwrap();
+            assert!(lines.next().unwrap().unwrap().starts_with(&format!("{{\"id\":{id},")), "{command}");
+        }
+        assert!(child.wait().unwrap().success(), "{command}");
+    }
+}
+
+#[test]
+fn a_number_that_a_double_would_round_is_a_string() {
+    let folder = Folder::new();
+    assert!(folder.ok("estimate 11 --format json").ends_with(",\"count\":2680}\n"));
+    assert!(folder.ok("estimate 30 --format json --error 0.3").ends_with(",\"count\":null}\n"));
+    let made = folder.ok("generate 12 --seed 9007199254740991 --limit 2 --format jsonl");
+    assert!(made.contains(r#""seed":9007199254740991,"#) && made.contains(r#""seed":"9007199254740992","#));
+}
+
+#[test]
+fn runs_that_exclude_each_other_share_no_solution() {
+    let folder = Folder::new();
+    let generate = "generate 9 --distinct solutions --format jsonl";
+    folder.write("first", folder.ok(&format!("{generate} --limit 20 --level easy,medium")));
+    folder.write("second", folder.ok(&format!("{generate} --limit 10 --exclude first")));
+    folder.write("empty", "\n");
+    let (status, rest, errors) =
+        folder.run(&format!("{generate} --limit 20 --exclude first --exclude empty --exclude second"), "");
+    // There are 46 symmetry classes.
+    assert!(status == 1 && rest.lines().count() == 16 && errors.contains("only 16 of 20"), "{errors}");
+    assert!(
+        folder
+            .read("first")
+            .lines()
+            .zip(["easy", "medium"].iter().cycle())
+            .all(|(line, level)| line.contains(level))
+    );
+    folder.write("bad", "{\"n\":9,\"queens\":[[9,9]]}");
+    folder.fails("generate 9 --exclude bad", 2, "--exclude: bad: line 1");
+    folder.fails("generate 9 --solutions none --level easy", 2, "a level");
+    folder.fails("generate 9 --solutions several --distinct solutions", 2, "distinct solutions");
 }
 
 #[test]
 fn every_format_in_a_help_works() {
     let folder = Folder::new();
-    for command in ["solve", "find", "sample", "hint", "generate"] {
+    folder.write("whole", "1 3 0 2");
+    for command in ["solve", "find", "show", "sample", "hint", "generate"] {
         let help = folder.ok(&format!("{command} --help"));
         let formats = help.split("--format <F>").nth(1).unwrap().split("[default").next().unwrap();
         let names = Vec::from_iter(
             formats.lines().filter_map(|line| Some(line.trim().strip_prefix("- ")?.split_once(':')?.0)),
         );
         assert!(names.len() >= 4, "{help}");
-        names.iter().for_each(|name| drop(folder.ok(&format!("{command} 6 --format {name}"))));
+        let board = if command == "show" { "whole" } else { "6" };
+        names.iter().for_each(|name| drop(folder.ok(&format!("{command} {board} --format {name}"))));
         if help.contains("--one-based") {
-            folder.ok(&format!("{command} 6 --format columns --one-based"));
+            folder.ok(&format!("{command} {board} --format columns --one-based"));
         }
     }
-}
-
-#[test]
-fn grade_prints_a_verdict_for_every_entry() {
-    let folder = Folder::new();
-    let entries = r#"{"id":"a\"b","n":4,"queens":[[0,1]],"answer":"Hm.\nA: 1, 3, 0, and 2 \ud83d\ude00"}
-{"n":4,"queens":[],"answer":[0,1,2,3]}
-{"id":7,"n":4,"queens":[],"answer":"1 3 0 2"}
-{"id":[8],"answer":"a: no solution"}
-{"id":9,"n":4,"queens":[]}
-"#;
-    let expected = r#"{"id":"a\"b","board":null,"line":1,"n":4,"verdict":"solution","correct":true,"attacks":0,"reason":null}
-{"id":null,"board":null,"line":2,"n":4,"verdict":"wrong","correct":false,"attacks":6,"reason":"the queens at row 0, column 0 and at row 1, column 1 attack each other along a diagonal"}
-{"id":7,"board":null,"line":3,"n":4,"verdict":"unreadable","correct":false,"attacks":null,"reason":"the reply does not have \"A:\""}
-{"id":[8],"board":null,"line":4,"n":3,"verdict":"unsolvable","correct":true,"attacks":null,"reason":null}
-{"id":9,"board":null,"line":5,"n":4,"verdict":"unreadable","correct":false,"attacks":null,"reason":"there is no reply"}
-"#;
-    assert_eq!(folder.run("grade - --after A: --puzzle 3", entries), (0, expected.into(), String::new()));
-    let (status, output, _) = folder.run("grade -", &format!("oops\n{entries}"));
-    assert_eq!((status, verdicts(&output)), (2, "invalid solution wrong solution invalid unreadable".into()));
-    assert!(
-        output.starts_with(r#"{"id":null,"board":null,"line":1,"n":null,"verdict":"invalid""#),
-        "{output}"
-    );
-}
-
-fn verdicts(output: &str) -> String {
-    Vec::from_iter(output.lines().filter_map(|line| line.split("\"verdict\":\"").nth(1)?.split('"').next()))
-        .join(" ")
-}
-
-#[test]
-fn grade_prints_a_verdict_for_every_row_of_a_table() {
-    let folder = Folder::new();
-    let table = "Class 3b¦¦\n\nID¦ Answer ¦note\nrèd¦2 4 1 3¦7\nblue¦2143¦\n¦¦\ngreen¦¦ill\ngrey¦\"3, 1,\n4, 2\"\npink¦1 3 0 2\n";
-    for delimiter in [",", ";", "\t"] {
-        let text = table.replace('¦', delimiter);
-        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let wide = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
-        let latin = Vec::from_iter(text.replace('\n', "\r").chars().map(|letter| letter as u8));
-        for saved in [text.into_bytes(), windows.into_bytes(), wide, latin] {
-            folder.write("class", saved);
-            let output = folder.ok("grade class --puzzle 4 --one-based");
-            assert_eq!(verdicts(&output), "solution wrong unreadable solution wrong");
-            assert!(output.starts_with(r#"{"id":"rèd","board":null,"line":4,"#), "{output}");
-            assert!(
-                output.contains("row 1, column 2 and at row 2, column 1") && output.contains(r#""line":10,"#)
-            );
-        }
-    }
-    folder.fails("grade class", 2, "--puzzle");
-    assert_eq!(verdicts(&folder.run("grade -", "id,n,queens,answer\n1,4,\"[[0,2]]\",1 3 0 2").1), "wrong");
-    for (table, expected, cause) in [
-        ("id,answer\nred,2,4,1,3\nblue,2413", "invalid solution", "put the answer in quotes"),
-        ("id,answer\nred,\"2 4 1 3\nblue,2413", "invalid", "never closed"),
-        ("red,2413\nid,answer\nblue,2413", "", "above the headings"),
-        ("name,reply\nred,2413", "invalid invalid", "the headings id and answer"),
-    ] {
-        let (status, output, errors) = folder.run("grade - --puzzle 4", table);
-        assert!((status, &*verdicts(&output)) == (2, expected) && errors.contains(cause), "{output}{errors}");
-    }
-}
-
-#[test]
-fn a_report_s_exit_status_agrees_with_its_verdicts() {
-    let folder = Folder::new();
-    for (text, options, status, expected) in [
-        ("1 3 0 2", "--puzzle 5", 1, "wrong"),
-        ("0 1 2 3\n[1, 3, ..., 2]\n1 3 0 2", "", 2, "wrong unreadable solution"),
-        ("hello", "", 2, "unreadable"),
-        ("A: 1 then 3 then 0 then 2", "--puzzle 4 --after A:", 0, "solution"),
-        ("A: (1,2) (2,4) (3,1) (4,3)", "--after A:", 0, "solution"),
-        ("A: impossible", "--puzzle 3 --after A:", 0, "unsolvable"),
-    ] {
-        let (actual, output, _) = folder.run(&format!("check - --report {options}"), text);
-        assert_eq!((actual, &*verdicts(&output)), (status, expected), "{text}");
-    }
-    folder.write("5", "4");
-    assert_eq!(folder.run("check - --puzzle 5", "1 3 0 2").0, 0);
 }
 
 #[test]

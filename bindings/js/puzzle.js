@@ -40,7 +40,20 @@ import { read, repeatable } from "./stream.js";
  * @typedef {Error & {kind: ErrorKind, estimate?: Estimate | null}} NQueensError What the library throws.
  *
  * @typedef {Options & {soFar?: (estimate: Estimate) => void}} EstimateOptions `soFar` gets rougher estimates on the way.
- * @typedef {Options & {limit?: number, distinct?: "puzzles" | "solutions"}} PuzzlesOptions
+ * @typedef {Omit<Options, "level"> & Recipe} PuzzlesOptions
+ *
+ * @typedef {object} Recipe
+ * @property {number} [limit]
+ * @property {"puzzles" | "solutions"} [distinct] What must differ between any two puzzles, even after rotating or reflecting.
+ * @property {Level | Level[] | null} [level] The puzzles take these levels in turn.
+ * @property {Iterable<Puzzle | Entry>} [exclude] These count as already made.
+ * @property {"none" | "one" | "several"} [solutions] How many solutions each puzzle has.
+ *
+ * @typedef {object} Origin What a generated puzzle adds to its entry.
+ * @property {number | string} seed From 2^53 on it is a string, which JSON keeps exact.
+ * @property {Solution | null} solution
+ * @property {Level} [level]
+ * @property {"none" | "several"} [solutions]
  *
  * @typedef {"easy" | "medium" | "hard" | "expert"} Level
  * @typedef {{level: Level, steps: Step[]}} Explanation
@@ -88,8 +101,8 @@ const stepOf = (json) => JSON.parse(json.replace("line_is_column", "lineIsColumn
 /** @type {(...fields: any[]) => Estimate} */
 const estimateOf = (ln, error, exact, text) => ({ ln, error, exact, text });
 
-/** @type {(fields: any[]) => Generated} */
-const generatedOf = ([json, seed]) => new Generated({ ...JSON.parse(json), seed: seed <= Number.MAX_SAFE_INTEGER ? Number(seed) : seed });
+/** @type {(fields: string[]) => Generated} */
+const generatedOf = ([json]) => new Generated(JSON.parse(json));
 
 /**
  * Frees the solver.
@@ -400,20 +413,31 @@ export class Puzzle {
    * @returns {Generated}
    */
   generate(options = {}) {
-    return generatedOf(run(this, options, (solver) => solver.generate(options.level?.toString(), options.progress)));
+    return generatedOf([run(this, options, (solver) => solver.generate(options.level?.toString(), options.progress))]);
   }
 
   /**
    * Different puzzles, made from this one with the seeds `seed`, `seed + 1` and so on. This puzzle is unchanged.
    * No puzzle is a rotation or reflection of another. With `distinct: "solutions"`, the same holds for their solutions.
-   * It ends after `limit` puzzles, or earlier if many seeds in a row give nothing new.
+   * It ends after `limit` puzzles, or earlier if a long search gives nothing new.
    * @param {PuzzlesOptions} [options]
    * @returns {Generator<Generated, void>}
    */
   puzzles(options = {}) {
-    const { limit, distinct = "puzzles", ...settings } = only([...OPTIONS, "limit", "distinct"], options);
+    const { limit, distinct = "puzzles", level, exclude = [], solutions = "one", ...settings } = only([...OPTIONS, "limit", "distinct", "exclude", "solutions"], options);
     const puzzle = this.clone();
-    const start = () => run(puzzle, settings, (solver) => solver.puzzles(settings.level?.toString(), String(distinct)));
+    const levels = [level ?? []].flat().map(String);
+    const excluded = Array.from(exclude, (made) => (made instanceof Puzzle ? made.clone() : Puzzle.fromObject(made)));
+    const start = () => {
+      const stream = run(puzzle, settings, (solver) => solver.puzzles(String(distinct), levels, String(solutions)));
+      try {
+        for (const made of excluded) run(made, {}, (solver) => stream.exclude(solver, settings.progress));
+      } catch (error) {
+        stream.free();
+        throw error;
+      }
+      return stream;
+    };
     const most = limit === undefined ? Infinity : natural("limit", limit);
     return repeatable(start, (stream) => stream.make(settings.progress), generatedOf, most);
   }
@@ -509,35 +533,36 @@ export class Puzzle {
 
 /**
  * @param {object} generated
- * @returns {{seed: number | bigint, solution: Solution, level?: Level}}
+ * @returns {Origin}
  */
 const originOf = (generated) => Reflect.get(generated, "_made");
 
 /** A puzzle from `generate` or `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made. */
 export class Generated extends Puzzle {
-  /** @param {Entry & {seed: number | bigint, solution: Solution, level?: Level}} entry */
-  constructor({ n, queens, blocked, seed, solution, level }) {
+  /** @param {Entry & Origin} entry */
+  constructor({ n, queens, blocked, seed, solution, level, solutions }) {
     super(n, { queens, blocked });
     // They are not enumerable, so that this is taken wherever a plain puzzle is.
-    Object.defineProperties(this, { _made: { value: { seed, solution, ...(level && { level }) }, configurable: true } });
+    Object.defineProperties(this, { _made: { value: { seed, solution, ...(level && { level }), ...(solutions && { solutions }) }, configurable: true } });
   }
 
   /**
-   * The seed for which `generate` gives this puzzle. It is a bigint only past 2^53.
+   * The seed that gives this puzzle. It is a bigint only past 2^53.
    * @returns {number | bigint}
    */
   get seed() {
-    return originOf(this).seed;
+    const { seed } = originOf(this);
+    return typeof seed === "string" ? BigInt(seed) : seed;
   }
 
-  /** @returns {Solution} */
+  /** @returns {Solution | null} null if it was made to have none. */
   get solution() {
-    return [...originOf(this).solution];
+    return originOf(this).solution?.slice() ?? null;
   }
 
   /**
    * What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`.
-   * @returns {Entry & {seed: number | bigint, solution: Solution, level?: Level}}
+   * @returns {Entry & Origin}
    */
   toObject() {
     return { ...super.toObject(), ...originOf(this), solution: this.solution };

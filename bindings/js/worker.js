@@ -179,12 +179,17 @@ export const estimate = async (board, goal = 0.01, { soFar = () => {}, ...option
 /**
  * Up to `limit` different puzzles.
  * @param {Puzzle | number} board
- * @param {Options & {limit: number, distinct?: "puzzles" | "solutions"}} options
+ * @param {import("./puzzle.js").PuzzlesOptions & {limit: number, signal?: AbortSignal}} options
  * @returns {Promise<Generated[]>}
  */
 export async function puzzles(board, options) {
   natural("limit", options?.limit);
-  return (await ask("puzzles", board, [], options)).map((/** @type {any} */ entry) => new Generated(entry));
+  // Only plain data can be sent.
+  const recipe = { level: [options.level ?? []].flat(), exclude: Array.from(options.exclude ?? [], (made) => (made instanceof Puzzle ? made : Puzzle.fromObject(made)).toObject()) };
+  return (await ask("puzzles", board, [], /** @type {any} */ ({ ...options, ...recipe }))).map((/** @type {any} */ entry) => new Generated(entry));
+}
+
+/** @type {any} */ entry) => new Generated(entry));
 }
 
 /**

@@ -47,6 +47,11 @@ impl Bar {
         }
     }
 
+    /// Takes the bar off the screen until the next `show`, so that output can go there.
+    pub fn hide(&mut self) {
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+
     /// Shows the progress of `work`, and is gone when that ends.
     pub fn during<T>(self, work: impl FnOnce(Report) -> T) -> T {
         work(&mut |done| self.show(done))
@@ -73,6 +78,6 @@ impl Bar {
 
 impl Drop for Bar {
     fn drop(&mut self) {
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        self.hide();
     }
 }

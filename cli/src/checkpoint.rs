@@ -1,18 +1,17 @@
 //! A count that survives a crash: it runs shard by shard, and appends each record durably.
 
-use crate::args::Count;
 use crate::bar::Bar;
 use crate::output;
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::records::{Missing, Record, Run, Tally, lines};
-use nqueens::{ErrorKind, Puzzle, Shard, Solver};
+use nqueens::{ErrorKind, Puzzle, Shard, Solver, Split};
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
+pub fn count(mut solver: Solver, path: &Path, split: Option<Split>, log: Option<Duration>) -> Result<u128> {
     solver.check_shardable()?;
     solver.check_countable()?;
     // The records are those of the total, from which the classes follow.
@@ -23,12 +22,12 @@ pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
         checkpoint.append(first_shard(&mut solver)?).with_context(context)?;
     }
     solver.split = checkpoint.tally.run().map_or(Ok(solver.split), Run::known_split)?;
-    if let Some(split) = args.split.filter(|&split| split != solver.split) {
+    if let Some(split) = split.filter(|&split| split != solver.split) {
         bail!("{}: it has a different split, {}, not {split}", context(), solver.split);
     }
     let Missing { shards, gaps: missing } = checkpoint.tally.missing()?;
     let finished = shards - missing.iter().map(|gap| gap.end - gap.start).sum::<u32>();
-    let bar = Bar::resumed(f64::from(finished) / f64::from(shards), args.progress);
+    let bar = Bar::resumed(f64::from(finished) / f64::from(shards), log);
     for (index, finished) in missing.into_iter().flatten().zip(finished..) {
         let show = |done| bar.show((f64::from(finished) + done) / f64::from(shards));
         solver.shard = Shard::new(index, shards)?;
@@ -36,7 +35,7 @@ pub fn count(mut solver: Solver, path: &Path, args: &Count) -> Result<u128> {
         checkpoint.append(Record::new(&solver, count)).with_context(context)?;
         let _ = show(1.0);
     }
-    let total = crate::merge::checked_total(&checkpoint.tally, false)?;
+    let total = crate::commands::checked_total(&checkpoint.tally, false)?;
     Ok(if unique { solver.classes_with(total, &mut |done| bar.show(done))? } else { total })
 }
 

@@ -1,12 +1,22 @@
-//! Gets a puzzle from an argument, a file or standard input.
+//! Gets puzzles from an argument, a file or standard input.
 
 use crate::args::Edits;
 use anyhow::{Context, Result, bail};
 use nqueens::limits::MAX_N;
-use nqueens::{Entries, Error, Puzzle, Text};
+use nqueens::{Entries, Entry, Error, Puzzle, Text};
+use serde_json::value::RawValue;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+
+/// A puzzle, with the line and the `id` of its entry if it came from one.
+pub struct Given {
+    pub puzzle: Puzzle,
+    pub line: Option<usize>,
+    pub id: Option<Box<RawValue>>,
+}
+
+pub type Puzzles = Box<dyn Iterator<Item = Result<Given>>>;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -21,67 +31,80 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
 }
 
-/// One puzzle, or many.
-pub enum Input {
-    Puzzle(Puzzle),
-    Collection(Box<Entries<Box<dyn Read>>>),
+/// The puzzles of an argument `N|FILE`. A whole number is a size, so a file of that name is written `./8`.
+pub fn puzzles(argument: &Path) -> Result<Puzzles> {
+    match empty_board(argument) {
+        Some(puzzle) => Ok(alone(puzzle?)),
+        None => in_file(argument, argument.extension().is_some_and(|end| end == "jsonl")),
+    }
 }
 
-/// The empty board, if the argument is a whole number.
-fn sized(argument: &Path) -> Option<Result<Puzzle>> {
+/// The puzzles of a file, which may be empty.
+pub fn collection(path: &Path) -> Result<Puzzles> {
+    in_file(path, true)
+}
+
+/// The only puzzle of an argument `N|FILE`.
+pub fn one(argument: &Path) -> Result<Given> {
+    only(puzzles(argument)?, argument)
+}
+
+/// The puzzle that `--puzzle` names, for the answers in another file. A number is a size only if no file has that name.
+pub fn puzzle_of_answers(answers: &Path, puzzle: Option<&Path>) -> Result<Option<Puzzle>> {
+    let Some(path) = puzzle else { return Ok(None) };
+    if is_stdin(answers) && is_stdin(path) {
+        bail!("the answers and the puzzle cannot both come from standard input");
+    }
+    let puzzles = if path.is_file() { in_file(path, false) } else { puzzles(path) };
+    Ok(Some(only(puzzles?, path)?.puzzle))
+}
+
+fn only(mut puzzles: Puzzles, path: &Path) -> Result<Given> {
+    let first = puzzles.next().with_context(|| format!("{}: the text is empty", name(path)))??;
+    if let Some(Given { line: Some(line), .. }) = puzzles.next().transpose()? {
+        bail!("{}: line {line} has a second entry, but only one puzzle is wanted here", name(path));
+    }
+    Ok(first)
+}
+
+fn empty_board(argument: &Path) -> Option<Result<Puzzle>> {
     let text = argument.to_str()?;
     let digits = text.strip_prefix('-').unwrap_or(text);
     (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| match text.parse() {
         Ok(n) => Ok(Puzzle::new(n)?),
-        Err(_) => bail!("n is {text}, but must be from 1 to {}", MAX_N),
+        Err(_) => bail!("n is {text}, but must be from 1 to {MAX_N}"),
     })
 }
 
-/// A whole number is a size; a file of that name is written `./8`.
-pub fn size_or_file(argument: &Path) -> Result<Puzzle> {
-    sized(argument).unwrap_or_else(|| file(argument))
-}
-
-/// A whole number is a size only if no file has that name.
-pub fn file_or_size(argument: &Path) -> Result<Puzzle> {
-    sized(argument).filter(|_| !argument.exists() || argument.is_dir()).unwrap_or_else(|| file(argument))
-}
-
-/// The puzzle that `--puzzle` names, for the answers in another file.
-pub fn puzzle_of_answers(answers: &Path, puzzle: Option<&Path>) -> Result<Option<Puzzle>> {
-    if is_stdin(answers) && puzzle.is_some_and(is_stdin) {
-        bail!("the answers and the puzzle cannot both come from standard input");
-    }
-    puzzle.map(file_or_size).transpose()
-}
-
-/// A file is a collection if it starts with an entry. One named `.jsonl` may also be empty.
-pub fn puzzle_or_collection(argument: &Path) -> Result<Input> {
-    let read = || -> Result<Input> {
-        let mut text = Text::new(open(argument)?);
-        let is_named_so = argument.extension().is_some_and(|end| end == "jsonl");
-        if text.starts_with_an_entry()? || is_named_so && argument.metadata()?.len() == 0 {
-            return Ok(Input::Collection(Box::new(text.into())));
+/// A file that starts with an entry is read as it arrives. Any other has one puzzle.
+fn in_file(path: &Path, may_be_empty: bool) -> Result<Puzzles> {
+    let name = name(path);
+    let read = || -> Result<Puzzles> {
+        let mut text = Text::new(open(path)?);
+        if text.starts_with_an_entry()? || may_be_empty && text.is_blank()? {
+            let name = name.clone();
+            return Ok(Box::new(
+                Entries::from(text).map(move |entry| given(entry).with_context(|| name.clone())),
+            ));
         }
-        check_length(argument)?;
-        Ok(Input::Puzzle(Puzzle::read(text)?))
+        Puzzle::check_text_length(if is_stdin(path) { 0 } else { path.metadata()?.len() })?;
+        Ok(alone(Puzzle::read(text)?))
     };
-    match sized(argument) {
-        Some(puzzle) => puzzle.map(Input::Puzzle),
-        None => read().with_context(|| name(argument)),
-    }
+    read().with_context(|| name.clone())
 }
 
-fn check_length(path: &Path) -> Result<()> {
-    Ok(Puzzle::check_text_length(if is_stdin(path) { 0 } else { path.metadata()?.len() })?)
+fn alone(puzzle: Puzzle) -> Puzzles {
+    Box::new(std::iter::once(Ok(Given { puzzle, line: None, id: None })))
 }
 
-fn file(path: &Path) -> Result<Puzzle> {
-    let read = || -> Result<Puzzle> {
-        check_length(path)?;
-        Ok(Puzzle::read(Text::new(open(path)?))?)
-    };
-    read().with_context(|| name(path))
+fn given(entry: Result<Entry, Error>) -> Result<Given> {
+    let entry = entry?;
+    let puzzle = entry.puzzle()?;
+    Ok(Given {
+        puzzle,
+        line: Some(entry.line()),
+        id: entry.id_text()?.map(RawValue::from_string).transpose()?,
+    })
 }
 
 pub fn edited(mut puzzle: Puzzle, edits: &Edits) -> Result<Puzzle, Error> {

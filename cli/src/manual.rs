@@ -1,6 +1,6 @@
 //! Writes the program's man pages, from the same text as `--help`.
 
-use crate::args::Cli;
+use crate::commands::Cli;
 use anyhow::Result;
 use clap::{Arg, Command, CommandFactory};
 use clap_mangen::Man;

@@ -1,27 +1,114 @@
 //! Writes results to standard output, and messages to standard error.
+//!
+//! Results are written in whole *records*, such as a line or a board. A timeout or a signal waits for the record that is
+//! under way, and then prints the `Ending`. So the output is well formed wherever the program stops.
 
-use crate::args::Style;
-use anyhow::{Context, Result, anyhow};
-use nqueens::{Format, Printer, Puzzle};
-use std::fmt::Display;
-use std::io::{self, Write};
+use crate::ending::Ending;
+use crate::stop;
+use anyhow::{Context, Result};
+use nqueens::Error;
+use serde::Serialize;
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub type Sink = fn(&[u8]) -> Result<()>;
+/// Whoever holds this may write.
+pub struct Output {
+    pub ending: Ending,
+}
 
-pub fn write(bytes: &[u8]) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes).and_then(|()| stdout.flush()).context("cannot write the output")
+static OUTPUT: Mutex<Output> = Mutex::new(Output { ending: Ending::Nothing });
+static WRITES: AtomicUsize = AtomicUsize::new(0);
+
+/// Starts a record. It ends when the result is dropped.
+pub fn record() -> MutexGuard<'static, Output> {
+    stop::before_a_record();
+    lock()
+}
+
+/// [`record`], for the thread that stops the program.
+pub fn lock() -> MutexGuard<'static, Output> {
+    OUTPUT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn line(text: impl Display) -> Result<()> {
-    write(format!("{text}\n").as_bytes())
+    record().line(text)
 }
 
-pub fn printer<'a>(puzzle: &'a Puzzle, style: &Style) -> Result<Printer<'a, Sink>> {
-    let format = Format::from(style.format);
-    format.check_size(puzzle.size()).map_err(|error| anyhow!("{error}; use --format columns"))?;
-    let printer = Printer::new(puzzle, format, write as Sink)?;
-    if style.one_based { printer.one_based().context("--one-based") } else { Ok(printer) }
+pub fn json(value: &impl Serialize) -> Result<()> {
+    let _record = record();
+    let mut out = BufWriter::new(Stdout);
+    let written = serde_json::to_writer(&mut out, value).map_err(io::Error::from);
+    written.and_then(|()| out.write_all(b"\n")).and_then(|()| out.flush()).context(CANNOT_WRITE)
+}
+
+/// Prints the ending, once the command is over.
+pub fn close() -> Result<()> {
+    lock().close()
+}
+
+impl Output {
+    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        write(bytes)
+    }
+
+    pub fn line(&mut self, text: impl Display) -> Result<()> {
+        write_line(&text)
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        std::mem::replace(&mut self.ending, Ending::Nothing).print()
+    }
+}
+
+const CANNOT_WRITE: &str = "cannot write the output";
+
+/// Writes a part of the record that is under way.
+pub fn write(bytes: &[u8]) -> Result<()> {
+    Stdout.write_all(bytes).context(CANNOT_WRITE)
+}
+
+/// The same for a line, which is never held in memory as a whole.
+pub fn write_line(text: &dyn Display) -> Result<()> {
+    let mut pieces = Pieces { out: BufWriter::new(Stdout), outcome: Ok(()) };
+    let formatted = fmt::write(&mut pieces, format_args!("{text}\n"));
+    pieces.outcome.and_then(|()| pieces.out.flush()).context(CANNOT_WRITE)?;
+    // The library's values fail to print only for lack of memory.
+    Ok(formatted.or(Err(Error::out_of_memory()))?)
+}
+
+/// How many writes have ended. While this grows, somebody is reading.
+pub fn writes() -> usize {
+    WRITES.load(Relaxed)
+}
+
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())?;
+        WRITES.fetch_add(1, Relaxed);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Keeps the error of a write, for which `fmt::Error` has no room.
+struct Pieces {
+    out: BufWriter<Stdout>,
+    outcome: io::Result<()>,
+}
+
+impl fmt::Write for Pieces {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.outcome = self.out.write_all(piece.as_bytes());
+        self.outcome.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
+    }
 }
 
 /// One line on standard error. It may quote a file or its name, which must not steer the terminal.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord, StringRecordsIntoIter};
-use nqueens::{Entry, Error, ErrorKind, letters};
+use nqueens::{Entry, Error, ErrorKind, string};
 use serde_json::{Map, Value};
 
 /// The headings that are read. The cells under the last three are JSON, as in an entry.
@@ -10,12 +10,7 @@ const HEADINGS: [&str; 5] = ["id", "answer", "n", "queens", "blocked"];
 
 /// `None` if no row has the headings `id` and `answer`. Only titles may stand above that row.
 pub fn entries(text: &[u8], has_a_puzzle: bool) -> Result<Option<Vec<Entry>>> {
-    let line_end = if text.contains(&b'\n') { '\n' } else { '\r' };
-    let text = String::from_iter(letters(text).filter_map(|letter| match letter {
-        _ if letter == line_end => Some('\n'),
-        '\r' => None,
-        _ => Some(letter),
-    }));
+    let text = string(text)?;
     for delimiter in *b",;\t" {
         let reader = ReaderBuilder::new()
             .delimiter(delimiter)

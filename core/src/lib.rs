@@ -50,13 +50,19 @@ pub use order::Order;
 pub use progress::Report;
 pub use puzzle::{Marks, Puzzle, Solution, Square};
 pub use search::{Shard, Split};
-pub use solver::{Distinct, Generated, Puzzles, Samples, SolutionIter, Solutions, Solver};
+pub use solver::{
+    Distinct, Generated, Puzzles, Recipe, Samples, SolutionCount, SolutionIter, Solutions, Solver,
+};
 pub use steps::{Explanation, Level, Line, Rule, Step};
 
 // Hidden items, here and elsewhere, are for our own front ends and tests. They may change in any release.
 #[doc(hidden)]
 pub use {
     available::Resource,
-    formats::{Form, Picture, Printer, Text, boards_in, json::Quoted, letters},
+    formats::{
+        Form, Picture, Printer, Text, boards_in,
+        json::{Exact, Quoted},
+        string,
+    },
     grades::Grades,
 };

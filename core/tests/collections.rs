@@ -1,11 +1,10 @@
-//! Entries, canonical forms, and streams of different puzzles.
+//! Entries, and canonical forms.
 
 mod common;
 
-use common::{plain, random_puzzle};
+use common::{random_puzzle, turned};
 use fastrand::Rng;
-use nqueens_core::{Distinct, Entries, Entry, Format, Level, Puzzle, Square};
-use std::collections::HashSet;
+use nqueens_core::{Entries, Entry, Format, Puzzle, Square};
 use std::hash::{BuildHasher, RandomState};
 
 #[test]
@@ -146,14 +145,6 @@ fn a_bad_entry_is_refused_with_its_line_and_its_key() {
     );
 }
 
-fn turned(puzzle: &Puzzle, turn: impl Fn(Square) -> (u32, u32)) -> Puzzle {
-    let mut image = Puzzle::new(puzzle.size()).unwrap();
-    let square = |&square: &Square| Square { row: turn(square).0, column: turn(square).1 };
-    puzzle.queens().unwrap().iter().rev().for_each(|queen| image.place_at(square(queen)).unwrap());
-    puzzle.blocked().unwrap().iter().for_each(|blocked| image.block_at(square(blocked)).unwrap());
-    image
-}
-
 #[test]
 fn all_eight_images_and_nothing_else_share_a_canonical_form() {
     let mut rng = Rng::with_seed(1);
@@ -183,38 +174,4 @@ fn long_shuffled_lists_compare_and_hash_as_sets() {
     let [one, same, other] = [None, None, Some(Square { row: 50, column: 95 })].map(&mut shuffled);
     assert!(one == same && hasher.hash_one(&one) == hasher.hash_one(&same));
     assert!(one != other && hasher.hash_one(&one) != hasher.hash_one(&other));
-}
-
-#[test]
-fn a_stream_keeps_exactly_the_new_puzzles_of_its_seeds_on_any_threads() {
-    for (blocked, level) in [(None, None), (Some((0, 0)), Some(Level::Medium)), (Some((0, 1)), None)] {
-        let mut solver = plain(7);
-        blocked.inspect(|&(row, column)| solver.puzzle.block(row, column).unwrap());
-        solver.level = level;
-        solver.seed = u64::MAX - 5;
-        let (mut seen, mut expected) = (HashSet::new(), Vec::new());
-        for seed in (0..60).map(|step| solver.seed.wrapping_add(step)) {
-            let mut alone = solver.clone();
-            alone.seed = seed;
-            alone.generate().unwrap();
-            if seen.insert(alone.puzzle.canonical().unwrap()) {
-                expected.push((seed, alone.solution().unwrap(), alone.level().ok(), alone.puzzle));
-            }
-        }
-        for threads in [1, 3] {
-            solver.threads = threads;
-            let made = solver.puzzles(Distinct::Puzzles).unwrap().take(expected.len()).map(Result::unwrap);
-            assert_eq!(
-                Vec::from_iter(made.map(|made| (made.seed, made.solution, made.level, made.puzzle))),
-                expected
-            );
-        }
-    }
-}
-
-#[test]
-fn distinct_solutions_end_with_the_last_symmetry_class() {
-    for (n, classes) in [(1, 1), (4, 1), (8, 12), (9, 46)] {
-        assert_eq!(plain(n).puzzles(Distinct::Solutions).unwrap().map(Result::unwrap).count(), classes);
-    }
 }

@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Installs the npm tarball in a fresh project, and uses it with each common tool. Drives the page in three browsers.
+# Installs the npm tarball in a fresh project, and uses it with each common tool. Drives the page in three browsers,
+# and prints a worksheet in two.
 # shellcheck source=tests/system/lib.sh
 source "$(dirname "$0")/lib.sh"
 need npm "nodejs and npm"
 need chromium "chromium"
 need firefox-esr "firefox-esr"
 need WebKitWebDriver "webkit2gtk-driver"
+need pdftoppm "poppler-utils"
 need xvfb-run "xvfb and xauth"
 NQUEENS=$release/nqueens CHROMIUM=$(command -v chromium) FIREFOX=$(command -v firefox-esr)
 export NQUEENS CHROMIUM FIREFOX
@@ -28,4 +30,5 @@ printf '%s\n' 'import { count, version, type ErrorKind, type Options } from "lib
     '// @ts-expect-error' '() => count("8");' >typed.mts
 "$tests/../node_modules/.bin/tsc" --noEmit --strict --target esnext --module nodenext --typeRoots none typed.mts
 node "$tests/page.js" "$top/examples/web" ${SCREENSHOTS:+"$SCREENSHOTS"}
+node "$tests/print.js" "${SCREENSHOTS:-$scratch}"
 xvfb-run --auto-servernum node "$tests/webkit.js" "$top/examples/web"

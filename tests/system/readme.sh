@@ -22,4 +22,4 @@ sed -n 's/^\$ //p' shown | while read -r command; do
     bash -c "$command" 2>&1 </dev/null || true
 done >printed
 diff shown printed || fail "the README shows something else than its commands print"
-for sheet in worksheet.svg answers.svg; do expect 12 grep -c '</tspan> easy<' "$sheet"; done
+for sheet in worksheet.html answers.html; do expect 12 grep -c 'class="board"' "$sheet"; done

@@ -7,6 +7,9 @@ need script "util-linux"
 TERM=xterm script -qefc "stty cols 80 rows 24; timeout --foreground 3 '$release/nqueens' count 24" "$scratch/screen" >/dev/null </dev/null || [[ $? == 124 ]]
 grep -q '% .* left' "$scratch/screen" || fail "no progress bar on a terminal"
 
+TERM=xterm script -qefc "stty cols 100 rows 24; '$release/nqueens' generate 11 --level expert --limit 500 --distinct solutions --timeout 3" "$scratch/screen" >/dev/null </dev/null || [[ $? == 3 ]]
+grep -q ' of 500' "$scratch/screen" || fail "generate shows no progress between its puzzles"
+
 status=0
 timeout --preserve-status --signal=INT --kill-after=10 1 "$release/nqueens" count 23 >"$scratch/piped" 2>&1 || status=$?
 [[ $status == 130 && ! -s $scratch/piped ]] || fail "Ctrl-C gave status $status and: $(<"$scratch/piped")"

@@ -42,11 +42,6 @@ fn flat(squares: Vec<Square>) -> Vec<u32> {
     squares.into_iter().flat_map(|square| [square.row, square.column]).collect()
 }
 
-/// Its entry as JSON, and its seed, which JSON would round.
-fn generated(made: core::Generated) -> Vec<JsValue> {
-    vec![made.to_string().into(), made.seed.into()]
-}
-
 #[wasm_bindgen]
 #[derive(Debug)]
 pub struct Solver(core::Solver);
@@ -156,9 +151,9 @@ impl Solver {
         search(report, |report| self.0.blame_with(report)).map(flat)
     }
 
-    pub fn generate(&mut self, level: Option<String>, report: Option<Function>) -> Thrown<Vec<JsValue>> {
+    pub fn generate(&mut self, level: Option<String>, report: Option<Function>) -> Thrown<String> {
         self.0.level = level.map(|name| name.parse()).transpose().map_err(throw)?;
-        search(report, |report| self.0.generate_with(report)).map(generated)
+        search(report, |report| self.0.generate_with(report)).map(|made| made.to_string())
     }
 
     pub fn level(&self, report: Option<Function>) -> Thrown<String> {
@@ -190,9 +185,8 @@ impl Solver {
         Draws(self.0.samples())
     }
 
-    pub fn puzzles(&mut self, level: Option<String>, distinct: &str) -> Thrown<Puzzles> {
-        self.0.level = level.map(|name| name.parse()).transpose().map_err(throw)?;
-        distinct.parse().and_then(|distinct| self.0.puzzles(distinct)).map(Puzzles).map_err(throw)
+    pub fn puzzles(&self, distinct: &str, levels: Vec<String>, solutions: &str) -> Thrown<Puzzles> {
+        self.0.puzzles_by_name(distinct, &levels, solutions).map(Puzzles).map_err(throw)
     }
 
     pub fn canonical(&self) -> Thrown<Self> {
@@ -253,9 +247,13 @@ pub struct Puzzles(core::Puzzles);
 
 #[wasm_bindgen]
 impl Puzzles {
-    /// Empty at the end.
-    pub fn make(&mut self, report: Option<Function>) -> Thrown<Vec<JsValue>> {
+    pub fn exclude(&mut self, solver: &Solver, report: Option<Function>) -> Thrown<()> {
+        search(report, |report| self.0.exclude_with(&solver.0.puzzle, report))
+    }
+
+    /// The next entry, or nothing at the end.
+    pub fn make(&mut self, report: Option<Function>) -> Thrown<Vec<String>> {
         let made = search(report, |report| self.0.next_with(report))?;
-        Ok(made.map_or(Vec::new(), generated))
+        Ok(made.iter().map(ToString::to_string).collect())
     }
 }

@@ -176,6 +176,15 @@ test("collections and grades are the program's", async () => {
   const [empty, options] = [new Puzzle(9), { limit: 20, distinct: "solutions", seed: 3 }];
   const printed = program("generate 9 --limit 20 --distinct solutions --seed 3 --format jsonl").trim().split("\n").map((line) => JSON.parse(line));
   for (const made of [[...puzzles(empty, options)], await worker.puzzles(9, options)]) assert.deepEqual(made.map((each) => each.toObject()), printed);
+  const entries = (words, input) => program(`generate 9 --limit 4 --format jsonl ${words}`, input).trim().split("\n").map((line) => JSON.parse(line));
+  for (const [recipe, words] of [
+    [{ level: ["easy", "hard"], distinct: "solutions", exclude: [Puzzle.fromObject(printed[0]), ...printed.slice(1)] }, "--level easy,hard --distinct solutions --exclude -"],
+    [{ solutions: "none", seed: 2n ** 60n }, `--solutions none --seed ${2n ** 60n}`],
+    [{ solutions: "several" }, "--solutions several"],
+  ]) {
+    const expected = entries(words, recipe.exclude && printed.map((entry) => JSON.stringify(entry)).join("\n"));
+    for (const made of [[...puzzles(9, { limit: 4, ...recipe })], await worker.puzzles(9, { limit: 4, ...recipe })]) assert.deepEqual(made.map((each) => each.toObject()), expected);
+  }
   const [first] = puzzles(9);
   assert.deepEqual([empty.queens, first.clone().find(), `${Puzzle.fromObject(first.toObject())}`], [[], first.solution, `${first}`]);
   assert.deepEqual(new Puzzle(8, { queens: [[6, 7]] }).canonical().toObject(), { n: 8, queens: [[0, 1]] });

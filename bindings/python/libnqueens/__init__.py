@@ -12,14 +12,14 @@ stops on Ctrl-C, and takes the keywords of `Options`.
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from typing import Optional, Union
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Optional, Union
 
 from . import _exit, _native  # noqa: F401
 from ._hints import Text, Unpack
 from ._native import GaveUpError, NoSolutionError, SeveralSolutionsError, __version__
 from ._options import Level, Options, encoded
-from ._puzzle import Distinct, Generated, Marks, Puzzle
+from ._puzzle import Distinct, Generated, Marks, Puzzle, SolutionCount
 from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Step
 from ._streams import Solutions
 
@@ -66,10 +66,14 @@ def puzzles(
     board: Union[int, Puzzle],
     limit: Optional[int] = None,
     distinct: Distinct = "puzzles",
+    *,
+    exclude: Iterable[Union[Puzzle, Mapping[str, Any]]] = (),
+    solutions: SolutionCount = "one",
     **options: Unpack[Options],
 ) -> Iterator[Generated]:
     """Different puzzles on an empty board of this size, or from this puzzle. See `Puzzle.puzzles`."""
-    return (board if isinstance(board, Puzzle) else Puzzle(board)).puzzles(limit, distinct, **options)
+    puzzle = board if isinstance(board, Puzzle) else Puzzle(board)
+    return puzzle.puzzles(limit, distinct, exclude=exclude, solutions=solutions, **options)
 
 
 def count(n: int, **options: Unpack[Options]) -> int:

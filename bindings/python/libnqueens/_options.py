@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import operator
 import time
-from collections.abc import Callable
-from typing import Literal, Optional, TypedDict
+from collections.abc import Callable, Sequence
+from typing import Literal, Optional, TypedDict, Union
 
 from . import _native
 from ._hints import Text
@@ -19,7 +19,7 @@ class Options(TypedDict, total=False):
     threads: the most threads; 0, the default, is all.
     unique: treat boards that are rotations or reflections of each other as one.
     seed: chooses among the results of `find`, `generate`, `puzzles`, `estimate` and `samples`.
-    level: what `generate` and `puzzles` must give, for n up to 64; None, the default, is any.
+    level: what `generate` and `puzzles` must give, for n up to 64; None, the default, is any. `puzzles` also takes a list.
     order: the order that `solutions` and `rank` use.
     shard, split: count only part (index, shards) of the split "ring-1" or "colour-1".
     memory: the most bytes for each thread of a count or a listing. By default it follows the job.
@@ -30,7 +30,7 @@ class Options(TypedDict, total=False):
     threads: int
     unique: bool
     seed: int
-    level: Optional[Level]
+    level: Union[Level, Sequence[Level], None]
     order: Literal["ascending", "descending", "any"]
     shard: tuple[int, int]
     split: str
@@ -72,12 +72,15 @@ def configured(solver: _native.Solver, options: Options) -> _native.Solver:
         natural("threads", options.get("threads", 0)),
         natural("memory", options.get("memory", 0)),
     )
+    level = options.get("level")
+    if not isinstance(level, (str, type(None))):
+        raise TypeError("level must be one name; only puzzles takes a list")
     index, shards = options.get("shard", (0, 1))
     return solver.configured(
         (threads, bool(options.get("unique")), natural("seed", options.get("seed", 0)), memory),
         (options.get("order", "ascending"), options.get("split", "ring-1")),
         (natural("the shard", index, 32), natural("the number of shards", shards, 32)),
-        options.get("level"),
+        level,
     )
 
 

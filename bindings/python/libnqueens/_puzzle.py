@@ -20,6 +20,7 @@ Square = tuple[int, int]
 #: Each row's column, or the rows as `solve_n_queens` gives them, or one text.
 Board = Union[Iterable[int], Iterable[str]]
 Format = Literal["board", "columns", "pairs", "json", "jsonl", "svg"]
+SolutionCount = Literal["none", "one", "several"]
 Distinct = Literal["puzzles", "solutions"]
 
 
@@ -204,15 +205,32 @@ class Puzzle:
         return Generated._made(self._solver(options).generate(reporter(options)))
 
     def puzzles(
-        self, limit: Optional[int] = None, distinct: Distinct = "puzzles", **options: Unpack[Options]
+        self,
+        limit: Optional[int] = None,
+        distinct: Distinct = "puzzles",
+        *,
+        exclude: Iterable[Union[Puzzle, Mapping[str, Any]]] = (),
+        solutions: SolutionCount = "one",
+        **options: Unpack[Options],
     ) -> Iterator[Generated]:
         """An iterator of different puzzles, made from this one with the seeds `seed`, `seed + 1` and so on.
 
         This puzzle is unchanged. No puzzle is a rotation or reflection of another. With `distinct="solutions"`, the same
-        holds for their solutions. It ends after `limit` puzzles, or earlier if many seeds in a row give nothing new.
+        holds for their solutions. The puzzles or entries in `exclude` count as already made. `level` may be a list, whose
+        levels the puzzles take in turn. `solutions` says how many each puzzle has: "none", "one" or "several".
+
+        It ends after `limit` puzzles, or earlier if a long search gives nothing new.
         """
         most = None if limit is None else natural("limit", limit)
-        return Items(self._solver(options).puzzles(distinct), Generated._made, options, most)
+        level = options.pop("level", None)
+        levels: list[str] = [] if level is None else [level] if isinstance(level, str) else list(level)
+        stream = self._solver(options).puzzles(distinct, levels, solutions)
+        report = reporter(options)
+        for made in exclude:
+            if isinstance(made, str):
+                raise TypeError("exclude takes puzzles or entries, and no text or file name")
+            stream.exclude((made if isinstance(made, Puzzle) else Puzzle.from_dict(made))._solver({}), report)
+        return Items(stream, Generated._made, options, most)
 
     def grade(
         self,
@@ -290,26 +308,38 @@ class Generated(Puzzle):
     """A puzzle from `generate` or `puzzles`. Its `seed` and its `solution` are those of the puzzle as it was made."""
 
     seed: int
-    solution: Solution
+    solution: Optional[Solution]
     _level: Optional[str]
+    _solutions = "one"
 
     @staticmethod
-    def _made(fields: tuple[_native.Solver, int, bytes, Optional[str]]) -> Generated:
+    def _made(fields: tuple[_native.Solver, int, bytes, Optional[str], str]) -> Generated:
         puzzle = cast(Generated, Generated._of(fields[0]))
-        puzzle.seed, puzzle.solution, puzzle._level = fields[1], Solution(numbers(fields[2])), fields[3]
+        _, puzzle.seed, columns, puzzle._level, puzzle._solutions = fields
+        puzzle.solution = Solution(numbers(columns)) if columns else None
         return puzzle
 
     def to_dict(self) -> dict[str, Any]:
-        """What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`."""
-        level = {"level": self._level} if self._level else {}
-        return {**super().to_dict(), "seed": self.seed, "solution": list(self.solution), **level}
+        """What `nqueens generate --format jsonl` prints: the entry, with `seed`, `solution` and, up to n = 64, `level`.
+
+        From 2**53 on the seed is a string, which every JSON reader keeps exact.
+        """
+        seed = self.seed if self.seed < 2**53 else str(self.seed)
+        entry = {**super().to_dict(), "seed": seed, "solution": self.solution and list(self.solution)}
+        if self._solutions != "one":
+            entry["solutions"] = self._solutions
+        if self._level:
+            entry["level"] = self._level
+        return entry
 
     def clone(self) -> Puzzle:
         """A copy that can be edited apart. It is a plain puzzle."""
         return Puzzle._of(self._solver({}))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return *super().__reduce__(), {"seed": self.seed, "solution": self.solution, "_level": self._level}
+        return *super().__reduce__(), {
+            name: getattr(self, name) for name in ("seed", "solution", "_level", "_solutions")
+        }
 
 
 def _plain(value: Any) -> Any:

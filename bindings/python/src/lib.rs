@@ -196,8 +196,8 @@ impl Solver {
         Draws(self.0.samples())
     }
 
-    fn puzzles(&self, distinct: &str) -> PyResult<Puzzles> {
-        distinct.parse().and_then(|distinct| self.0.puzzles(distinct)).map(Puzzles).map_err(raise)
+    fn puzzles(&self, distinct: &str, levels: Vec<String>, solutions: &str) -> PyResult<Puzzles> {
+        self.0.puzzles_by_name(distinct, &levels, solutions).map(Puzzles).map_err(raise)
     }
 }
 

@@ -66,8 +66,8 @@ impl Draws {
 #[derive(Debug)]
 pub struct Puzzles(pub core::Puzzles);
 
-/// The puzzle, its seed, its solution and its level.
-pub type Generated<'py> = (Solver, u64, Bound<'py, PyBytes>, Option<String>);
+/// The puzzle, its seed, its solution, its level and how many solutions it has.
+pub type Generated<'py> = (Solver, u64, Bound<'py, PyBytes>, Option<String>, &'static str);
 
 pub fn generated(py: Python<'_>, made: core::Generated) -> PyResult<Generated<'_>> {
     let solution =
@@ -77,11 +77,17 @@ pub fn generated(py: Python<'_>, made: core::Generated) -> PyResult<Generated<'_
         made.seed,
         solution,
         made.level.map(|level| level.to_string()),
+        core::SolutionCount::NAMES[made.solutions as usize],
     ))
 }
 
 #[pymethods]
 impl Puzzles {
+    fn exclude(&mut self, py: Python, solver: PyRef<Solver>, report: Callback) -> PyResult<()> {
+        let puzzle = &solver.0.puzzle;
+        search(py, report, |report| self.0.exclude_with(puzzle, report))
+    }
+
     /// Appends nothing at the end.
     fn append_next(&mut self, held: &Bound<PyList>, report: Callback) -> PyResult<()> {
         let made = search(held.py(), report, |report| self.0.next_with(report))?;

@@ -296,13 +296,37 @@ def test_collections_are_the_programs():
     assert Puzzle(8, [(6, 7)]).canonical() == Puzzle(8, [(0, 1)])
 
 
+def test_recipes_are_the_programs():
+    earlier = list(libnqueens.puzzles(9, 10))
+    exclude = [earlier[0], *(each.to_dict() for each in earlier[1:])]
+    text = "\n".join(json.dumps(each.to_dict()) for each in earlier)
+    for recipe, words in [
+        (
+            {"level": ["easy", "hard"], "distinct": "solutions", "exclude": exclude},
+            "--level easy,hard --distinct solutions --exclude -",
+        ),
+        ({"solutions": "none", "seed": 2**60}, f"--solutions none --seed {2**60}"),
+        ({"solutions": "several"}, "--solutions several"),
+    ]:
+        printed = program("generate", 9, "--limit", 4, "--format", "jsonl", *words.split(), puzzle=text)
+        made = pickle.loads(pickle.dumps(list(libnqueens.puzzles(9, 4, **recipe))))
+        assert [each.to_dict() for each in made] == list(map(json.loads, printed.splitlines()))
+
+
 def test_verdicts_are_values():
     replies = "A: 1, 3, 0, and 2", "A: 0 1 2 3", "\ud800", ""
     verdicts = [Puzzle(4).grade(reply, after="A:")["verdict"] for reply in replies]
     assert verdicts == ["solution", "wrong", "unreadable", "unreadable"]
-    assert Puzzle(3).grade("<answer>Impossible.</answer>", timeout=60) == dict(
-        id=None, board=None, line=None, n=3, verdict="unsolvable", correct=True, attacks=None, reason=None
-    )
+    assert Puzzle(3).grade("<answer>Impossible.</answer>", timeout=60) == {
+        "id": None,
+        "board": None,
+        "line": None,
+        "n": 3,
+        "verdict": "unsolvable",
+        "correct": True,
+        "attacks": None,
+        "reason": None,
+    }
     assert not Puzzle(4).grade([1, 3, 0, 2], one_based=True)["correct"]
 
 

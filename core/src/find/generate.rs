@@ -14,13 +14,13 @@ use crate::steps::{Board, Level};
 const FROZEN_UP_TO: usize = 64;
 /// How many solutions are tried for a level. It may be raised, but never lowered: a seed that gave a puzzle must go on
 /// giving it.
-const ATTEMPTS: usize = 10_000;
+pub const ATTEMPTS: usize = 10_000;
 
 /// The random generator SplitMix64. It is written out here because a crate's generator might change.
-struct Dice(u64);
+pub struct Dice(pub u64);
 
 impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -28,7 +28,7 @@ impl Dice {
     }
 
     /// Appends a square, and swaps it with a random one, which may be itself.
-    fn shuffle_in(&mut self, squares: &mut Vec<Square>, square: Square) -> Result<(), Halt> {
+    pub fn shuffle_in(&mut self, squares: &mut Vec<Square>, square: Square) -> Result<(), Halt> {
         push(squares, square)?;
         let last = squares.len() - 1;
         squares.swap(last, self.below(last + 1));
@@ -78,16 +78,19 @@ pub struct Made {
     pub filling: Vec<Square>,
 }
 
+/// It adds to `tries` each solution that it tries for a level.
 pub fn generate(
     finder: &mut Finder,
     puzzle: &Puzzle,
     seed: u64,
     level: Option<Level>,
+    tries: &mut u64,
 ) -> Result<Made, Error> {
     let dice = &mut Dice(seed);
     let Some(level) = level else { return attempt(finder, puzzle, dice, None) };
     let given = Board::of(puzzle)?;
     for tried in 0..ATTEMPTS {
+        *tries += 1;
         finder.watch.pin(tried as f64 / ATTEMPTS as f64);
         let made = attempt(finder, puzzle, dice, Some(level))?;
         let mut board = given.clone();
@@ -109,7 +112,7 @@ pub fn generate(
 }
 
 /// Finds queens that leave one solution, such that the puzzle has this level or a lower one.
-fn attempt(
+pub fn attempt(
     finder: &mut Finder,
     puzzle: &Puzzle,
     dice: &mut Dice,

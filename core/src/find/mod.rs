@@ -18,6 +18,7 @@ mod quick;
 mod record;
 mod repair;
 mod shuffle;
+mod spoil;
 mod trail;
 mod turns;
 
@@ -26,6 +27,7 @@ pub use {
     enough::{count_up_to, list_within},
     generate::generate,
     hints::hints,
+    spoil::{with_none, with_several},
 };
 
 use crate::backend::Backend;

@@ -143,6 +143,24 @@ impl Display for Quoted<'_> {
     }
 }
 
+/// Prints a whole number so that every JSON reader keeps it exact. From 2^53 on, that takes a string.
+#[derive(Clone, Copy, Debug)]
+pub struct Exact(pub u128);
+
+impl Exact {
+    /// Its value, if a double holds that and its neighbours.
+    pub fn as_number(self) -> Option<u64> {
+        (self.0 < 1 << f64::MANTISSA_DIGITS).then_some(self.0 as u64)
+    }
+}
+
+impl Display for Exact {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let quote = if self.as_number().is_some() { "" } else { "\"" };
+        write!(out, "{quote}{}{quote}", self.0)
+    }
+}
+
 /// Prints a value, or `null`.
 pub struct OrNull<Value>(pub Option<Value>);
 

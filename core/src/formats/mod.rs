@@ -10,6 +10,6 @@ mod worksheet;
 
 pub use printer::{Format, Printer};
 pub(crate) use read::{Boards, Purpose, Reading, reply};
-pub use read::{Entries, Entry, Form, Text, boards_in, letters};
+pub use read::{Entries, Entry, Form, Text, boards_in, string};
 pub use svg::Picture;
 pub use worksheet::Worksheet;

@@ -29,7 +29,7 @@ pub enum Format {
     Pairs,
     /// An array of boards, each an array of rows.
     Json,
-    /// A [`Picture`]; several boards make a sheet.
+    /// A [`Picture`]; several boards stand side by side.
     Svg,
     /// One JSON entry a line: `{"n":4,"queens":[[0,1],[1,3],[2,0],[3,2]]}`.
     Jsonl,
@@ -48,6 +48,16 @@ impl Format {
             return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
         }
         Ok(())
+    }
+
+    /// What closes a text of so many boards.
+    #[doc(hidden)]
+    pub fn ending(self, boards: u64) -> &'static str {
+        match (self, boards) {
+            (Self::Json, 0) => "[]\n",
+            (Self::Json, _) => "]\n",
+            _ => "",
+        }
     }
 }
 
@@ -96,7 +106,7 @@ impl Puzzle {
         sink: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut printer = Printer::new(self, format, sink)?;
-        let Some(solution) = solution else { return printer.print_puzzle() };
+        let Some(solution) = solution else { return printer.print_puzzle().and_then(|()| printer.finish()) };
         self.check(solution)?;
         printer.print(&collect(solution.iter().map(|&column| wide(column) as u32))?)?;
         printer.finish()
@@ -119,6 +129,7 @@ pub struct Printer<'a, Sink> {
     format: Format,
     sink: Sink,
     boards: u64,
+    id: Option<&'a str>,
     /// What the first row and column are called.
     base: u32,
     /// It has room for a piece and `SPARE`, and never grows.
@@ -141,7 +152,17 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         format.check_size(puzzle.size())?;
         let mut text = Vec::new();
         text.try_reserve_exact(PIECE + SPARE)?;
-        Ok(Self { puzzle, format, sink, boards: 0, base: 0, text, sheet: Vec::new(), spellings: Vec::new() })
+        Ok(Self {
+            puzzle,
+            format,
+            sink,
+            boards: 0,
+            id: None,
+            base: 0,
+            text,
+            sheet: Vec::new(),
+            spellings: Vec::new(),
+        })
     }
 
     /// Counts rows and columns from 1. Fails if the format shows no numbers.
@@ -153,6 +174,16 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 "only the formats columns and pairs have numbers to count from 1"
             )),
         }
+    }
+
+    /// Goes on with an output that has so many boards already.
+    pub fn after(self, boards: u64) -> Self {
+        Self { boards, ..self }
+    }
+
+    /// Gives each entry this `id`, which is JSON.
+    pub fn with_id(self, id: Option<&'a str>) -> Self {
+        Self { id, ..self }
     }
 
     /// Prints whole solutions, given one after the other.
@@ -184,12 +215,12 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
         self.flush_from(1)
     }
 
-    /// Prints the puzzle itself, in a form that reads back the same, and ends the output. In a list, an open row is -1.
-    pub fn print_puzzle(mut self) -> Result<(), Failure> {
+    /// Prints the puzzle itself, in a form that reads back the same. In a list, an open row is -1.
+    pub fn print_puzzle(&mut self) -> Result<(), Failure> {
         let puzzle = self.puzzle;
         let refuse = |what: &str| Err(error!(InvalidArgument, "{what}; use another format").into());
         if self.format == Format::Svg {
-            return self.finish();
+            return Ok(());
         }
         if self.format == Format::Jsonl {
             self.entry(&puzzle.queens()?, &puzzle.blocked()?)?;
@@ -223,15 +254,19 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 _ => self.columns(columns.into_iter())?,
             }
         }
-        self.boards = 1;
-        self.flush_from(1)?;
-        self.finish()
+        self.boards += 1;
+        self.flush_from(1)
+    }
+
+    /// What would close the text so far, unless that is a picture.
+    pub fn ending(&self) -> &'static str {
+        self.format.ending(self.boards)
     }
 
     /// Prints what ends the output.
     pub fn finish(mut self) -> Result<(), Failure> {
         match self.format {
-            Format::Json => (self.sink)(if self.boards == 0 { b"[]\n" } else { b"]\n" }),
+            Format::Json => (self.sink)(self.format.ending(self.boards).as_bytes()),
             Format::Svg => {
                 let sheet = std::mem::take(&mut self.sheet);
                 let picture = Picture::new(self.puzzle)?.with_solutions(&sheet)?;
@@ -250,7 +285,11 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
     }
 
     fn entry(&mut self, queens: &[Square], blocked: &[Square]) -> Result<(), Failure> {
-        self.line(format_args!("{{{}}}", Members { n: self.puzzle.size(), queens, blocked }))
+        let members = Members { n: self.puzzle.size(), queens, blocked };
+        match self.id {
+            Some(id) => self.line(format_args!(r#"{{"id":{id},{members}}}"#)),
+            None => self.line(format_args!("{{{members}}}")),
+        }
     }
 
     fn grid(

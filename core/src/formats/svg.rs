@@ -31,7 +31,7 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The most boards on one sheet.
+    /// The most boards in one picture.
     pub const MAX_BOARDS: u64 = 3_000;
 
     /// The bare puzzle.
@@ -61,10 +61,10 @@ impl<'a> Picture<'a> {
         self.puzzle.check_area(counts.len()).map(|()| Self { counts, ..self })
     }
 
-    /// Refuses more boards than a sheet holds.
+    /// Refuses more boards than a picture holds.
     pub fn check_boards(boards: u64) -> Result<(), Error> {
         if boards > Self::MAX_BOARDS {
-            return Err(error!(TooLarge, "a sheet holds at most {} boards", Self::MAX_BOARDS));
+            return Err(error!(TooLarge, "a picture holds at most {} boards", Self::MAX_BOARDS));
         }
         Ok(())
     }
@@ -104,14 +104,27 @@ impl Write for Tagged<'_, '_> {
 }
 
 impl Picture<'_> {
+    /// How many of so many boards stand in a row.
+    pub fn across(boards: usize) -> usize {
+        if boards <= 4 { boards } else { (boards - 1).isqrt() + 1 }
+    }
+
+    /// Its width and its height in squares, and the pixels to a square.
+    pub fn extent(&self) -> ([usize; 2], usize) {
+        let n = self.puzzle.size();
+        let boards = (self.solutions.len() / n).max(1);
+        let across = Self::across(boards);
+        let [width, height] = [across, boards.div_ceil(across)].map(|boards| boards * (n + 1));
+        let legend = if self.counts.is_empty() { 0 } else { heat::legend_height(n) };
+        ([width, height + legend], (1200 / width).clamp(8, 48))
+    }
+
     fn draw(&self, out: &mut dyn Write, placed: &[Square], blocked: &[Square]) -> fmt::Result {
         let n = self.puzzle.size();
         let found = self.solutions.len() / n;
-        let boards = (self.solutions.len() / n).max(1);
-        let across = if boards <= 4 { boards } else { (boards - 1).isqrt() + 1 };
-        let [width, height] = [across, boards.div_ceil(across)].map(|boards| boards * (n + 1));
-        let height = height + if self.counts.is_empty() { 0 } else { heat::legend_height(n) };
-        let pixels = (1200 / width).clamp(8, 48);
+        let boards = found.max(1);
+        let across = Self::across(boards);
+        let ([width, height], pixels) = self.extent();
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{}" height="{}" viewBox="-.5 -.5 {width} {height}" role="img">"#,

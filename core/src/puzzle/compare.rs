@@ -16,7 +16,7 @@ impl Turn {
         (0..8).map(Self)
     }
 
-    fn of(self, Square { row, column }: Square, n: u32) -> Square {
+    pub fn of(self, Square { row, column }: Square, n: u32) -> Square {
         let flip = |number: u32, bit: u8| if self.0 & bit == 0 { number } else { n - 1 - number };
         let (row, column) = if self.0 & 1 == 0 { (row, column) } else { (column, row) };
         Square { row: flip(row, 2), column: flip(column, 4) }

@@ -1,14 +1,19 @@
 //! The safe API, which every front end calls.
 
 mod estimates;
+mod generated;
 mod positions;
 mod puzzles;
 mod questions;
+mod recipe;
+mod repeats;
 mod solutions;
 mod steps;
 
 pub use estimates::Samples;
-pub use puzzles::{Distinct, Generated, Puzzles};
+pub use generated::Generated;
+pub use puzzles::Puzzles;
+pub use recipe::{Distinct, Recipe, SolutionCount};
 pub use solutions::{SolutionIter, Solutions};
 
 use crate::backend::Backend;

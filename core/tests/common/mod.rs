@@ -35,7 +35,7 @@ impl Columns for Solver {
     }
 }
 
-fn attacks(one: Square, other: Square) -> bool {
+pub fn attacks(one: Square, other: Square) -> bool {
     let (down, across) = (one.row.abs_diff(other.row), one.column.abs_diff(other.column));
     one != other && (down == 0 || across == 0 || down == across)
 }
@@ -91,6 +91,14 @@ pub fn random_puzzle(rng: &mut Rng, n: usize, open: usize) -> Puzzle {
         }
     }
     puzzle
+}
+
+pub fn turned(puzzle: &Puzzle, turn: impl Fn(Square) -> (u32, u32)) -> Puzzle {
+    let mut image = Puzzle::new(puzzle.size()).unwrap();
+    let square = |&square: &Square| Square { row: turn(square).0, column: turn(square).1 };
+    puzzle.queens().unwrap().iter().rev().for_each(|queen| image.place_at(square(queen)).unwrap());
+    puzzle.blocked().unwrap().iter().for_each(|blocked| image.block_at(square(blocked)).unwrap());
+    image
 }
 
 pub fn listed(solver: &Solver) -> Vec<Vec<u8>> {

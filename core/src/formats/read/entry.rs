@@ -121,7 +121,9 @@ impl Entry {
         self.fault.is_none() && [Key::Size, Key::Queens, Key::Blocked].into_iter().all(is_absent)
     }
 
-    pub(crate) fn id_text(&self) -> Result<Option<String>, Error> {
+    /// [`Self::id`] as a string.
+    #[doc(hidden)]
+    pub fn id_text(&self) -> Result<Option<String>, Error> {
         let Some(id) = self.get(Key::Id) else { return Ok(None) };
         let mut text = String::new();
         // A byte of Latin-1 takes two in UTF-8.

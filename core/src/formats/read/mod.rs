@@ -18,7 +18,8 @@ pub use entries::Entries;
 pub use entry::Entry;
 pub(crate) use guess::{Boards, Purpose, Reading};
 pub use guess::{Form, boards_in};
-pub use text::{Text, letters};
+pub(super) use text::letters;
+pub use text::{Text, string};
 
 use crate::error::{Error, ErrorKind, error};
 use crate::puzzle::Puzzle;

@@ -4,7 +4,7 @@ use crate::error::{Error, error};
 use crate::memory::grow;
 use crate::puzzle::Puzzle;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr2_iter};
 use std::fmt::{self, Debug};
 use std::io::{ErrorKind, Read};
 
@@ -50,6 +50,11 @@ impl<Source: Read> Text<Source> {
         }
         let second = self.find(first + 1, is_visible)?;
         Ok(self.ahead().get(second) == Some(&b'"'))
+    }
+
+    /// Whether it has nothing but white space. It consumes nothing.
+    pub fn is_blank(&mut self) -> Result<bool, Error> {
+        Ok(self.find(0, |byte| !byte.is_ascii_whitespace())? == self.ahead().len())
     }
 
     /// All that is not yet consumed.
@@ -114,23 +119,55 @@ pub fn letters(text: &[u8]) -> impl Iterator<Item = char> + Clone {
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into())))
 }
 
-/// Counts the lines of a text that comes in pieces. A lone `\r` ends a line in a text that has no `\n`.
+/// The [`letters`] of a text, with `\n` for each line end.
+pub fn string(text: &[u8]) -> Result<String, Error> {
+    let mut string = String::new();
+    if let Some(text) = str::from_utf8(text).ok().filter(|text| !text.contains('\r')) {
+        string.try_reserve_exact(text.len())?;
+        return Ok(string + text);
+    }
+    string.try_reserve_exact(letters(text).map(char::len_utf8).sum())?;
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        let returns = line.strip_suffix(b"\n").map_or(0, last_returns);
+        let content = &line[..line.len() - returns - usize::from(returns > 0)];
+        string.extend(letters(content).map(|letter| if letter == '\r' { '\n' } else { letter }));
+        string.extend((returns > 0).then_some('\n'));
+    }
+    Ok(string)
+}
+
+fn last_returns(text: &[u8]) -> usize {
+    text.iter().rev().take_while(|&&byte| byte == b'\r').count()
+}
+
+/// Counts the lines of a text that comes in pieces.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LineCount {
-    feeds: usize,
+    ends: usize,
+    /// How many `\r` the text so far ends with. Each ends a line, unless a `\n` follows them.
     returns: usize,
 }
 
 impl LineCount {
-    pub fn after(self, text: &[u8]) -> Self {
-        let count = |byte| memchr_iter(byte, text).count();
-        let feeds = self.feeds + count(b'\n');
-        Self { feeds, returns: if feeds == 0 { self.returns + count(b'\r') } else { 0 } }
+    pub fn after(mut self, text: &[u8]) -> Self {
+        let mut next = 0;
+        for at in memchr2_iter(b'\n', b'\r', text).chain([text.len()]) {
+            if at > next {
+                self.ends += std::mem::take(&mut self.returns);
+            }
+            match text.get(at) {
+                Some(b'\n') => self = Self { ends: self.ends + 1, returns: 0 },
+                Some(_) => self.returns += 1,
+                None => {}
+            }
+            next = at + 1;
+        }
+        self
     }
 
     /// The number of the line that the count has reached, from 1.
     pub fn line(self) -> usize {
-        1 + self.feeds + self.returns
+        1 + self.ends + self.returns
     }
 }
 

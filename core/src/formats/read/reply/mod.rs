@@ -38,6 +38,7 @@ pub struct Expected {
 }
 
 /// What an answer says.
+#[allow(clippy::large_enum_variant, reason = "a box could abort")]
 pub enum Answer {
     NoSolution,
     /// A board, and a second one if the answer leaves open which numbers are the rows.

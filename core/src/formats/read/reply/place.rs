@@ -2,7 +2,7 @@
 
 use crate::error::{Error, error};
 use crate::formats::json::Json;
-use crate::formats::read::text::{LineCount, letters};
+use crate::formats::read::text::{LineCount, string};
 
 /// A marker may stand inside what another encloses, as in `<answer>\boxed{...}</answer>`, up to this depth.
 const DEEPEST: usize = 4;
@@ -74,22 +74,6 @@ pub fn of(reply: &[u8], after: Option<&str>) -> Result<Place, Error> {
         }
     }
     Err(error!(InvalidArgument, "the reply has too many markers inside each other"))
-}
-
-/// The text with `\n` for each line end.
-fn string(text: &[u8]) -> Result<String, Error> {
-    let mut string = String::new();
-    string.try_reserve_exact(if text.is_ascii() {
-        text.len()
-    } else {
-        letters(text).map(char::len_utf8).sum()
-    })?;
-    match str::from_utf8(text) {
-        Ok(text) if !text.contains('\r') => string.push_str(text),
-        _ if text.contains(&b'\n') => string.extend(letters(text).filter(|&letter| letter != '\r')),
-        _ => string.extend(letters(text).map(|letter| if letter == '\r' { '\n' } else { letter })),
-    }
-    Ok(string)
 }
 
 /// Leaves out what `<think>` encloses, but for its line ends. A closing tag alone shows that the reply began inside one.

@@ -1,13 +1,74 @@
 //! `nqueens check`: grades one board, or all that a solver printed.
 
-use crate::args::Check;
-use crate::{Bar, deadline, input, output, solver_for};
+use crate::args::{Deadline, Edits};
+use crate::tasks::solver_for;
+use crate::{Bar, input, output, stop};
 use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Args, ValueEnum};
 use nqueens::{Error, ErrorKind, Grade, Grades, Grading, Puzzle, Text, Verdict};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct Check {
+    /// A file with one board or many; - is standard input
+    pub answer: PathBuf,
+    /// The puzzle that each board must solve: a file, or else the size of an empty board
+    #[arg(long, value_name = "N|FILE", allow_negative_numbers = true)]
+    pub puzzle: Option<PathBuf>,
+    /// Grade only the answer that follows the last TEXT, such as Answer:
+    #[arg(long, value_name = "TEXT", conflicts_with = "all", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    pub after: Option<String>,
+    /// Also require that no solution is missing
+    #[arg(long)]
+    pub all: bool,
+    /// Print each board's position, from 0, in ascending order
+    #[arg(long)]
+    pub rank: bool,
+    /// Grade only the last board. Anything may stand before it, but nothing after it may look like a board
+    #[arg(long, conflicts_with = "all")]
+    pub last: bool,
+    /// Go on past a wrong or unreadable board, and print a line of JSON for each board
+    #[arg(long, conflicts_with = "rank")]
+    pub report: bool,
+    /// How to read a flat list of numbers that has two readings
+    #[arg(long, value_enum)]
+    pub form: Option<Form>,
+    #[command(flatten)]
+    pub edits: Edits,
+    #[command(flatten)]
+    pub deadline: Deadline,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Form {
+    /// Each row's column: 1 3 0 2
+    Columns,
+    /// A row and a column for each queen: 0 1 1 3 2 0 3 2
+    Pairs,
+    /// Each row's column as one digit: 2413
+    Digits,
+    /// A 0 or a 1 for each square: 0100000110000010
+    Matrix,
+}
+
+impl From<Form> for nqueens::Form {
+    fn from(form: Form) -> Self {
+        match form {
+            Form::Columns => Self::Columns,
+            Form::Pairs => Self::Pairs,
+            Form::Digits => Self::Digits,
+            Form::Matrix => Self::Matrix,
+        }
+    }
+}
+
+/// The lines of a report are printed once they have this many bytes.
+const REPORT_BYTES: usize = 1 << 13;
 
 pub fn check(args: &Check) -> Result<()> {
-    deadline::arm(args.deadline.timeout, "checking every board")?;
+    stop::arm(args.deadline.timeout, "checking every board")?;
     let puzzle = input::puzzle_of_answers(&args.answer, args.puzzle.as_deref())?;
     let checker = Checker {
         args,
@@ -19,7 +80,7 @@ pub fn check(args: &Check) -> Result<()> {
         Some(marker) => checker.reply(source, marker)?,
         None => checker.boards(source)?,
     };
-    deadline::disarm();
+    stop::disarm();
     drop(checker);
     if args.rank || args.report { Ok(()) } else { output::line(summary) }
 }
@@ -49,7 +110,9 @@ impl Checker<'_> {
             Grading::after(Some(marker))
                 .grade(&reply, n, |n| self.puzzle_for(n), &mut |done| self.bar.show(done))?;
         grade.board = Some(1);
-        self.print(&grade, &columns, &mut io::stdout())?;
+        let mut report = Vec::new();
+        self.print(&grade, &columns, &mut report)?;
+        output::record().write(&report)?;
         let n = grade.n.unwrap_or_default();
         match grade.verdict {
             Verdict::Solution => Ok(format!("a solution for n = {n}")),
@@ -62,9 +125,16 @@ impl Checker<'_> {
     fn boards(&self, source: impl Read) -> Result<String> {
         let args = self.args;
         let mut grades = Grades::new(source, args.last, args.form.map(Into::into), |n| self.puzzle_for(n));
-        let mut report = BufWriter::new(io::stdout());
+        let mut report = Vec::new();
         let mut worst: Option<Grade> = None;
-        while let Some((grade, columns)) = grades.next_board().with_context(|| self.name())? {
+        loop {
+            let (grade, columns) = match grades.next_board() {
+                Ok(Some(graded)) => graded,
+                Ok(None) => break,
+                Err(cause) => {
+                    return output::record().write(&report).and(Err(cause).with_context(|| self.name()));
+                }
+            };
             // With no board, only the puzzle can say whether that is all of them.
             if let Some(puzzle) = self.puzzle.as_ref().filter(|_| args.all && grades.is_empty()) {
                 return self.total(puzzle, 0);
@@ -81,7 +151,7 @@ impl Checker<'_> {
                 break;
             }
         }
-        report.flush().context("cannot write the output")?;
+        output::record().write(&report)?;
         if let Some(grade) = worst {
             return Err(self.failure(grade, grades.has_one_board()));
         }
@@ -90,9 +160,13 @@ impl Checker<'_> {
     }
 
     #[inline(always)]
-    fn print(&self, grade: &Grade, columns: &[u32], report: &mut impl Write) -> Result<()> {
+    fn print(&self, grade: &Grade, columns: &[u32], report: &mut Vec<u8>) -> Result<()> {
         if self.args.report {
-            writeln!(report, "{grade}").context("cannot write the output")?;
+            writeln!(report, "{grade}")?;
+            if report.len() >= REPORT_BYTES {
+                output::record().write(report)?;
+                report.clear();
+            }
         } else if self.args.rank && grade.verdict == Verdict::Solution {
             let solver = solver_for(self.puzzle_for(columns.len())?)?;
             output::line(solver.rank_with(columns, &mut |done| self.bar.show(done))?)?;

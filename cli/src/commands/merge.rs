@@ -1,12 +1,34 @@
 //! `nqueens merge`: the total of some records, or the shards that they lack.
 
-use crate::args::Merge;
+use crate::args::Edits;
 use crate::{Bar, input, output};
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 use nqueens::Solver;
 use nqueens::records::{Run, Tally};
 use std::io;
 use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct Merge {
+    /// Files of records, one a line; - is standard input. A folder stands for its .json, .jsonl and .record files
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Refuse the records of any other puzzle
+    #[arg(long, value_name = "N|FILE", requires = "shards")]
+    pub puzzle: Option<PathBuf>,
+    /// Refuse the records of any other number of shards
+    #[arg(long, value_name = "K", requires = "puzzle", value_parser = clap::value_parser!(u32).range(1..))]
+    pub shards: Option<u32>,
+    /// Print the split to use, and on a second line the shards that are missing, if any
+    #[arg(long, requires = "shards")]
+    pub todo: bool,
+    /// Check the total of an empty board against its symmetric solutions. Up to n = 26 this is always done
+    #[arg(long, conflicts_with = "todo")]
+    pub verify: bool,
+    #[command(flatten)]
+    pub edits: Edits,
+}
 
 pub fn merge(args: &Merge) -> Result<()> {
     let is_edited = !args.edits.place.is_empty() || !args.edits.block.is_empty();
@@ -23,7 +45,7 @@ pub fn merge(args: &Merge) -> Result<()> {
     let (Some(board), Some(shards)) = (&args.puzzle, args.shards) else {
         return output::line(checked_total(&tally, args.verify)?);
     };
-    let solver = Solver::new(input::edited(input::size_or_file(board)?, &args.edits)?);
+    let solver = Solver::new(input::edited(input::one(board)?.puzzle, &args.edits)?);
     solver.check_shardable()?;
     let split = tally.run().map_or(Ok(solver.fastest_split()), Run::known_split)?;
     tally.expect(Run::new(&solver.puzzle, split, shards))?;
