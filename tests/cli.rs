@@ -200,7 +200,7 @@ fn check_grades_all_that_solve_prints() {
         ("15863724\n15863722", 1, "board 2"),
         ("A: 15863722\nB: 15863724", 1, "board 1"),
         ("n = 8\n1 3 0 2", 2, "line 1 gives the size as 8"),
-        ("1 2 2 4 3 1 4 3", 2, "columns or pairs"),
+        ("1 2 2 4 3 1 4 3", 2, "with --form whether it is columns or pairs"),
         ("0100000110000010", 2, "columns or matrix"),
         ("[[1, 3, 0, 2], [2, 0, 3, 1]", 2, "never closed"),
         ("", 2, "no board"),

@@ -477,6 +477,16 @@ export class Puzzle {
   }
 
   /**
+   * For the square of a "trial" step: the moves that a queen there would force, up to a line with no open square.
+   * @param {number} row
+   * @param {number} column
+   * @returns {Step[]}
+   */
+  forcedMoves(row, column) {
+    return inCore(this, (solver) => solver.forced_moves(natural("row", row), natural("column", column))).map(stepOf);
+  }
+
+  /**
    * Every step to the solution, and the level. It throws what `level` does.
    * @param {Options} [options]
    * @returns {Explanation}

@@ -189,9 +189,6 @@ export async function puzzles(board, options) {
   return (await ask("puzzles", board, [], /** @type {any} */ ({ ...options, ...recipe }))).map((/** @type {any} */ entry) => new Generated(entry));
 }
 
-/** @type {any} */ entry) => new Generated(entry));
-}
-
 /**
  * Grades one reply, as the method `grade` of a puzzle does.
  * @param {Puzzle | number} board

@@ -22,6 +22,12 @@ use nqueens::records::MergeError;
 use std::ffi::OsString;
 use std::io;
 
+/// The library's messages name no options, since it has other users. These are its words for some, and the program's.
+const OPTIONS: [(&str, &str); 2] = [
+    ("with the split ring-1", "with --split ring-1"),
+    ("say whether the form is", "say with --form whether it is"),
+];
+
 /// Runs the program with these arguments, its name first, and gives its exit status. It may also end the process.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(unix)]
@@ -35,7 +41,9 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
-    output::message(format_args!("{error:#}"));
+    output::message(
+        OPTIONS.iter().fold(format!("{error:#}"), |text, (words, option)| text.replace(words, option)),
+    );
     if let Some(MergeError::Missing(missing)) = error.downcast_ref() {
         if missing.shards > 0 {
             let _ = missing.list(io::stderr());

@@ -101,6 +101,15 @@ impl Write for Shortened {
     }
 }
 
+/// Prints a number with its noun, as `1 row` or `2 rows`.
+pub(crate) struct Counted(pub usize, pub &'static str);
+
+impl fmt::Display for Counted {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {}{}", self.0, self.1, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
 /// `error!(TooLarge, "n is {n}")` makes an [`Error`].
 macro_rules! error {
     ($kind:ident, $($sentence:tt)*) => {

@@ -229,7 +229,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("hello", "the text has no board"),
         ("Q.\n.1", "line 2 mixes 1 and Q"),
         ("Q,..\n.,.", "line 2 has 2 squares"),
-        ("\tQ\t\t\n", "line 1 ends the board after 1 rows, but it is 4 wide, as empty cells count"),
+        ("\tQ\t\t\n", "line 1 ends the board after 1 row, but it is 4 wide, as empty cells count"),
         (",Q,\n,,\n,xx,", "line 3 has \"xx\" where one square"),
         ("Q,.,\n.,.,\n,,", "3 wide with its empty cells, but 2 without"),
         ("\tQ\n\nQ\t\t\t.", "line 3"),
@@ -298,7 +298,14 @@ fn damaged_files_give_a_puzzle_on_its_board_or_an_error() {
                 assert!(squares.all(|square| (square.row.max(square.column) as usize) < puzzle.size()));
             }
             Err(error) => {
-                assert!(error.message().contains("line ") || error.message().contains("the text"), "{error}")
+                let message = error.message();
+                assert!(message.contains("line ") || message.contains("the text"), "{error}");
+                // The page and the libraries show these too, and have no such options.
+                let has = |parts: &[&str]| parts.iter().any(|part| message.contains(part));
+                assert!(
+                    !has(&["--place", "--form", "--after", " 1 rows", " 1 squares", " 1 numbers"]),
+                    "{error}"
+                );
             }
         }
     }

@@ -201,3 +201,35 @@ fn generate_follows_its_definition() {
         }
     }
 }
+
+#[test]
+fn a_trial_s_moves_are_each_forced_and_end_at_its_line() {
+    let mut trials = 0;
+    for seed in 0..60 {
+        let mut solver = generated(plain(8 + seed as usize % 5), seed, Some(Level::Hard)).unwrap();
+        while let Some(step) = solver.next_step().unwrap() {
+            if step.rule == Rule::Trial {
+                let moves = solver
+                    .puzzle
+                    .forced_moves(step.square.row as usize, step.square.column as usize)
+                    .unwrap();
+                let mut trial = solver.puzzle.clone();
+                trial.place_at(step.square).unwrap();
+                for &forced in &moves {
+                    let position = Position::of(&trial);
+                    assert!(forced.rule <= Rule::AttacksLine && position.open.contains(&forced.square));
+                    assert!(position.allows(forced.rule, forced.square, &|_| true), "{trial}");
+                    take(&mut trial, forced);
+                }
+                let (end, line) = (Position::of(&trial), step.line.unwrap());
+                assert!(
+                    !moves.is_empty() && end.lines.contains(&line) && end.open_on(line).is_empty(),
+                    "{trial}"
+                );
+                trials += 1;
+            }
+            take(&mut solver.puzzle, step);
+        }
+    }
+    assert!(trials >= 60);
+}

@@ -3,7 +3,7 @@
 //   #n=8&q=3.20&x=22                       Explore
 //   #play&n=8&q=3.20&x=&day=2026-12-26     Play: the clues alone, and the day if it is a day's puzzle
 //   #watch&n=8                             Watch
-//   #play                                  today's puzzle, whichever day it is opened on
+//   #play                                  today's puzzle, or an earlier day's that this tab has not finished
 //   #explore, #watch                       that mode as it starts
 //
 // `q` and `x` may be left out.

@@ -3,13 +3,13 @@
 import { fromAddress, toAddress } from "./address.js";
 import { board, cells } from "./board.js";
 import * as explore from "./explore.js";
-import { showAddress } from "./history.js";
+import { readAddress, showAddress } from "./history.js";
 import { retry, stop } from "./library.js";
 import { remember } from "./memory.js";
 import { changed, model, onChange, tell } from "./model.js";
 import * as play from "./play.js";
 import { LARGEST, rowAndColumn, upTo } from "./position.js";
-import { draw, element } from "./view.js";
+import { draw, drawProgress, element } from "./view.js";
 import * as watch from "./watch.js";
 
 /**
@@ -21,24 +21,25 @@ const mode = () => ({ play, explore, watch })[model.mode];
 /** The mode, if its board takes marks. */
 const editor = () => ({ play, explore, watch: null })[model.mode];
 
-/** @param {(failed: typeof model.failed) => void} action It gets the tasks that have failed since the last action. */
+/** @param {() => void} action */
 function act(action) {
-  const { failed } = model;
-  [model.note, model.failed, model.explore.refusal] = [null, new Map(), ""];
-  action(failed);
+  [model.note, model.explore.refusal] = [null, ""];
+  action();
   changed();
 }
 
 async function copyLink() {
+  const place = model.mode === "explore" ? explore.placeToShare() : mode().place();
   try {
-    await navigator.clipboard.writeText(new URL(toAddress(mode().place()), location.href).href);
-    tell("info", "The link is copied.");
+    await navigator.clipboard.writeText(new URL(toAddress(place), location.href).href);
+    tell("info", place.mode === model.mode ? "The link is copied." : "The link is copied. It opens this puzzle in Play.");
   } catch {
-    tell("error", "The browser did not copy the link. Copy it from the address bar.");
+    const way = place.mode === model.mode ? "Copy it" : "Press Play this, and copy it";
+    tell("error", `The browser did not copy the link. ${way} from the address bar.`);
   }
 }
 
-/** @type {Record<string, (failed: typeof model.failed) => void>} By the id of each button. */
+/** @type {Record<string, () => void>} By the id of each button. */
 const PRESSES = {
   undo: () => editor()?.go("before"),
   redo: () => editor()?.go("after"),
@@ -94,11 +95,23 @@ function markAt(event, mark) {
   act(() => editor()?.mark(squareOf(event), mark));
 }
 
-/** @param {Event} event What a press puts on a square: the tool's mark, unless a hint says to cross that square out. */
-const pressedMark = (event) => (model.mode === "play" && model.play.hint?.toCross === squareOf(event) ? "blocked" : model.tool);
+/** A second press within so many milliseconds is the rest of a double click. */
+const DOUBLE_CLICK = 600;
+let lastHinted = { square: -1, time: 0 };
+
+/** @param {Event} event A press uses the tool. On a hint's square it makes the hinted move, whatever the tool. */
+function pressAt(event) {
+  const [square, last] = [squareOf(event), lastHinted];
+  const isHinted = model.mode === "play" && model.play.hint?.move?.square === square;
+  const isRepeated = square === last.square && event.timeStamp - last.time < DOUBLE_CLICK;
+  lastHinted = { square: isHinted || isRepeated ? square : -1, time: event.timeStamp };
+  if (!isHinted && !isRepeated) return markAt(event, model.tool);
+  event.preventDefault();
+  if (isHinted) act(play.takeStep);
+}
 
 // For a Ctrl-click, Safari sends both of these events.
-board.addEventListener("click", (event) => event.ctrlKey || markAt(event, pressedMark(event)));
+board.addEventListener("click", (event) => event.ctrlKey || pressAt(event));
 board.addEventListener("contextmenu", (event) => markAt(event, "blocked"));
 board.addEventListener("focusin", (event) => {
   model.focus = Math.max(0, squareOf(event));
@@ -108,7 +121,8 @@ board.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const [key, size] = [event.key.toLowerCase(), board.children.length];
   /** @type {Record<string, Mark | null>} */
-  const marks = { enter: pressedMark(event), " ": pressedMark(event), q: "queens", x: "blocked", delete: null, backspace: null };
+  const marks = { q: "queens", x: "blocked", delete: null, backspace: null };
+  if (key === "enter" || key === " ") return event.repeat ? event.preventDefault() : pressAt(event);
   if (key in marks) return event.repeat ? event.preventDefault() : markAt(event, marks[key]);
   const step = { arrowup: [-1, 0], arrowdown: [1, 0], arrowleft: [0, -1], arrowright: [0, 1], home: [0, -size], end: [0, size] }[key];
   if (!step) return;
@@ -123,11 +137,11 @@ addEventListener("keydown", (event) => {
   press(id);
 });
 
-/** Today's puzzle has the bare address, so that a bookmark of it is a new puzzle each day. */
-const shownAddress = () => (model.mode === "play" && model.play.puzzle?.isToday ? "#play" : toAddress(mode().place()));
+/** The daily puzzle has the bare address, so that a bookmark of it is a new puzzle each day. */
+const shownAddress = () => (model.mode === "play" && model.play.puzzle?.isDaily ? "#play" : toAddress(mode().place()));
 
 function openAddress() {
-  const place = fromAddress(location.hash);
+  const place = fromAddress(readAddress());
   stop();
   watch.run(false);
   model.mode = place?.mode ?? model.mode;
@@ -146,6 +160,6 @@ onChange(() => {
   // Back leads to the last puzzle, but not through each edit of a free board.
   showAddress(address, model.mode === "play" && address !== shown);
   shown = address;
-});
+}, drawProgress);
 addEventListener("hashchange", openAddress);
 openAddress();

@@ -8,7 +8,7 @@ import { nameOf, upTo } from "./position.js";
  * @typedef {keyof typeof TRAITS} Trait
  */
 
-/** What a square can be: its class in style.css, and what a screen reader says. */
+/** What a square can be: its class in board.css, and what a screen reader says. */
 const TRAITS = {
   queen: "queen",
   crossed: "crossed out",
@@ -21,13 +21,21 @@ const TRAITS = {
   left: "just taken back",
   line: "in the highlighted line",
   pointed: "the hint's square",
-  doomed: "to be crossed out",
+  toFill: "to get a queen",
+  toCross: "to be crossed out",
+  toTakeBack: "to be taken back",
+  forcedQueen: "would get a queen",
+  forcedCross: "would be crossed out",
 };
+/** @type {[string, Trait[]][]} The sign that a square shows, by the traits that give it. */
+const SIGNS = [["♛", ["queen", "left", "forcedQueen"]], ["×", ["blocked", "crossed", "toCross", "forcedCross"]]];
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
 export const board = /** @type {HTMLElement} */ (document.getElementById("board"));
 /** @type {HTMLElement[]} By square. */
 export const cells = [];
+/** @type {WeakMap<HTMLElement, string>} What each square shows. It is touched only if that changes. */
+const drawn = new WeakMap();
 
 /**
  * @param {"row" | "gridcell"} role
@@ -55,7 +63,7 @@ function build(size) {
  * @param {Scene} scene
  * @param {number} focus
  */
-export function drawBoard({ size, traits, heat, isWon }, focus) {
+export function drawBoard({ size, traits, order = [], heat, isWon }, focus) {
   if (cells.length !== size * size) build(size);
   board.classList.toggle("won", isWon === true);
   board.classList.toggle("heated", heat !== undefined);
@@ -65,13 +73,19 @@ export function drawBoard({ size, traits, heat, isWon }, focus) {
     const own = names.filter((_, index) => sets[index].has(square));
     const count = heat?.counts[square];
     const share = heat ? Math.min(1, Number(count) / Number(heat.hottest)) : 0;
-    const sign = own.includes("queen") || own.includes("left") ? "♛" : own.includes("blocked") || own.includes("crossed") || own.includes("doomed") ? "×" : "";
-    const said = [nameOf(size, square), ...own.map((name) => TRAITS[name]), ...(count === undefined ? [] : [counted(count, "solution")])];
+    const sign = SIGNS.find(([, givers]) => givers.some((name) => own.includes(name)))?.[0];
+    const turn = order.indexOf(square) + 1;
+    const said = [nameOf(size, square), ...own.map((name) => TRAITS[name]), ...(turn ? [`move ${turn}`] : []), ...(count === undefined ? [] : [counted(count, "solution")])];
+    const isFocused = square === (focus < cells.length ? focus : 0);
+    const look = `${said} ${share} ${isFocused}`;
+    if (drawn.get(cell) === look) return;
+    drawn.set(cell, look);
+    cell.dataset.turn = turn ? String(turn) : "";
     cell.className = [...own, ...(!sign && heat ? ["number"] : [])].join(" ");
     cell.style.setProperty("--heat", `${100 * share}%`);
     cell.textContent = sign || (count === undefined ? "" : SHORT.format(count));
     cell.title = count === undefined ? "" : counted(count, "solution");
     cell.setAttribute("aria-label", said.join(", "));
-    cell.tabIndex = square === (focus < cells.length ? focus : 0) ? 0 : -1;
+    cell.tabIndex = isFocused ? 0 : -1;
   });
 }

@@ -2,8 +2,10 @@
 
 import { toAddress } from "./address.js";
 import { anySeed, nullIf, numbered, positionOf, start, stop } from "./library.js";
+import { recall, remember } from "./memory.js";
 import { changed, model, tell } from "./model.js";
 import { LARGEST, empty, isSolved, squaresOf, toggled } from "./position.js";
+import { Undo } from "./undo.js";
 
 /**
  * @import {Place} from "./address.js"
@@ -21,16 +23,29 @@ const [ROUGH, FINE] = [0.1, 0.01];
 /** The tasks that Stop ends. */
 export const STOPPABLE = ["count", "heat", "solve"];
 
-/** What the facts are about. */
-export const subject = () => explore.walk?.base ?? explore.moves.now;
+/** The puzzle, without any solution that is shown on it. */
+const subject = () => explore.moves.now;
 
-/** @returns {Place} It has the user's own queens, and not a solution that is being shown. */
+/** @returns {Place} */
 export const place = () => ({ mode: "explore", position: subject() });
+
+/** What the puzzle is remembered by, if this tab has made it. */
+const madeKey = () => `made ${toAddress(place())}`;
+
+/** @returns {Place} A puzzle with one solution is shared for Play, since Explore would give its answer away. */
+export function placeToShare() {
+  const hasOneSolution = explore.facts.count === 1n || recall(madeKey()) !== null;
+  return { ...place(), mode: hasOneSolution && !isSolved(subject()) ? "play" : "explore" };
+}
+
+let hasOpened = false;
 
 /** @param {Place} place */
 export function open({ position }) {
-  const isShown = position && toAddress({ mode: "explore", position }) === toAddress(place());
-  if (isShown || !(position && edit(position))) analyse();
+  // The first board has none before it to which Undo could go.
+  if (position && !hasOpened) explore.moves = new Undo(position);
+  hasOpened = true;
+  if (!(position && edit(position))) analyse();
 }
 
 function analyse() {
@@ -87,7 +102,7 @@ export function showHeat(isWanted) {
 
 export function stopWork() {
   if (model.busy.has("heat")) explore.isHeatWanted = false;
-  if (explore.walk) explore.walk.wanted = explore.walk.shown ?? -1;
+  if (explore.walk) explore.walk.wanted = explore.walk.shown?.index ?? -1;
   stop(...STOPPABLE);
 }
 
@@ -108,23 +123,29 @@ function edit(position) {
   return isNew;
 }
 
-/** @param {"before" | "after"} way */
-export function go(way) {
-  const { size } = explore.moves.now;
-  if (explore.moves.go(way)) moved(size);
+function hideSolution() {
+  stop("solve");
+  explore.walk = null;
 }
 
-/** @type {(square: number, mark: Mark | null) => boolean} */
-export const mark = (square, mark) => edit(toggled(explore.moves.now, square, mark));
-/** @type {(size: number) => boolean} */
-export const resize = (size) => edit(empty(size));
+/** @param {"before" | "after"} way While a solution is shown, Undo only takes that off the board. */
+export function go(way) {
+  const { size } = explore.moves.now;
+  if (way === "before" && explore.walk?.shown) hideSolution();
+  else if (explore.moves.go(way)) moved(size);
+}
+
+/** @type {(square: number, mark: Mark | null) => unknown} */
+export const mark = (square, mark) => edit(toggled(explore.moves.now, square, mark)) || hideSolution();
+/** @type {(size: number) => unknown} */
+export const resize = (size) => edit(empty(size)) || hideSolution();
 export const clear = () => resize(explore.moves.now.size);
 
 /** @returns {Walk} */
-const walk = () => (explore.walk ??= { base: explore.moves.now, wanted: -1 });
+const walk = () => (explore.walk ??= { wanted: -1 });
 
 /**
- * Makes a solution the position. One Undo ends the whole walk.
+ * Shows a solution on the puzzle.
  * @param {number[] | null | undefined} columns
  * @param {number} index
  */
@@ -133,15 +154,10 @@ function show(columns, index) {
     explore.walk = null;
     return tell("error", "This board cannot be completed.");
   }
-  const { base, shown } = walk();
-  const solution = { ...base, queens: squaresOf(base.size, columns) };
-  if (shown === undefined) explore.moves.set(solution);
-  else explore.moves.now = solution;
-  Object.assign(walk(), { wanted: index, shown: index });
+  explore.walk = { wanted: index, shown: { index, queens: squaresOf(subject().size, columns) } };
 }
 
 export function complete() {
-  if (isSolved(explore.moves.now)) return;
   start("solve", async ({ library, puzzleOf, options }) => show(await library.find(puzzleOf(subject()), { ...options, seed: anySeed() }), -1));
 }
 
@@ -164,8 +180,10 @@ export function makePuzzle() {
   start("solve", async ({ library, puzzleOf, options }) => {
     const blocksAlone = puzzleOf({ ...explore.moves.now, queens: [] });
     const puzzle = await library.generate(blocksAlone, { ...options, seed: anySeed() }).catch(nullIf("NoSolution"));
-    if (puzzle) edit(positionOf(puzzle));
-    else tell("error", "This board has no solution, even without its queens.");
+    if (!puzzle) return tell("error", "This board has no solution, even without its queens.");
+    explore.walk = null;
+    edit(positionOf(puzzle));
+    remember(madeKey(), "");
   });
 }
 

@@ -10,7 +10,7 @@ import { joined, lineOf, nameOf, rowAndColumn, toggled, without } from "./positi
  */
 
 /** @type {(text: string) => Hint} */
-const remark = (text) => ({ text, line: [], pointed: [] });
+const remark = (text) => ({ text, line: [] });
 
 /**
  * @param {Task} task
@@ -21,20 +21,23 @@ const remark = (text) => ({ text, line: [], pointed: [] });
 export async function hintFor({ library, puzzleOf, options }, clues, marks) {
   const { size } = clues;
   const canBeSolved = async (/** @type {Position} */ some) => (await library.find(puzzleOf(joined(clues, some)), options)) !== null;
+  const puzzle = puzzleOf(joined(clues, marks));
   let step;
   try {
-    step = await library.nextStep(puzzleOf(joined(clues, marks)), options).catch(nullIf("SeveralSolutions"));
+    step = await library.nextStep(puzzle, options).catch(nullIf("SeveralSolutions"));
   } catch (error) {
     if (Object(error).kind === "NoSolution") return mistakeIn(marks, canBeSolved);
     throw error;
   }
   if (!step) return remark("Each open square is part of some solution, so put a queen on any of them.");
   const square = step.row * size + step.column;
+  const sentence = step.sentence.replace(/\d+/g, (fromZero) => String(Number(fromZero) + 1));
+  const forced = step.rule === "trial" ? puzzle.forcedMoves(step.row, step.column) : [];
   return {
-    text: step.sentence.replace(/\d+/g, (fromZero) => String(Number(fromZero) + 1)),
+    text: forced.length > 0 ? `${sentence} The board numbers those moves.` : sentence,
     line: step.line === null ? [] : lineOf(size, step.line, step.lineIsColumn),
-    pointed: [square],
-    toCross: step.rule === "only-square" ? undefined : square,
+    move: { square, action: step.rule === "only-square" ? "toFill" : "toCross" },
+    forced: forced.map(({ row, column, rule }) => ({ square: row * size + column, isQueen: rule === "only-square" })),
     after: toggled(marks, square, step.rule === "only-square" ? "queens" : "blocked"),
   };
 }
@@ -53,7 +56,7 @@ async function mistakeIn(marks, canBeSolved) {
   for (const queen of marks.queens) {
     earlier.queens.push(queen);
     if (await canBeSolved(earlier)) continue;
-    return { text: `The queen at ${nameOf(size, queen)} leaves no solution, so take it back.`, line: [], pointed: [queen], after: without(marks, [queen]) };
+    return { text: `The queen at ${nameOf(size, queen)} leaves no solution, so take it back.`, line: [], move: { square: queen, action: "toTakeBack" }, after: without(marks, [queen]) };
   }
   for (const cross of marks.blocked) {
     earlier.blocked.push(cross);
@@ -61,5 +64,5 @@ async function mistakeIn(marks, canBeSolved) {
   }
   const [row] = rowAndColumn(size, earlier.blocked[earlier.blocked.length - 1]);
   const line = lineOf(size, row);
-  return { text: `A cross in row ${row + 1} is wrong, so clear that row.`, line, pointed: [], after: without(marks, line) };
+  return { text: `A cross in row ${row + 1} is wrong, so clear that row.`, line, after: without(marks, line) };
 }

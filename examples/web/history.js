@@ -1,4 +1,4 @@
-// Writes the page's address. Safari throws if that is done over 100 times in 30 seconds, so fast changes wait.
+// Reads and writes the page's address. Safari throws if that is done over 100 times in 30 seconds, so fast changes wait.
 
 const [MOST_WRITES, PERIOD] = [6, 2000];
 /** @type {number[]} The times of the latest writes. */
@@ -6,6 +6,15 @@ let writes = [];
 let timer = 0;
 /** Whether a change that is waiting needs an entry of its own. */
 let owesAnEntry = false;
+/** The address that the page last read or wrote. */
+let known = location.hash;
+
+/** Takes the address that the user has gone to. */
+export function readAddress() {
+  clearTimeout(timer);
+  owesAnEntry = false;
+  return (known = location.hash);
+}
 
 /**
  * @param {string} address
@@ -13,6 +22,8 @@ let owesAnEntry = false;
  */
 export function showAddress(address, isNewEntry) {
   clearTimeout(timer);
+  // The user has followed a link, and the page will hear of it soon.
+  if (location.hash !== known) return;
   owesAnEntry = address !== location.hash && (owesAnEntry || isNewEntry);
   if (address === location.hash) return;
   const now = performance.now();
@@ -23,5 +34,6 @@ export function showAddress(address, isNewEntry) {
   }
   writes.push(now);
   history[owesAnEntry ? "pushState" : "replaceState"](null, "", address);
+  known = location.hash;
   owesAnEntry = false;
 }

@@ -1,6 +1,6 @@
 // Loads libnqueens, and runs tasks with it. Its searches are on workers, so the page stays awake.
 
-import { changed, model, tell } from "./model.js";
+import { changed, model, progressed } from "./model.js";
 import { rowAndColumn } from "./position.js";
 
 /**
@@ -29,10 +29,11 @@ function load() {
 
 /** @param {string[]} names With none, every task. */
 export function stop(...names) {
-  for (const name of names.length > 0 ? names : [...running.keys()]) {
+  for (const name of names.length > 0 ? names : [...running.keys(), ...model.failed.keys()]) {
     running.get(name)?.abort();
     running.delete(name);
     model.busy.delete(name);
+    model.failed.delete(name);
   }
   changed();
 }
@@ -49,8 +50,10 @@ export async function start(name, work) {
   running.set(name, controller);
   model.busy.set(name, null);
   const progress = (/** @type {number} */ done) => {
+    const isFirst = model.busy.get(name) === null;
     model.busy.set(name, done);
-    changed();
+    if (isFirst) changed();
+    else progressed();
   };
   try {
     const library = await load();
@@ -61,17 +64,16 @@ export async function start(name, work) {
     };
     signal.throwIfAborted();
     await work({ library, puzzleOf, options: { signal, progress } });
+    if (!signal.aborted) stop(name);
   } catch (error) {
     if (signal.aborted) return;
-    model.failed.set(name, () => start(name, work));
-    tell("failure", `The solver failed: ${error instanceof Error ? error.message : error}.`);
+    stop(name);
+    model.failed.set(name, { cause: error instanceof Error ? error.message : String(error), again: () => start(name, work) });
   }
-  if (!signal.aborted) stop(name);
 }
 
-/** @param {typeof model.failed} failed */
-export function retry(failed) {
-  for (const again of failed.values()) again();
+export function retry() {
+  for (const { again } of [...model.failed.values()]) again();
 }
 
 /**

@@ -11,8 +11,8 @@ import { Undo } from "./undo.js";
  * @typedef {object} Hint
  * @property {string} text
  * @property {number[]} line The squares of the row or column that it is about.
- * @property {number[]} pointed Its square, if it names one.
- * @property {number} [toCross] Its square, if that is to be crossed out.
+ * @property {{square: number, action: "toFill" | "toCross" | "toTakeBack"}} [move] What it says to do, if it names a square.
+ * @property {{square: number, isQueen: boolean}[]} [forced] The moves that a queen on that square would force, in order.
  * @property {Position} [after] The player's marks once it is followed.
  *
  * @typedef {object} Facts What has been found out so far about a position.
@@ -24,9 +24,8 @@ import { Undo } from "./undo.js";
  * @property {bigint[]} [heat] By square.
  *
  * @typedef {object} Walk The state of stepping through the solutions of a position.
- * @property {Position} base
  * @property {number} wanted The index last asked for, or -1.
- * @property {number} [shown] That of the solution on the board, or -1 for one that Complete chose.
+ * @property {{index: number, queens: number[]}} [shown] The solution on the board. Its index is -1 if Complete chose it.
  *
  * @typedef {object} Search
  * @property {number} size
@@ -46,25 +45,25 @@ export const model = {
   /** The square that Tab reaches. */
   focus: 0,
   /** The answer to the last action. */
-  note: /** @type {{text: string, kind: "info" | "error" | "failure"} | null} */ (null),
+  note: /** @type {{text: string, kind: "info" | "error"} | null} */ (null),
   /** @type {Map<string, number | null>} The running tasks, each with the part done if it has told that. */
   busy: new Map(),
-  /** @type {Map<string, () => void>} The tasks that have failed since the last action, each with a way to start it again. */
+  /** @type {Map<string, {cause: string, again: () => void}>} The tasks that have failed, until they are started again or stopped. */
   failed: new Map(),
   play: {
     /** Whether the player has chosen each of these. Until then they follow the puzzle on the board. */
     hasChosen: { size: false, level: false },
     /** The size and the level of the next puzzle. */
     wanted: { size: 10, level: /** @type {Level} */ ("medium") },
-    puzzle: /** @type {{clues: Position, day?: string, isToday?: boolean, rating?: Level | "several solutions" | "no solution"} | null} */ (null),
+    puzzle: /** @type {{clues: Position, day?: string, isDaily?: boolean, rating?: Level | "several solutions" | "no solution"} | null} */ (null),
     /** The player's marks, without the clues. */
     moves: new Undo(empty(10)),
     hint: /** @type {Hint | null} */ (null),
     isShading: false,
   },
   explore: {
+    /** The puzzle. A solution is only shown on it, so that none can get into the undo list, the address or a link. */
     moves: new Undo(empty(8)),
-    /** While solutions are being shown, they are about the board that those complete. */
     facts: /** @type {Facts} */ ({}),
     walk: /** @type {Walk | null} */ (null),
     isHeatWanted: false,
@@ -75,12 +74,19 @@ export const model = {
 };
 
 let listener = () => {};
+let progressListener = () => {};
 let isDue = false;
 
-/** @param {() => void} draw */
-export function onChange(draw) {
-  listener = draw;
+/**
+ * @param {() => void} draw
+ * @param {() => void} drawProgress
+ */
+export function onChange(draw, drawProgress) {
+  [listener, progressListener] = [draw, drawProgress];
 }
+
+/** Says that nothing has changed but a task's progress. */
+export const progressed = () => progressListener();
 
 /** Tells the listener once, when the running code has ended. */
 export function changed() {
@@ -93,7 +99,7 @@ export function changed() {
 }
 
 /**
- * @param {"info" | "error" | "failure"} kind A failure may pass, so it comes with a button to try again.
+ * @param {"info" | "error"} kind
  * @param {string} text
  */
 export function tell(kind, text) {

@@ -5,7 +5,7 @@ import { hintFor } from "./hint.js";
 import { anySeed, nullIf, positionOf, start, stop } from "./library.js";
 import { recall, remember } from "./memory.js";
 import { model, tell } from "./model.js";
-import { empty, isSolved, joined, toggled } from "./position.js";
+import { empty, images, isSolved, joined, toggled } from "./position.js";
 import { Undo } from "./undo.js";
 
 /**
@@ -18,26 +18,22 @@ const { play } = model;
 /** @type {{size: number, level: Level}} Frozen, so that a day has one puzzle for everybody. */
 const DAILY = { size: 10, level: "medium" };
 
-/** How many seeds New puzzle tries for a puzzle that has not been played. */
-const MOST_TRIES = 60;
-
 /** @type {(clues: Position) => string} What a game is remembered by. */
 const keyOf = (clues) => toAddress({ mode: "play", position: clues });
+
+/** @type {(clues: Position) => Position} The player's marks in that game. */
+const marksOn = (clues) => fromAddress(recall(keyOf(clues)) ?? "")?.position ?? empty(clues.size);
 
 /** @returns {Place} */
 export const place = () => ({ mode: "play", position: play.puzzle?.clues, day: play.puzzle?.day });
 
 export const isUnsolved = () => play.puzzle !== null && !isSolved(joined(play.puzzle.clues, play.moves.now));
 
-/** @param {Omit<Place, "mode">} place With no position, it is today's puzzle. */
+/** @param {Omit<Place, "mode">} place With no position, it is the daily puzzle. */
 export function open({ position: clues, day }) {
-  if (!clues) {
-    if (!play.puzzle?.isToday) play.puzzle = null;
-    return today();
-  }
+  if (!clues) return openDaily();
   if (!play.puzzle || keyOf(clues) !== keyOf(play.puzzle.clues)) {
-    const saved = fromAddress(recall(keyOf(clues)) ?? "")?.position;
-    [play.puzzle, play.moves] = [{ clues, day }, new Undo(saved ?? empty(clues.size))];
+    [play.puzzle, play.moves] = [{ clues, day }, new Undo(marksOn(clues))];
     moved();
     if (!play.hasChosen.size) play.wanted.size = clues.size;
   }
@@ -55,32 +51,46 @@ function rate(puzzle) {
   });
 }
 
-/** Deals a puzzle that this tab has not seen. Once a small board has none left, it deals an old one with no marks. */
+/** Deals a puzzle that this tab has not seen. If a small board has none left, it says so, and the game stays as it is. */
 export function newPuzzle() {
   const { size, level } = play.wanted;
   start("deal", async ({ library, options }) => {
-    /** @type {Position | undefined} */
-    let clues;
-    for (let tries = 0; tries < MOST_TRIES && (!clues || recall(keyOf(clues)) !== null); tries++) {
-      const puzzle = await library.generate(size, { ...options, seed: anySeed(), level }).catch(nullIf("GaveUp"));
-      if (!puzzle) return tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
-      const isOnTheBoard = play.puzzle !== null && keyOf(positionOf(puzzle)) === keyOf(play.puzzle.clues);
-      if (!clues || !isOnTheBoard) clues = positionOf(puzzle);
+    // The library leaves out rotations and reflections, but to a player those are other puzzles.
+    for (let limit = 1; ; limit *= 4) {
+      const made = await library.puzzles(size, { ...options, seed: anySeed(), level, limit }).catch(nullIf("GaveUp"));
+      if (!made) return tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
+      const clues = made.map(positionOf).flatMap(images).find((image) => recall(keyOf(image)) === null);
+      if (clues) return open({ position: clues });
+      if (made.length < limit) return tell("error", `You have played all the ${level} puzzles of size ${size}. Choose another size or level.`);
     }
-    open({ position: clues });
-    play.moves = new Undo(empty(size));
-    moved();
   });
+}
+
+/** Goes on with the daily puzzle that this tab has begun, even after midnight. Once that is solved, it opens today's. */
+function openDaily() {
+  const begun = fromAddress(recall("daily") ?? "");
+  if (begun?.position && !isSolved(joined(begun.position, marksOn(begun.position)))) return showDaily(begun.position, begun.day);
+  if (!play.puzzle?.isDaily) play.puzzle = null;
+  today();
 }
 
 export function today() {
   const now = new Date();
   const seed = now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
-  const day = String(seed).replace(/(..)(..)$/, "-$1-$2");
   start("deal", async ({ library, options }) => {
-    open({ position: positionOf(await library.generate(DAILY.size, { ...options, seed, level: DAILY.level })) });
-    if (play.puzzle) Object.assign(play.puzzle, { day, isToday: true });
+    const clues = positionOf(await library.generate(DAILY.size, { ...options, seed, level: DAILY.level }));
+    showDaily(clues, String(seed).replace(/(..)(..)$/, "-$1-$2"));
   });
+}
+
+/**
+ * @param {Position} clues
+ * @param {string | undefined} day
+ */
+function showDaily(clues, day) {
+  open({ position: clues });
+  if (play.puzzle) Object.assign(play.puzzle, { day, isDaily: true });
+  remember("daily", toAddress(place()));
 }
 
 /** @param {number} size */

@@ -41,6 +41,16 @@ export function isAttacked({ size, queens }, square) {
   });
 }
 
+/**
+ * Two queens that attack each other, if there are any. The second is the latest such queen.
+ * @param {Position} position
+ */
+export function attackers(position) {
+  const second = position.queens.findLast((queen) => isAttacked(position, queen));
+  if (second === undefined) return [];
+  return [...position.queens.filter((queen) => isAttacked({ ...position, queens: [queen] }, second)).slice(0, 1), second];
+}
+
 /** @type {(position: Position) => number[]} */
 export const attacked = (position) => upTo(position.size ** 2).filter((square) => isAttacked(position, square));
 
@@ -73,4 +83,20 @@ export function without({ size, queens, blocked }, squares) {
 export function toggled(position, square, mark) {
   const rest = without(position, [square]);
   return mark && !position[mark].includes(square) ? { ...rest, [mark]: [...rest[mark], square] } : rest;
+}
+
+/**
+ * The position itself, and then its rotations and reflections. Their squares are sorted.
+ * @param {Position} position
+ * @returns {Position[]}
+ */
+export function images({ size, queens, blocked }) {
+  return upTo(8).map((turn) => {
+    const turned = (/** @type {number} */ square) => {
+      const [row, column] = rowAndColumn(size, square).map((line, axis) => (turn & (1 << axis) ? size - 1 - line : line));
+      return turn & 4 ? column * size + row : row * size + column;
+    };
+    const [turnedQueens, turnedBlocked] = [queens, blocked].map((squares) => squares.map(turned).sort((one, other) => one - other));
+    return { size, queens: turnedQueens, blocked: turnedBlocked };
+  });
 }

@@ -1,24 +1,33 @@
 // What each mode shows. All of it is worked out from the model, so no sentence outlives what it tells of.
 
-import { FEW, subject } from "./explore.js";
+import { FEW } from "./explore.js";
 import { model } from "./model.js";
 import { about, counted, warning } from "./numbers.js";
-import { attacked, conflicts, empty, isAttacked, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
+import { attacked, attackers, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
 
 /**
  * @import {Trait} from "./board.js"
+ * @import {Position} from "./position.js"
  *
  * @typedef {object} Scene
  * @property {number} size
  * @property {string} caption
  * @property {string} status
  * @property {Partial<Record<Trait, number[]>>} traits The squares that have each.
+ * @property {number[]} [order] Squares that get the numbers 1, 2 and so on.
  * @property {boolean} [isWon]
  * @property {{counts: bigint[], hottest: bigint}} [heat]
  */
 
 /** Up to this many moves a second, Watch tells each one. */
 const NARRATED_SPEED = 4;
+
+/** @param {Position} position It has a conflict. */
+function conflictIn(position) {
+  const names = attackers(position).map((queen) => nameOf(position.size, queen));
+  if (names.length === 0) return `The red queen at ${nameOf(position.size, conflicts(position)[0])} stands on a blocked square.`;
+  return `The red queens attack each other${conflicts(position).length > 2 ? ", such as" : ":"} ${names.join(" and ")}.`;
+}
 
 /** @returns {Scene} */
 function play() {
@@ -29,13 +38,16 @@ function play() {
   const position = joined(clues, moves.now);
   const [wrong, isWon, missing] = [conflicts(position), isSolved(position), size - position.queens.length];
   let status = `${counted(missing, "queen")} to go. No two may share a row, a column or a diagonal.`;
-  if (wrong.length > 0) status = "The red queens attack each other.";
+  if (wrong.length > 0) status = conflictIn(position);
   if (isWon) status = "Solved! Every queen is safe. Well done.";
   if (hint) status = hint.text;
   if (model.busy.has("hint")) status = "Looking for a hint…";
   if (model.busy.has("deal")) status = "Making a puzzle…";
+  const forced = hint?.forced ?? [];
+  const forcedAs = (/** @type {boolean} */ isQueen) => forced.filter((move) => move.isQueen === isQueen).map(({ square }) => square);
   return {
     size,
+    order: forced.map(({ square }) => square),
     caption: [`${size} × ${size}`, rating, day].filter(Boolean).join(", "),
     status,
     isWon,
@@ -48,8 +60,9 @@ function play() {
       // A step's reason cannot be followed without seeing which squares are open.
       attacked: !isWon && (isShading || hint) ? attacked(position) : [],
       line: hint?.line,
-      pointed: hint?.pointed,
-      doomed: hint?.toCross === undefined ? [] : [hint.toCross],
+      ...(hint?.move && { pointed: [hint.move.square], [hint.move.action]: [hint.move.square] }),
+      forcedQueen: forcedAs(true),
+      forcedCross: forcedAs(false),
     },
   };
 }
@@ -57,11 +70,9 @@ function play() {
 function exploreStatus() {
   const { moves, walk, facts } = model.explore;
   const { count, estimate, hasMany, blamed } = facts;
-  if (walk?.shown !== undefined && walk.shown >= 0) return `Solution ${walk.shown + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}.`;
-  if (isSolved(moves.now)) return "Solved.";
-  const wrong = conflicts(moves.now);
-  if (wrong.some((queen) => isAttacked(moves.now, queen))) return "No solution. The red queens attack each other.";
-  if (wrong.length > 0) return "No solution. A red queen stands on a blocked square.";
+  if (walk?.shown && walk.shown.index >= 0) return `Solution ${walk.shown.index + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}.`;
+  if (walk?.shown || isSolved(moves.now)) return "Solved.";
+  if (conflicts(moves.now).length > 0) return `No solution. ${conflictIn(moves.now)}`;
   if (count === 0n) return `No solution. ${blamed ? (["No queen is to blame.", "The red queen cannot stay."][blamed.length] ?? "The red queens cannot all stay.") : ""}`;
   if (count) return `${counted(count, "solution")}.`;
   if (estimate) return about(estimate) + warning(estimate);
@@ -71,9 +82,9 @@ function exploreStatus() {
 
 /** @returns {Scene} */
 function explore() {
-  const { moves, facts, isHeatWanted } = model.explore;
-  const { size, queens, blocked } = moves.now;
-  const placed = subject().queens;
+  const { moves, walk, facts, isHeatWanted } = model.explore;
+  const { size, queens: placed, blocked } = moves.now;
+  const queens = walk?.shown?.queens ?? placed;
   const counts = isHeatWanted ? facts.heat : undefined;
   // Every solution uses a placed queen's square, which would make the others pale.
   const hottest = counts?.reduce((most, count, square) => (count > most && !placed.includes(square) ? count : most), 1n);
@@ -89,7 +100,7 @@ function explore() {
       found: queens.filter((queen) => !placed.includes(queen)),
       blocked,
       wrong: conflicts(moves.now).length > 0 ? conflicts(moves.now) : facts.blamed,
-      possible: counts || isSolved(moves.now) ? [] : facts.possible?.filter((square) => !queens.includes(square)),
+      possible: counts || queens.length === size ? [] : facts.possible?.filter((square) => !queens.includes(square)),
     },
   };
 }

@@ -2,7 +2,7 @@
 
 import { toAddress } from "./address.js";
 import { board, drawBoard } from "./board.js";
-import { STOPPABLE, subject } from "./explore.js";
+import { STOPPABLE } from "./explore.js";
 import { recall } from "./memory.js";
 import { model } from "./model.js";
 import { isUnsolved } from "./play.js";
@@ -38,11 +38,11 @@ function usable() {
   const { moves } = mode === "play" ? play : explore;
   const { walk, facts } = explore;
   return {
-    undo: moves.before.length > 0,
+    undo: moves.before.length > 0 || (mode === "explore" && walk?.shown !== undefined),
     redo: moves.after.length > 0,
     hint: isUnsolved(),
     take: play.hint?.after !== undefined,
-    complete: !isSolved(explore.moves.now),
+    complete: !isSolved(explore.moves.now) && !walk?.shown,
     previous: (walk?.wanted ?? 0) > 0,
     next: !facts.count || (walk?.wanted ?? -1) + 1 < facts.count,
     count: facts.count === undefined && !busy.has("count"),
@@ -52,8 +52,29 @@ function usable() {
   };
 }
 
+export function drawProgress() {
+  const done = STOPPABLE.map((task) => model.busy.get(task)).find((part) => typeof part === "number");
+  element("progress").style.visibility = done === undefined ? "hidden" : "visible";
+  element("progress").setAttribute("value", String(done ?? 0));
+}
+
+/** The hint that was last brought into view. */
+let seenHint = model.play.hint;
+
+/**
+ * On a phone, the button that was pressed may be far from its answer.
+ * @param {boolean} hasNewNote
+ */
+function bringIntoView(hasNewNote) {
+  const { hint } = model.play;
+  const hasNewHint = model.mode === "play" && hint !== null && hint !== seenHint;
+  seenHint = hint;
+  if (hasNewHint) element("frame").scrollIntoView({ block: "nearest" });
+  if (hasNewHint || hasNewNote) element("message").scrollIntoView({ block: "nearest" });
+}
+
 export function draw() {
-  const { mode, note, busy, play, explore, watch } = model;
+  const { mode, note, failed, busy, play, explore, watch } = model;
   const shown = scene();
   drawBoard(shown, model.focus);
   board.setAttribute("aria-readonly", String(mode === "watch"));
@@ -66,14 +87,14 @@ export function draw() {
   say("caption", shown.caption);
   say("status", shown.status);
   element("message").classList.toggle("won", shown.isWon === true);
-  say("note", note?.text ?? "");
-  element("note").className = note?.kind ?? "";
+  const failure = [...failed.values()].at(-1);
+  const noted = [failure && `The solver failed: ${failure.cause}.`, note?.text].filter(Boolean).join(" ");
+  const hasNewNote = say("note", noted) && noted !== "";
+  element("note").className = failure ? "error" : (note?.kind ?? "");
   // In a game an error takes the place of the status, so that no button moves under the player's finger.
   element("status").hidden = mode === "play" && note?.kind === "error";
-  element("retry").hidden = note?.kind !== "failure";
-  const done = STOPPABLE.map((task) => busy.get(task)).find((part) => typeof part === "number");
-  element("progress").style.visibility = done === undefined ? "hidden" : "visible";
-  element("progress").setAttribute("value", String(done ?? 0));
+  element("retry").hidden = !failure;
+  drawProgress();
 
   for (const [id, isUsable] of Object.entries(usable())) element(id).setAttribute("aria-disabled", String(!isUsable));
   choose("size", mode === "play" ? play.wanted.size : shown.size);
@@ -84,10 +105,11 @@ export function draw() {
   element("heat").checked = explore.isHeatWanted;
   element("scale").style.visibility = shown.heat ? "visible" : "hidden";
   say("hottest", (shown.heat?.hottest ?? 0).toLocaleString("en"));
-  element("play-this").setAttribute("href", toAddress({ mode: "play", position: subject() }));
+  element("play-this").setAttribute("href", toAddress({ mode: "play", position: explore.moves.now }));
   const refusal = explore.refusal && `Not read: ${explore.refusal}.`;
   if (say("refusal", refusal) && refusal) element("refusal").scrollIntoView({ block: "nearest" });
   element("hint").setAttribute("aria-busy", String(busy.has("hint")));
   element("new").setAttribute("aria-busy", String(busy.has("deal")));
   say("run", watch.isRunning ? "Pause" : "Run");
+  bringIntoView(hasNewNote);
 }

@@ -21,8 +21,8 @@ pub const NQUEENS_NO_SOLUTION: Status = 1;
 pub const NQUEENS_INVALID_ARGUMENT: Status = 2;
 /// The question is past a documented limit.
 pub const NQUEENS_TOO_LARGE: Status = 3;
-/// An allocation failed. Nothing has leaked, and the call may be repeated. The library never aborts
-/// for lack of memory, except while it starts threads: see nqueens_set_threads.
+/// An allocation failed. Nothing has leaked, and the call may be repeated. Starting threads
+/// takes a few allocations that cannot be caught: see nqueens_set_threads.
 pub const NQUEENS_OUT_OF_MEMORY: Status = 4;
 /// The progress callback returned non-zero.
 pub const NQUEENS_CANCELLED: Status = 5;

@@ -37,6 +37,11 @@ fn search<T>(callback: Option<Function>, work: impl FnOnce(Report) -> Result<T, 
     thrown.map_or(outcome.map_err(throw), Err)
 }
 
+/// Node keeps a file's byte order mark in its string.
+fn unmarked(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text)
+}
+
 /// Rows and columns in turn.
 fn flat(squares: Vec<Square>) -> Vec<u32> {
     squares.into_iter().flat_map(|square| [square.row, square.column]).collect()
@@ -58,7 +63,7 @@ impl Solver {
     }
 
     pub fn parse(text: &str) -> Thrown<Self> {
-        Ok(Self(core::Solver::new(text.parse().map_err(throw)?)))
+        Ok(Self(core::Solver::new(unmarked(text).parse().map_err(throw)?)))
     }
 
     /// A copy for one call.
@@ -114,8 +119,8 @@ impl Solver {
 
     /// A line of JSON for each board. Unless `is_binding`, any solution will do.
     pub fn grade(&self, text: &str, is_binding: bool, last: bool) -> Thrown<Vec<String>> {
-        let grades =
-            core::grade(text.as_bytes(), is_binding.then_some(&self.0.puzzle), last).map_err(throw)?;
+        let grades = core::grade(unmarked(text).as_bytes(), is_binding.then_some(&self.0.puzzle), last)
+            .map_err(throw)?;
         Ok(grades.iter().map(ToString::to_string).collect())
     }
 
@@ -165,6 +170,11 @@ impl Solver {
         Ok(search(report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
     }
 
+    pub fn forced_moves(&self, row: usize, column: usize) -> Thrown<Vec<String>> {
+        let moves = self.0.puzzle.forced_moves(row, column).map_err(throw)?;
+        Ok(moves.iter().map(|step| step.json().to_string()).collect())
+    }
+
     /// The level, and then each step as JSON.
     pub fn explain(&self, report: Option<Function>) -> Thrown<Vec<String>> {
         let found = search(report, |report| self.0.explain_with(report))?;
@@ -203,7 +213,8 @@ impl Solver {
     ) -> Thrown<String> {
         let mut grading = core::Grading::after(after.as_deref());
         grading.one_based = one_based;
-        Ok(search(report, |report| self.0.puzzle.grade_with(reply.as_bytes(), grading, report))?.to_string())
+        Ok(search(report, |report| self.0.puzzle.grade_with(unmarked(reply).as_bytes(), grading, report))?
+            .to_string())
     }
 
     pub fn sample(&self, boards: usize, report: Option<Function>) -> Thrown<Vec<u32>> {

@@ -185,6 +185,7 @@ test("collections and grades are the program's", async () => {
     const expected = entries(words, recipe.exclude && printed.map((entry) => JSON.stringify(entry)).join("\n"));
     for (const made of [[...puzzles(9, { limit: 4, ...recipe })], await worker.puzzles(9, { limit: 4, ...recipe })]) assert.deepEqual(made.map((each) => each.toObject()), expected);
   }
+  assert.equal(Puzzle.parse('\ufeff{"n":4,"queens":[[0,1]]}').count(), 1n);
   const [first] = puzzles(9);
   assert.deepEqual([empty.queens, first.clone().find(), `${Puzzle.fromObject(first.toObject())}`], [[], first.solution, `${first}`]);
   assert.deepEqual(new Puzzle(8, { queens: [[6, 7]] }).canonical().toObject(), { n: 8, queens: [[0, 1]] });

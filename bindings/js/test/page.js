@@ -79,11 +79,14 @@ const scenarios = {
     await user.open(SIX);
     await user.click(2, 2);
     await user.square(2, 2, "queen", "in conflict");
+    await user.says("attack each other: row 1, column 2 and row 2, column 2.");
     await user.click(2, 2);
     await user.click(2, 4);
     await user.click(3, 1);
     await user.press("Hint");
     await user.says("The queen at row 3, column 1 leaves no solution");
+    await user.square(3, 1, "queen", "the hint's square", "to be taken back");
+    await user.shoot("mistake");
     await user.press("Take the step");
     for (const column of [1, 3]) await user.click(5, column, { button: "right" });
     await user.press("Hint");
@@ -166,6 +169,7 @@ const scenarios = {
       ["n = 4\n<img src=x onerror=alert(1)>", "may be data"],
       ["n = 1000", "the board is 1000 wide"],
       ["0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3 squares"],
+      ["(1,2) (2,4)", "give a few queens as an entry"],
       ["n = -8", "negative size"],
     ]) {
       await user.paste(text);
@@ -242,6 +246,8 @@ const scenarios = {
     await user.open(SIX);
     await user.says("could not be loaded");
     await user.page.select("#level", "hard");
+    await user.click(2, 4);
+    await user.says("Try again");
     await user.press("Hint");
     await user.says("could not be loaded");
     isLibraryDown = false;
@@ -252,19 +258,122 @@ const scenarios = {
     assert.equal(await user.page.$eval("#level", (list) => list.value), "hard");
   },
 
-  async "New puzzle never deals a played puzzle with its marks"(user) {
-    await user.open("#play&n=4&q=1");
-    await user.says("4 × 4, easy");
-    const dealt = [];
+  async "New puzzle deals each puzzle once, then says so, and erases no game"(user) {
+    await user.open("#play&n=6&q=1");
+    await user.page.select("#size", "5");
+    await user.page.select("#level", "medium");
+    const dealt = [await user.hash()];
     // There are eight such puzzles.
-    while (dealt.length < 10) {
+    while (dealt.length <= 8) {
+      await user.press("New puzzle");
+      await user.until((before) => location.hash !== before, dealt.at(-1));
       dealt.push(await user.hash());
       assert.deepEqual(await user.squares("crossed out"), []);
       await user.click(1, 1, { button: "right" });
-      await user.press("New puzzle");
-      await user.until((before) => location.hash !== before, dealt.at(-1));
     }
-    assert.equal(new Set(dealt.slice(0, 5)).size, 5);
+    await user.press("New puzzle");
+    await user.says("You have played all the medium puzzles of size 5");
+    assert.deepEqual([new Set(dealt).size, await user.hash(), await user.squares("crossed out")], [9, dealt.at(-1), [[1, 1]]]);
+  },
+
+  async "a made puzzle survives Complete, a reload and Undo, and its link is a puzzle to solve"(user) {
+    await user.open("#n=9");
+    await user.press("Make a puzzle");
+    await user.says("1 solution.");
+    const [clues, address] = [await user.squares("queen"), await user.hash()];
+    const link = `#play&${address.slice(1)}`;
+    for (const presses of [[], ["Undo", "Redo"], ["Clear", "Undo"]]) {
+      await user.press("Complete");
+      await user.says("Solved");
+      for (const label of presses) await user.press(label);
+      assert.deepEqual([await user.copiedLink(), await user.hash(), await user.page.$eval("#play-this", ({ hash }) => hash)], [link, address, link]);
+    }
+    await user.press("Complete");
+    await user.says("Solved");
+    await user.page.reload();
+    await user.says("1 solution.");
+    await user.press("Undo");
+    assert.deepEqual([await user.squares("queen"), await user.hash()], [clues, address]);
+    await user.open(link);
+    await user.says("to go");
+    assert.deepEqual([await user.squares("clue"), await user.squares("a queen can go here")], [clues, []]);
+  },
+
+  async "an edit under a shown solution changes only the puzzle"(user) {
+    await user.open("#n=8&q=3&x=");
+    await user.press("Complete");
+    await user.says("Solved");
+    await user.click(1, 1, { button: "right" });
+    assert.deepEqual([await user.hash(), await user.copiedLink()], ["#n=8&q=3&x=0", "#n=8&q=3&x=0"]);
+  },
+
+  async "progress leaves the squares alone, and loses no click on another mode"(user) {
+    await user.open("#n=30");
+    await user.says("give or take 1%");
+    await user.press("Count exactly");
+    await user.says("Counting");
+    const changes = await user.page.evaluate(async () => {
+      const [board, bar] = ["#board", "#progress"].map((part) => document.querySelector(part));
+      let count = 0;
+      new MutationObserver((list) => (count += list.length)).observe(board, { subtree: true, attributes: true, childList: true });
+      for (let report = 0; report < 5; report++) await new Promise((seen) => new MutationObserver(seen).observe(bar, { attributes: true }));
+      const seen = count;
+      // A redraw comes between the click and the event that tells of it.
+      document.querySelector("#to-watch").click();
+      (await import("./model.js")).changed();
+      return seen;
+    });
+    assert.equal(changes, 0);
+    await user.says("0 moves");
+  },
+
+  async "a daily puzzle goes on after midnight"(user) {
+    await user.open("");
+    await user.says("10 × 10, medium");
+    const [caption, clues] = [await user.text("caption"), await user.squares("clue")];
+    const row = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10].find((free) => clues.every(([taken]) => taken !== free));
+    await user.click(row, 1, { button: "right" });
+    await user.page.evaluateOnNewDocument(() => {
+      globalThis.Date = new Proxy(Date, { construct: (Real, values) => new Real(...(values.length > 0 ? values : [Real.now() + 25 * 3_600_000])) });
+    });
+    await user.page.reload();
+    await user.says(caption);
+    assert.deepEqual([await user.squares("clue"), await user.squares("crossed out")], [clues, [[row, 1]]]);
+    await user.press("Today’s");
+    await user.until((old) => /medium, \d/.test(document.querySelector("#caption").textContent) && !document.body.innerText.includes(old), caption);
+  },
+
+  async "a press on a hint makes its move with either tool, once, and a hard hint shows what it would force"(user) {
+    const clues = execFileSync(process.env.NQUEENS, "generate 10 --level hard --format jsonl".split(" "));
+    await user.open(`#play&n=10&q=${JSON.parse(clues).queens.map(([row, column]) => 10 * row + column).join(".")}`);
+    const seen = new Set();
+    while (seen.size < 3) {
+      await user.press("Hint");
+      await user.says("open square");
+      const [[[row, column]], sentence] = [await user.squares("the hint's square"), await user.text("status")];
+      const [isACross, isHard] = ["cross it out", "would force"].map((words) => sentence.includes(words));
+      const moves = await user.page.$$eval("[role=gridcell]", (cells) => cells.flatMap((cell) => cell.ariaLabel.match(/(?<=move )\d+/) ?? []));
+      assert.deepEqual([moves.length > 0, new Set(moves).size], [isHard, Math.max(0, ...moves)]);
+      if (isHard) await user.shoot("hard");
+      await user.press(isACross ? "Queen" : "Cross");
+      await user.click(row, column, { count: 2 });
+      await user.square(row, column, isACross ? "crossed out" : "queen");
+      seen.add(`${isACross} ${isHard}`);
+    }
+  },
+
+  async "on a phone, a hint and a refusal are on the screen"(user) {
+    const isInView = (part) => user.page.$eval(part, (found) => found.getBoundingClientRect().top >= -1 && found.getBoundingClientRect().bottom <= innerHeight + 1);
+    await user.page.setViewport({ width: 320, height: 480 });
+    await user.open(SIX);
+    await user.press("Hint");
+    await user.says("open square");
+    assert.ok((await isInView("#message")) && (await isInView(".pointed")));
+    await user.page.select("#level", "expert");
+    await user.page.$eval("#keys", (keys) => keys.scrollIntoView());
+    await user.pressQuickly("New puzzle", 1);
+    await user.says("There is no expert puzzle");
+    assert.ok(await isInView("#note"));
   },
 
   async "a held key, a Ctrl-click and fast edits each act once"(user) {

@@ -27,6 +27,12 @@ export function userOf(page, address, shots) {
       return page.evaluate(() => location.hash);
     },
     press: async (label) => (await control(label)).click(),
+    // The address of the link that Copy link gives.
+    async copiedLink() {
+      await page.evaluate(() => Object.defineProperty(navigator.clipboard, "writeText", { value: async (text) => (globalThis.copied = text), configurable: true }));
+      await this.press("Copy link");
+      return page.evaluate(() => new URL(globalThis.copied).hash);
+    },
     // All before the page can answer any.
     pressQuickly: async (label, times) => (await control(label)).evaluate(async (button, count) => {
       for (let press = 0; press < count; press++) await button.click();

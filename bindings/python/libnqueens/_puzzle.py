@@ -264,6 +264,11 @@ class Puzzle:
         step = self._solver(options).next_step(reporter(options))
         return Step(**json.loads(step)) if step else None
 
+    def forced_moves(self, row: int, column: int) -> list[Step]:
+        """For the square of a "trial" step: the moves that a queen there would force, up to a line with no open square."""
+        moves = self._native.forced_moves(natural("row", row), natural("column", column))
+        return [Step(**json.loads(move)) for move in moves]
+
     def explain(self, **options: Unpack[Options]) -> Explanation:
         """Every step to the solution, and the level. It raises what `level` does."""
         level, steps = self._solver(options).explain(reporter(options))

@@ -163,6 +163,11 @@ impl Solver {
         Ok(search(py, report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
     }
 
+    fn forced_moves(&self, row: usize, column: usize) -> PyResult<Vec<String>> {
+        let moves = self.0.puzzle.forced_moves(row, column).map_err(raise)?;
+        Ok(moves.iter().map(|step| step.json().to_string()).collect())
+    }
+
     /// The level, and each step as JSON.
     fn explain(&self, py: Python, report: Callback) -> PyResult<(String, Vec<String>)> {
         let found = search(py, report, |report| self.0.explain_with(report))?;

@@ -313,6 +313,14 @@ def test_recipes_are_the_programs():
         assert [each.to_dict() for each in made] == list(map(json.loads, printed.splitlines()))
 
 
+def test_a_trial_has_its_forced_moves():
+    puzzle = Puzzle(10).generate(level="hard").clone()
+    while (step := puzzle.next_step()).rule != "trial":
+        (puzzle.place if step.rule == "only-square" else puzzle.block)(step.row, step.column)
+    rules = {move.rule for move in puzzle.forced_moves(step.row, step.column)}
+    assert rules and rules <= {"only-square", "attacks-line"}
+
+
 def test_verdicts_are_values():
     replies = "A: 1, 3, 0, and 2", "A: 0 1 2 3", "\ud800", ""
     verdicts = [Puzzle(4).grade(reply, after="A:")["verdict"] for reply in replies]

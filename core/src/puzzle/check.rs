@@ -2,7 +2,7 @@
 
 use super::{Notation, Puzzle, Square, distinct, wide};
 use crate::bits::Bits;
-use crate::error::{Error, error};
+use crate::error::{Counted, Error, error};
 use crate::memory::{collect, filled, filled_slowly, sort_slowly};
 use crate::progress::{Watch, unwatched};
 
@@ -146,7 +146,11 @@ impl Puzzle {
         if length == self.size() {
             return Ok(());
         }
-        Err(error!(InvalidArgument, "the length is {length}, but a solution has {} columns", self.size))
+        Err(error!(
+            InvalidArgument,
+            "the length is {length}, but a solution has {}",
+            Counted(self.size(), "column")
+        ))
     }
 
     /// For each row, its placed queen's column or `OPEN`.

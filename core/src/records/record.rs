@@ -70,11 +70,11 @@ impl Run {
             self.n,
             self.puzzle
         );
-        // Up to 0.3.0, ring-1 was the program's default. So an upgrade in the middle of a run leads here.
+        // Versions may pick different splits, so an upgrade in the middle of a run can lead here.
         ensure!(
             split == &self.split || ![split, &self.split].contains(&&Split::Ring1.name().into()),
             "a different split ({split}, not {}). To finish a run that began with ring-1, put the records of the \
-             other split aside, and count the missing shards with --split ring-1",
+             other split aside, and count the missing shards with the split ring-1",
             self.split
         );
         ensure!(

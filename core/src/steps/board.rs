@@ -92,6 +92,12 @@ impl Board {
         self.parallel(false).chain(self.parallel(true))
     }
 
+    /// The open squares of a line, unless it has its queen.
+    pub(super) fn open_in(&self, line: Line) -> Option<u64> {
+        (self.lines[line.axis()] >> line.number & 1 != 0)
+            .then(|| self.open[line.axis()][line.number as usize])
+    }
+
     pub(super) fn squares(&self) -> impl Iterator<Item = Square> {
         self.parallel(false).flat_map(|(row, open)| bits(open).map(move |column| row.square(column)))
     }

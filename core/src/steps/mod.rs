@@ -4,6 +4,7 @@
 //! no queen. No step ever spoils another, so a level does not depend on their order.
 
 mod board;
+mod forced;
 mod rules;
 
 pub(crate) use board::Board;

@@ -31,12 +31,16 @@ impl Board {
         })
     }
 
-    /// Takes the steps of rule 1, and from medium on those of rule 2, until there is none or a dead end.
+    /// A step of rule 1, or from medium on one of rule 2.
+    #[inline]
+    pub(super) fn simple_step(&self, level: Level) -> Option<Step> {
+        self.by_only_square().or_else(|| self.by_attacks().next().filter(|_| level > Level::Easy))
+    }
+
+    /// Takes simple steps until there is none, or a dead end.
     fn follow(&mut self, level: Level) -> Option<Line> {
         while self.dead_end().is_none() {
-            let step =
-                self.by_only_square().or_else(|| self.by_attacks().next().filter(|_| level > Level::Easy))?;
-            self.apply(step);
+            self.apply(self.simple_step(level)?);
         }
         self.dead_end()
     }

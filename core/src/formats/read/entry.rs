@@ -3,7 +3,7 @@
 
 use super::guess::{Purpose, columns};
 use super::text::{LineCount, excerpt, offset};
-use crate::error::{Error, error};
+use crate::error::{Counted, Error, error};
 use crate::formats::json::Json;
 use crate::memory::collect;
 use crate::puzzle::Puzzle;
@@ -161,10 +161,8 @@ impl Entry {
             let shown = excerpt(item.0);
             return Err(self.refusal("queens", item, format_args!("has {shown:?} where a column should be")));
         } else if values.len() != n {
-            let sentence = format_args!(
-                "has {} numbers, but needs {n} columns, or squares such as [[0,1]]",
-                values.len()
-            );
+            let [has, needs] = [Counted(values.len(), "number"), Counted(n, "column")];
+            let sentence = format_args!("has {has}, but needs {needs}, or squares such as [[0,1]]");
             return Err(self.refusal("queens", queens, sentence));
         }
         let reading = columns(Purpose::Puzzle, self.line_of(queens), &values)?;

@@ -3,7 +3,6 @@
 use crate::error::{Error, error};
 use crate::memory::grow;
 use crate::puzzle::Puzzle;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::{memchr, memchr2_iter};
 use std::fmt::{self, Debug};
 use std::io::{ErrorKind, Read};
@@ -13,9 +12,14 @@ pub const CHUNK: usize = 1 << 16;
 /// The first read is this short, so that a short text does not pay for clearing a whole chunk.
 const FIRST_READ: usize = 1 << 10;
 
+#[cfg(feature = "decoding")]
+type Decoded<Source> = encoding_rs_io::DecodeReaderBytes<Source, [u8; 4096]>;
+#[cfg(not(feature = "decoding"))]
+type Decoded<Source> = Source;
+
 /// A text as UTF-8, without its byte order mark. It reads no further than it is asked to, so a pipe may stay open.
 pub struct Text<Source> {
-    source: DecodeReaderBytes<Source, [u8; 4096]>,
+    source: Decoded<Source>,
     bytes: Vec<u8>,
     /// The bytes before this are consumed.
     used: usize,
@@ -33,7 +37,8 @@ impl<Source: Read> Text<Source> {
     /// Reads `source` as it goes.
     pub fn new(source: Source) -> Self {
         // A lossy decoding would make one mark of Latin-1's `·` and `×`, so bytes that are no UTF-8 pass.
-        let source = DecodeReaderBytesBuilder::new()
+        #[cfg(feature = "decoding")]
+        let source = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
             .build_with_buffer(source, [0; 4096])

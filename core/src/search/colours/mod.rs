@@ -17,6 +17,9 @@
 //! | list | The placements of one grid, for one set of rows and many sets of columns |
 //! | join | Counts the pairs that fit, from the two lists of a colour |
 //! | slice | As many placements as a vector has bits, stored so that one AND tests them all |
+//! | seat | In `dense/`: the same byte of a few slices. Its placements all have one set of columns, so they share one counter |
+//! | bunch | In `sparse/`: a few neighbours in a sorted list. If a diagonal that they all take is taken, they are skipped together |
+//! | squad | In `sparse/`: as many bunches as have a bit for each of their placements in one word |
 //!
 //! ```text
 //!      0 1 2 3 4 5     The grids A and D are light, b and c dark. Take the cell in which light uses

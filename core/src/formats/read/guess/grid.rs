@@ -7,7 +7,7 @@ use super::marks;
 use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape, edge};
 use super::walk::{Member, Walk, is_cells, one_too_many, run};
-use crate::error::{Error, error};
+use crate::error::{Counted, Error, error};
 use crate::limits::MAX_GRID_N;
 use crate::memory::{collect, push};
 
@@ -183,8 +183,13 @@ fn square(ahead: Ahead) -> Result<Option<Block>, Error> {
     let board = check_width(line, n).and_then(|()| {
         if found < n {
             let why = if layout.delimiter.is_some() { ", as empty cells count" } else { "" };
-            let too_short =
-                || refusal!(rows[end - 1].line, "ends the board after {found} rows, but it is {n} wide{why}");
+            let too_short = || {
+                refusal!(
+                    rows[end - 1].line,
+                    "ends the board after {}, but it is {n} wide{why}",
+                    Counted(found, "row")
+                )
+            };
             return Err(walk.misfit.clone().unwrap_or_else(too_short));
         }
         chosen

@@ -6,7 +6,7 @@ use super::prose::YEARS_FROM;
 use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
 use super::squares;
-use crate::error::{Error, error};
+use crate::error::{Counted, Error, error};
 use crate::limits::MAX_GRID_N;
 use crate::memory::{collect, push};
 use crate::puzzle::{Notation, Puzzle, Square};
@@ -201,8 +201,10 @@ fn flat(ahead: Ahead, line: usize, values: &[u32]) -> Result<Reading, Error> {
                 .map(|index| Square { row: (index / side) as u32, column: (index % side) as u32 });
             Ok(Puzzle::from_grid(side, collect(queens)?, None))
         }
-        Some(Form::Pairs) => Err(refusal!(line, "has {k} numbers, which make no pairs")),
-        Some(Form::Matrix) => Err(refusal!(line, "has {k} numbers, which make no square of 0 and 1")),
+        Some(Form::Pairs) => {
+            Err(refusal!(line, "has {}, but pairs need an even count", Counted(k, "number")))
+        }
+        Some(Form::Matrix) => Err(refusal!(line, "has {}, but no square of 0 and 1", Counted(k, "number"))),
         None if is_matrix && side >= DATA_FROM => Err(two_readings("matrix", "a 0 or 1 for each square")),
         None if are_pairs()? => Err(two_readings("pairs", "(row, column) pairs")),
         None if are_several_lists(values)? => Err(refusal!(

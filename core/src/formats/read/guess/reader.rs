@@ -48,7 +48,6 @@ impl<Source: Read> Reader<Source> {
     }
 
     /// After an error nothing more can be read. A block that is refused is no error: its reading has the cause.
-    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Reading>, Error> {
         loop {
             if let Some(waiting) = self.leftovers.waiting.pop_front() {

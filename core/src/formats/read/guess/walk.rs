@@ -8,7 +8,7 @@ use super::layout::{Layout, may_be_a_rule};
 use super::lex::*;
 use super::rows::TextRow;
 use super::shape::{DATA_FROM, Shape};
-use crate::error::Error;
+use crate::error::{Counted, Error};
 
 pub fn is_cells(row: &TextRow) -> bool {
     matches!(row.shape, Shape::Marks | Shape::Numbers)
@@ -106,7 +106,8 @@ impl Walk {
                     let is_first = next.is_some_and(|cells| cells.is_ok_and(|cells| cells.len() == width));
                     let (line, has, wide) =
                         if is_first { (ahead.rows[0].line, n, width) } else { (row.line, width, n) };
-                    walk.misfit = Some(refusal!(line, "has {has} squares, but the board is {wide} wide"));
+                    walk.misfit =
+                        Some(refusal!(line, "has {}, but the board is {wide} wide", Counted(has, "square")));
                 }
             }
             break;

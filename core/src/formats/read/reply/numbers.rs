@@ -3,7 +3,7 @@
 
 use super::tokens::{Gap, Label, Number, Order, Tokens};
 use super::{Answer, Expected, unreadable};
-use crate::error::{Error, error};
+use crate::error::{Counted, Error, error};
 use crate::formats::read::guess::lex::sequence;
 use crate::formats::read::guess::{Form, Reading};
 use crate::memory::collect;
@@ -38,11 +38,13 @@ pub fn answer(mut tokens: Tokens, expected: Expected) -> Result<Answer, Error> {
     let Tokens { numbers, order, .. } = &tokens;
     let count = numbers.len();
     let is_chess = numbers.iter().any(|number| matches!(number.label, Label::File(_)));
+    let found = Counted(count, "number");
     let no_board = || match n {
         Some(n) => unreadable!(
-            "has {count} numbers that make no one board; it needs {n} columns, {n} pairs or a matrix"
+            "has {found}, but no board; it needs a list of {}, as many pairs, or a matrix",
+            Counted(n, "column")
         ),
-        None => unreadable!("has {count} numbers that make no one board"),
+        None => unreadable!("has {found}, but no board"),
     };
     let queens =
         if is_chess { chess(numbers)? } else { by_shape(numbers, *order, n)?.ok_or_else(no_board)? };
