@@ -61,6 +61,7 @@ int main() {
     CHECK(Solver::parse(solver.write()).is_blocked(5, 5) && solver.write("columns", solver.find()) == "1 3 5 0 2 4\n");
     CHECK(Solver::parse(R"({"n":8,"queens":[[6,7]]})").canonical().write("jsonl") == "{\"n\":8,\"queens\":[[0,1]]}\n");
     CHECK(Solver(4).grade("So: 1, 3, 0, and 2", "So:").verdict == Verdict::solution && Solver(14).estimate()->exact() == 365596u);
+    CHECK(Solver(3).grade("Answer: no solution").verdict == Verdict::unsolvable);
     CHECK(Solver(4).grade("0 1 2 3").reason.find("diagonal") != std::string::npos && Solver(4).grade({}).verdict == Verdict::unreadable);
 
 #ifdef __cpp_exceptions

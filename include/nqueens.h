@@ -163,8 +163,8 @@ typedef int nqueens_status;
 #define NQUEENS_TOO_LARGE 3
 
 /**
- * An allocation failed. Nothing has leaked, and the call may be repeated. The library never aborts
- * for lack of memory, except while it starts threads: see nqueens_set_threads.
+ * An allocation failed. Nothing has leaked, and the call may be repeated. Starting threads
+ * takes a few allocations that cannot be caught: see nqueens_set_threads.
  */
 #define NQUEENS_OUT_OF_MEMORY 4
 

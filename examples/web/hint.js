@@ -34,7 +34,7 @@ export async function hintFor({ library, puzzleOf, options }, clues, marks) {
   const sentence = step.sentence.replace(/\d+/g, (fromZero) => String(Number(fromZero) + 1));
   const forced = step.rule === "trial" ? puzzle.forcedMoves(step.row, step.column) : [];
   return {
-    text: forced.length > 0 ? `${sentence} The board numbers those moves.` : sentence,
+    text: sentence.replace("force moves", "force moves (numbered)"),
     line: step.line === null ? [] : lineOf(size, step.line, step.lineIsColumn),
     move: { square, action: step.rule === "only-square" ? "toFill" : "toCross" },
     forced: forced.map(({ row, column, rule }) => ({ square: row * size + column, isQueen: rule === "only-square" })),

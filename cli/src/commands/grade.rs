@@ -50,9 +50,9 @@ pub fn grade(args: &Grade) -> Result<()> {
         let text = text.rest()?;
         match table::entries(&text, puzzle.is_some())? {
             Some(rows) => grade_each(rows.into_iter().map(Ok), puzzle.as_ref(), args),
-            None => grade_each(Entries::new(&text[..]), puzzle.as_ref(), args).context(
-                "it does not start with an entry, nor with a row that has the headings id and answer",
-            ),
+            None if text.contains(&b'{') => grade_each(Entries::new(&text[..]), puzzle.as_ref(), args),
+            None => grade_each(Entries::new(&text[..]), puzzle.as_ref(), args)
+                .context("it has no entry, and no row with the headings id and answer"),
         }
     };
     read().with_context(|| input::name(&args.collection))

@@ -6,9 +6,9 @@ use crate::memory::push;
 use crate::puzzle::Puzzle;
 
 impl Puzzle {
-    /// Shows why the next step is right, if its rule is [`Rule::Trial`]. It gives the moves that a queen on this square would
-    /// force, in order, up to a line with no open square. Each move is a step of the first two rules, and none can be left
-    /// out. If those rules reach no such line, or need no move for it, the list is empty. It works for n up to 64.
+    /// Shows why a step of [`Rule::Trial`] is right. It gives the moves that a queen on this square would force, in
+    /// order, up to a line with no open square. Each is a step of the first two rules, and those that play no part are
+    /// left out. If the rules reach no such line, or need no move for it, the list is empty. It works for n up to 64.
     pub fn forced_moves(&self, row: usize, column: usize) -> Result<Vec<Step>, Error> {
         let mut trial = self.try_clone()?;
         trial.place(row, column)?;

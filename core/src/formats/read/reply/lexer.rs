@@ -86,6 +86,7 @@ impl Lexer {
             Phrase::RowFirst => order.row_first = true,
             Phrase::ColumnFirst => order.column_first = true,
             Phrase::EitherFirst => order.is_open = true,
+            Phrase::ListsRows => order.lists_rows = true,
             Phrase::EachRow => order.each_row = true,
             Phrase::EachColumn => order.each_column = true,
         }

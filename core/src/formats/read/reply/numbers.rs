@@ -4,7 +4,6 @@
 use super::tokens::{Gap, Label, Number, Order, Tokens};
 use super::{Answer, Expected, unreadable};
 use crate::error::{Counted, Error, error};
-use crate::formats::read::guess::lex::sequence;
 use crate::formats::read::guess::{Form, Reading};
 use crate::memory::collect;
 use crate::puzzle::{Notation, Puzzle, Square};
@@ -57,8 +56,7 @@ pub fn answer(mut tokens: Tokens, expected: Expected) -> Result<Answer, Error> {
     }
     let notation = if is_chess { Notation::Chess } else { queens.notation(tokens.base, expected, n)? };
     let transposed = queens.may_be_transposed.then(|| queens.reading(n, notation, true)).transpose()?;
-    let only_transposed =
-        queens.form == Form::Columns && order.each_column && order.names_rows && !order.each_row;
+    let only_transposed = queens.form == Form::Columns && order.lists_rows;
     Ok(match transposed {
         Some(transposed) if only_transposed => Answer::Board(transposed, None),
         _ => Answer::Board(queens.reading(n, notation, false)?, transposed),
@@ -82,13 +80,6 @@ fn unpack(tokens: &mut Tokens, n: Option<usize>) -> Result<(), Error> {
 
 /// Drops the numbers that only count the queens: the ordinals, or the first column of a table with three.
 fn drop_ordinals(numbers: &mut Vec<Number>, order: Order) {
-    fn count_up<'a>(numbers: impl Iterator<Item = &'a Number> + Clone) -> bool {
-        let values = numbers.map(|number| Some(i64::from(number.value)));
-        matches!(
-            [values.clone().next(), values.clone().nth(1)],
-            [Some(Some(0)), Some(Some(1))] | [Some(Some(1)), Some(Some(2))]
-        ) && sequence(values).is_some()
-    }
     let starts_a_line = |(index, number): (usize, &Number)| number.gap.has_a_line_end == (index % 3 == 0);
     if (order.row_first || order.column_first)
         && numbers.len().is_multiple_of(3)
@@ -96,7 +87,10 @@ fn drop_ordinals(numbers: &mut Vec<Number>, order: Order) {
     {
         numbers.iter_mut().step_by(3).for_each(|number| number.label = Label::Ordinal);
     }
-    let are_ordinals = count_up(numbers.iter().filter(|number| number.label == Label::Ordinal));
+    let ordinals = numbers.iter().filter(|number| number.label == Label::Ordinal).map(|number| number.value);
+    let counts_from =
+        |first: u32| ordinals.clone().zip(first..).all(|(ordinal, expected)| ordinal == expected);
+    let are_ordinals = ordinals.clone().nth(1).is_some() && (counts_from(0) || counts_from(1));
     let mut dropped: Option<Gap> = None;
     numbers.retain_mut(|number| {
         number.gap = dropped.take().map_or(number.gap, |gap| gap.merged(number.gap));
@@ -145,9 +139,9 @@ fn by_shape(numbers: &[Number], order: Order, n: Option<usize>) -> Result<Option
         return Ok(Some(Queens { form: Form::Matrix, squares, may_be_transposed: false, is_regular: true }));
     } else if is_a_list && !are_flat_pairs {
         let squares = collect((0..).zip(numbers).map(|(row, number)| [row, number.value]))?;
-        let may_be_transposed = !order.each_row
-            && (order.each_column || order.names_rows && !order.names_columns)
-            || numbers[0].label == Label::Row;
+        let speaks_of_rows =
+            order.lists_rows || order.each_column || order.names_rows && !order.names_columns;
+        let may_be_transposed = speaks_of_rows && !order.each_row || numbers[0].label == Label::Row;
         return Ok(Some(Queens { form: Form::Columns, squares, may_be_transposed, is_regular: true }));
     }
     let (first, second) = numbers.split_at(count / 2);
@@ -196,39 +190,42 @@ fn is_a_list(numbers: &[Number]) -> bool {
 
 fn pairs(numbers: &[Number], order: Order) -> Result<Option<Queens>, Error> {
     let pairs = numbers.as_chunks().0;
-    let is_column_first = |[first, second]: &[Number; 2]| match [first.label, second.label] {
-        [Label::Row, Label::Row] | [Label::Column, Label::Column] => None,
-        [Label::Row, _] | [_, Label::Column] => Some(Some(false)),
-        [Label::Column, _] | [_, Label::Row] => Some(Some(true)),
-        _ => Some(None),
-    };
-    let are_named =
-        pairs.iter().all(|[first, second]| first.label != Label::None && second.label != Label::None);
+    let (inside, between) = (gaps(numbers, 1, 2), gaps(numbers, 2, 2));
+    // Labels, brackets or regular gaps must show that the numbers belong together in twos.
+    let are_named = numbers.iter().all(|number| number.label != Label::None);
     let are_bracketed =
-        gaps(numbers, 1, 2).all(|gap| !gap.has_a_bracket) && gaps(numbers, 2, 2).all(|gap| gap.has_a_bracket);
-    let is_regular = are_alike(gaps(numbers, 1, 2)) && are_alike(gaps(numbers, 2, 2));
+        inside.clone().all(|gap| !gap.has_a_bracket) && between.clone().all(|gap| gap.has_a_bracket);
+    let is_regular = are_alike(inside.clone()) && are_alike(between);
     let has_an_empty_item = !are_named && gaps(numbers, 1, 1).any(|gap| gap.commas > 1);
-    if !(are_named || are_bracketed || is_regular)
-        || has_an_empty_item
-        || pairs.iter().any(|pair| is_column_first(pair).is_none())
-    {
+    let repeats_a_label =
+        pairs.iter().any(|[first, second]| first.label != Label::None && first.label == second.label);
+    if !(are_named || are_bracketed || is_regular) || has_an_empty_item || repeats_a_label {
         return Ok(None);
     }
-    let said = pairs.iter().map(|pair| is_column_first(pair).flatten());
-    let by_default = order.column_first && !order.row_first;
-    // `Columns: (0,1) (1,3)` may mean either.
+
+    let is_column_first = order.column_first && !order.row_first;
+    let by_labels = pairs.iter().map(has_its_column_first);
+    // `Columns: (0,1) (1,3)` may mean either order. So may `x = 0, y = 1`, and labels in another language.
     let is_open = order.is_open
         || order.column_first && order.row_first
-        || said.clone().any(|said| said == Some(!by_default));
-    // So may `x = 0, y = 1`, and labels in another language.
-    let is_open = is_open || gaps(numbers, 1, 2).any(|gap| gap.has_an_unknown_word);
-    let may_be_transposed = is_open && said.clone().any(|said| said.is_none());
+        || by_labels.clone().any(|said| said == Some(!is_column_first))
+        || inside.into_iter().any(|gap| gap.has_an_unknown_word);
+    let may_be_transposed = is_open && by_labels.clone().any(|said| said.is_none());
     let square = |([first, second], said): (&[Number; 2], Option<bool>)| {
-        let is_swapped = said.filter(|_| !may_be_transposed).unwrap_or(by_default);
+        let is_swapped = said.filter(|_| !may_be_transposed).unwrap_or(is_column_first);
         if is_swapped { [second.value, first.value] } else { [first.value, second.value] }
     };
-    let squares = collect(pairs.iter().zip(said).map(square))?;
+    let squares = collect(pairs.iter().zip(by_labels).map(square))?;
     Ok(Some(Queens { form: Form::Pairs, squares, may_be_transposed, is_regular }))
+}
+
+/// `None` if neither number has a label.
+fn has_its_column_first([first, second]: &[Number; 2]) -> Option<bool> {
+    match [first.label, second.label] {
+        [Label::Row, _] | [_, Label::Column] => Some(false),
+        [Label::Column, _] | [_, Label::Row] => Some(true),
+        _ => None,
+    }
 }
 
 /// The gaps before every `step`-th number, from the one at `from`.

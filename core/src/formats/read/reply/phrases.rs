@@ -14,6 +14,8 @@ pub enum Phrase {
     RowFirst,
     ColumnFirst,
     EitherFirst,
+    /// Each number is the row of a column.
+    ListsRows,
     EachRow,
     EachColumn,
     /// It only looks like data, as `int64` and `the same row` do.
@@ -86,13 +88,15 @@ pub fn at_start_of(text: &[u8], n: Option<usize>) -> Option<(usize, Phrase)> {
         [each, b"column", b"and" | b"or", b"row"] if is_each(each) => (4, EachRow),
         [each, b"row", ..] if is_each(each) => (2, EachRow),
         [each, b"column" | b"col", ..] if is_each(each) => (2, EachColumn),
+        [b"row" | b"rows", b"for" | b"of" | b"in", each, b"column"] if is_each(each) => (4, ListsRows),
+        [b"row" | b"rows", b"by" | b"per", b"column", _] => (3, ListsRows),
         [b"column", b"order", ..] => (2, EachColumn),
         [b"row", b"order", ..] => (2, EachRow),
         [b"index" | b"position", b"=" | b"is", b"the", line]
         | [b"index" | b"position", b"=" | b"is", line, _]
             if is_row(line) || is_column(line) =>
         {
-            (if pieces[2] == b"the" { 4 } else { 3 }, if is_row(line) { EachRow } else { EachColumn })
+            (if pieces[2] == b"the" { 4 } else { 3 }, if is_row(line) { EachRow } else { ListsRows })
         }
         [b"same" | b"a" | b"its" | b"own", b"row", next, _] if digits(next).is_none() && next != b"," => {
             (2, Nothing)

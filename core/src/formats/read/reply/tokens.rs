@@ -44,6 +44,8 @@ pub struct Order {
     pub row_first: bool,
     pub column_first: bool,
     pub is_open: bool,
+    /// `the row of each column`.
+    pub lists_rows: bool,
     /// `for each row`, `by column`, and any other `row` or `column`.
     pub each_row: bool,
     pub each_column: bool,
@@ -94,8 +96,13 @@ impl Tokens {
     /// Whether, as the text around a grid of size n, it has only that size and the numbers of the rows.
     pub fn has_only_labels(&self, n: usize) -> bool {
         let values = self.numbers.iter().map(|number| Some(i64::from(number.value)));
-        let are_labels = lex::sequence(values.clone()) == Some(n)
-            && self.numbers.iter().all(|number| number.gap.commas == 0 && number.value as usize <= n);
+        // `Row 5` at the top, or `Column 0` before a line, may mean a board that is turned.
+        let counts_up = self.numbers.is_sorted_by_key(|number| number.value);
+        let is_a_label = |number: &Number| {
+            let names_its_row = number.label != Label::Column && (counts_up || number.label != Label::Row);
+            names_its_row && number.gap.commas == 0 && number.value as usize <= n
+        };
+        let are_labels = lex::sequence(values.clone()) == Some(n) && self.numbers.iter().all(is_a_label);
         self.rows_of_marks == 0
             && self.doubt.is_none()
             && !self.has_a_claim
