@@ -232,7 +232,7 @@ static int parse(int variant) {
         ".Q..\n..x.\n....\n....", "caf\xe9\n,Q,,\n,,x,\n,,,\n,,,", "[\".Q..\", \"..x.\", \"....\", \"....\"]",
         "n = 4, a queen at (0, 1)\n1 3 0 2", "b4 d3 a2 c1", "1Q2/4/4/4", "1 |*...|\n2 |....|\n3 |....|\n4 |....|",
         "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]",
-        "{\"id\":\"\\u00e9\",\"n\":4,\"queens\":[[1,2],[2,4],[3,1],[4,3]],\"blocked\":[{\"row\":0,\"col\":0}]}"};
+        "{\"id\":\"\\u00e9\",\"n\":4,\"queens\":[[0,1],[1,3],[2,0],[3,2]],\"blocked\":[{\"row\":0,\"col\":0}]}"};
     nqueens_solver *solver;
     int done = worked(nqueens_solver_parse(texts[variant], strlen(texts[variant]), &solver));
     CHECK(done ? nqueens_size(solver) == 4 : !solver);

@@ -59,7 +59,7 @@ impl FromStr for SolutionCount {
     }
 }
 
-/// What no two puzzles of a [`Puzzles`] stream may share.
+/// What no two puzzles of a [`Puzzles`](crate::Puzzles) stream may share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Distinct {

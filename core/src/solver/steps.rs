@@ -11,7 +11,7 @@ use std::ops::ControlFlow::Continue;
 
 impl Solver {
     /// Returns the next step, by the lowest [`Rule`](crate::Rule) that applies, or `None` if the puzzle is solved. It
-    /// works for n up to 64. Take the step with [`Puzzle::apply`].
+    /// works for n up to 64. Take the step with [`Puzzle::apply`](crate::Puzzle::apply).
     ///
     /// A position with no solution, as after a wrong move, is [`NoSolution`](crate::ErrorKind::NoSolution). If some
     /// solution uses every open square, it is [`SeveralSolutions`](crate::ErrorKind::SeveralSolutions).

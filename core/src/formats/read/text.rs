@@ -124,7 +124,7 @@ pub fn letters(text: &[u8]) -> impl Iterator<Item = char> + Clone {
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into())))
 }
 
-/// The [`letters`] of a text, with `\n` for each line end.
+/// The characters of a text, with `\n` for each line end.
 pub fn string(text: &[u8]) -> Result<String, Error> {
     let mut string = String::new();
     if let Some(text) = str::from_utf8(text).ok().filter(|text| !text.contains('\r')) {
