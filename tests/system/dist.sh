@@ -35,7 +35,7 @@ for machine in x86_64 aarch64; do
     done
     expect 92 "${runner[@]}" "$tree/bin/nqueens" count 8
     [[ -s $tree/share/man/man1/nqueens.1 ]] || fail "the $machine archive has no manual"
-    has_notices "$tree/share/doc/nqueens/NOTICES.txt"
+    has_native_notices "$tree/share/doc/nqueens/NOTICES.txt"
     keeps_to_itself "$tree/lib/libnqueens.a"
     readelf -n "$tree/lib/libnqueens.so" | grep 'Build ID' >/dev/null || fail "the $machine library has no build id"
     if grep -rlF -e "$HOME/." -e "$scratch" "$tree"; then fail "those files name a folder of this machine"; fi

@@ -68,7 +68,7 @@ expect no found 0.1 4
 
 # Every crate in cargo's own archive has its notice, and so has no other part of the standard library.
 notices=$prefix/share/doc/nqueens/NOTICES.txt
-has_notices "$notices"
+has_native_notices "$notices"
 ar t "$release/deps/libnqueens.a" | sed -n 's/^\([a-z0-9_]*\)-[0-9a-f]*\.\1\..*/\1/p' | sort -u >"$scratch/linked"
 grep -qx addr2line "$scratch/linked" || fail "the crates of the archive could not be listed"
 expect "" comm -23 <(grep -vE '^(nqueens|rustc_std_workspace)' "$scratch/linked") \

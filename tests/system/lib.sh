@@ -70,12 +70,17 @@ is_stripped() {
     done
 }
 
-# has_notices FILE: it has the licences of a crate, of the data in encoding_rs, and of Rust's standard library.
+# has_notices FILE [PHRASE...]: it has the licences of a crate and of Rust's standard library, and those phrases.
 has_notices() {
-    for phrase in "^memchr .* MIT" "Redistributions in binary form must" "^compiler_builtins, " "^UNICODE LICENSE"; do
+    for phrase in "^memchr .* MIT" "^compiler_builtins, " "^UNICODE LICENSE" "${@:2}"; do
         grep -q "$phrase" "$1" || fail "the notices lack: $phrase"
     done
     if grep -iE '^windows|MPL-|Mozilla Public' "$1"; then fail "the notices name code that is not linked"; fi
+}
+
+# has_native_notices FILE: it also has the licence of the data in encoding_rs, which only WebAssembly does not link.
+has_native_notices() {
+    has_notices "$1" "Redistributions in binary form must"
 }
 
 # with_wasm_toolchain COMMAND...: if the usual Rust lacks that target, CROSS_RUST is the sysroot of one that has it.

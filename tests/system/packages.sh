@@ -13,7 +13,7 @@ cd "$scratch"
 
 python3 -m venv python
 python/bin/pip install -q --no-index "$target"/dist/libnqueens-*-abi3-manylinux*.whl
-has_notices python/lib/*/site-packages/libnqueens-*.dist-info/licenses/NOTICES.txt
+has_native_notices python/lib/*/site-packages/libnqueens-*.dist-info/licenses/NOTICES.txt
 expect "92 [1, 3, 0, 2]" python/bin/python -c 'import libnqueens as q; print(q.count(8), list(next(q.Puzzle(4).solutions())))'
 python/bin/pip install -q numpy pandas pytest mypy
 python/bin/python -m mypy.stubtest libnqueens._native
