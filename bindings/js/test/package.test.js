@@ -137,7 +137,7 @@ test("the worker answers, reports, fails and aborts", async () => {
 test("estimates and draws are the program's", async () => {
   const puzzle = new Puzzle(30, { queens: [[0, 1]] });
   const { ln, error } = await worker.estimate(puzzle, 0.05, { seed: 3 });
-  assert.deepEqual({ n: 30, ln, error }, JSON.parse(program("estimate - --error 0.05 --seed 3 --format json", puzzle)));
+  assert.deepEqual({ n: 30, ln, error, count: null }, JSON.parse(program("estimate - --error 0.05 --seed 3 --format json", puzzle)));
   assert.deepEqual(await worker.sample(puzzle, 3), numbers(program("sample - --limit 3 --format columns", puzzle)));
   assert.deepEqual([new Puzzle(3).estimate(), new Puzzle(3).sample()], [null, []]);
 });
