@@ -142,12 +142,8 @@ fn a_damaged_answer_never_passes() {
     let (mut rng, mut faults) = (Rng::with_seed(2), Vec::new());
     for (puzzle, columns) in puzzles(3) {
         for wrong in damaged(&columns, &mut rng, in_words) {
-            let replies = wrapped(&wrong, &format!("{columns:?}")).into_iter();
-            faults.extend(
-                replies
-                    .filter(|(reply, after)| verdict(&puzzle, reply, *after) == Solution)
-                    .map(|(reply, _)| reply),
-            );
+            let replies = wrapped(&wrong, &format!("{columns:?}"));
+            faults.extend(passing(&puzzle, replies));
         }
     }
     assert_none(faults);
@@ -162,11 +158,7 @@ fn a_transposed_answer_never_passes() {
         if puzzle.check(&rows).is_err() {
             let answers = [known_forms(&rows), in_words(&rows)].concat();
             let replies = answers.iter().flat_map(|answer| wrapped(answer, &format!("{columns:?}")));
-            faults.extend(
-                replies
-                    .filter(|(reply, after)| verdict(&puzzle, reply, *after) == Solution)
-                    .map(|(reply, _)| reply),
-            );
+            faults.extend(passing(&puzzle, replies));
         }
     }
     assert_none(faults);
@@ -264,4 +256,10 @@ fn a_named_marker_must_be_there_and_a_named_base_binds() {
     let verdicts = ["2 4 1 3", "1 3 0 2", "1 3 0 2, zero-based"]
         .map(|reply| puzzle.grade_with(reply.as_bytes(), grading, &mut |_| Continue(())).unwrap().verdict);
     assert_eq!(verdicts, [Solution, Wrong, Solution]);
+}
+
+/// The replies that are graded as solutions.
+fn passing<'a>(puzzle: &Puzzle, replies: impl IntoIterator<Item = (String, Option<&'a str>)>) -> Vec<String> {
+    let passes = |(reply, after): &(String, _)| verdict(puzzle, reply, *after) == Solution;
+    replies.into_iter().filter(passes).map(|(reply, _)| reply).collect()
 }
