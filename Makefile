@@ -31,45 +31,65 @@ ifneq ($(findstring -musl,$(SYSTEM)),)
 export RUSTFLAGS := $(RUSTFLAGS) -Ctarget-feature=-crt-static
 endif
 
-.PHONY: all run test test-all lint header abi bench fuzz notices wheel npm web install install-strip uninstall dist clean help
+.PHONY: all lib run test test-all lint header abi bench fuzz notices wheel npm web install install-lib install-strip uninstall dist clean help
+
+# What follows cargo. The last step records what is built.
+define finish
+ln -sf $(SHARED) "$(OUT)/$(LOADED)"
+packaging/archive.sh "$(OUT)/libnqueens.a" "$(OUT)/libnqueens.a" $(SYSTEM)
+packaging/notices.sh libnqueens $(SYSTEM) >"$(OUT)/NOTICES.txt.part"
+mv -f "$(OUT)/NOTICES.txt.part" "$(OUT)/NOTICES.txt"
+touch "$(OUT)/.built-lib" "$(OUT)/.built-$@"
+endef
+
+# $(call unless_built,TARGET) builds only if a source has changed. So an installation keeps the flags of the build before it.
+SOURCES := Cargo.toml Cargo.lock build.rs src core/Cargo.toml core/src cli
+unless_built = changed=$$(find $(SOURCES) -type f -newer "$(OUT)/.built-$1" 2>/dev/null) && [ -z "$$changed" ] || \
+	! command -v $(CARGO) >/dev/null || $(MAKE) --no-print-directory $1
 
 all: ## Build the libraries and the program into target/release
 	$(CARGO) build --release --locked
-	ln -sf $(SHARED) "$(OUT)/$(LOADED)"
-	packaging/archive.sh "$(OUT)/libnqueens.a" "$(OUT)/libnqueens.a" $(SYSTEM)
-	packaging/notices.sh libnqueens $(SYSTEM) >"$(OUT)/NOTICES.txt.part"
-	mv -f "$(OUT)/NOTICES.txt.part" "$(OUT)/NOTICES.txt"
+	$(finish)
 
-run: all ## Print the boards from a C program (N=8)
+lib: ## Build only the shared and the static library
+	$(CARGO) build --release --locked --package libnqueens --lib --no-default-features
+	$(finish)
+
+run: ## Build the libraries, and print the boards from a C program (N=8)
+	+@$(call unless_built,lib)
 	$(CC) -Iinclude examples/boards.c -L"$(OUT)" -lnqueens -Wl,-rpath,'$(HERE)' -o "$(OUT)/boards"
 	"$(OUT)/boards" $(N)
 
-test: ## Run the tests that need only cargo, a C/C++ compiler and make
+test: ## Run the quick tests, which need only cargo, a C/C++ compiler and make
 	$(CARGO) test --locked
 
-test-all: test all ## Also test installing, other languages, memory tools, other CPUs and systems, the ABI and clusters (ONLY=names)
+test-all: test all ## Also run the slow tests, and those that need more tools (ONLY=names)
 	tests/system/run.sh $(ONLY)
 
 lint: ## Run the formatters, linters and type checkers
 	tests/system/lint.sh
 
 header: ## Regenerate the C headers in include/
-	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test header
+	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test product header
 
 abi: ## Record new exports and the ABI baseline, after adding a function
 	tests/system/abi.sh record
 
-bench: all ## Measure speed and memory (ONLY= LEGACY= PROBE= PEER= PUZZLES=, see docs/performance.md)
+bench: all ## Measure speed; docs/performance.md has the options
 	python3 benches/run.py
 
 fuzz: ## Fuzz each reader with cargo-fuzz (SECONDS=600 each)
 	fuzz/run.sh $(SECONDS)
 
-install: ## Install under prefix, libdir and the other GNU names, and DESTDIR. Builds first, if cargo is on the PATH
-	@if command -v $(CARGO) >/dev/null; then $(MAKE) --no-print-directory all; fi
+install: ## Install under prefix, libdir and the other GNU names, and DESTDIR. It builds first if need be
+	+@$(call unless_built,all)
 	packaging/install.sh install
 
-install-strip: ## The same, without the symbols of the program and the shared library
+install-lib: ## The same, without the program
+	+@$(call unless_built,lib)
+	packaging/install.sh install-lib
+
+install-strip: ## Install everything, without the symbols of the program and the shared library
 	STRIPPED=yes $(MAKE) --no-print-directory install
 
 uninstall: ## Remove what install put there
@@ -82,11 +102,10 @@ notices: ## Write target/dist/NOTICES.txt, the licences to ship, without buildin
 	mkdir -p "$(OUT)/../dist"
 	packaging/notices.sh libnqueens $(CARGO_BUILD_TARGET) >"$(OUT)/../dist/NOTICES.txt"
 
-wheel: ## Write the Python wheel and sdist to target/dist (needs maturin and ziglang, from pip)
+wheel: ## Write the Python sdist, and a wheel built from it, to target/dist (needs maturin and ziglang, from pip)
 	packaging/notices.sh nqueens-python $(SYSTEM) zig >NOTICES.txt
-	packaging/without-paths.sh maturin build --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
+	packaging/without-paths.sh maturin build --sdist --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
 	rm NOTICES.txt
-	maturin sdist --out "$(OUT)/../dist"
 
 npm: ## Write the npm tarball to target/dist (needs npm, wasm-bindgen and Rust's wasm32 target)
 	bindings/js/build.sh
@@ -100,4 +119,4 @@ clean: ## Remove what was built
 	$(CARGO) clean
 
 help: ## List these tasks
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F '|' '{ printf "%-12s%s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F '|' '{ printf "%-15s%s\n", $$1, $$2 }'

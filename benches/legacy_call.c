@@ -1,44 +1,15 @@
-/* Times one cold call of solveNQueens, and prints seconds, boards and peak KiB.
- * With a third argument it times warm calls instead, and gives the best; freeing is not timed.
- * Built with -DFLOOR, it brings its own: a loop that only allocates and fills a result of the same shape.
+/* Times one cold call of solveNQueens, and prints the seconds and the number of boards.
+ * With a second argument it times warm calls instead, and gives the best; freeing is not timed.
  * With -DCOMPACT it calls solveNQueensCompact. */
 #define _POSIX_C_SOURCE 200809L
 #include "clock.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef COMPACT
 #define solveNQueens solveNQueensCompact
 #endif
 char ***solveNQueens(int n, int *returnSize);
-
-#ifdef FLOOR
-/* The caller passes the number of boards in. */
-char ***solveNQueens(int n, int *returnSize) {
-    char ***boards = malloc((*returnSize + 1) * sizeof *boards);
-    for (int i = 0; i < *returnSize; i++) {
-        boards[i] = malloc((n + 1) * sizeof **boards);
-        for (int row = 0; row < n; row++) {
-            char *text = boards[i][row] = malloc(n + 1);
-            memset(text, '.', n);
-            text[row] = 'Q', text[n] = 0;
-        }
-        boards[i][n] = NULL;
-    }
-    boards[*returnSize] = NULL;
-    return boards;
-}
-#endif
-
-/* Not getrusage, whose peak includes that of the process that started this one. */
-static long peak_kib(void) {
-    char line[256];
-    long peak = 0;
-    FILE *status = fopen("/proc/self/status", "r");
-    while (status && fgets(line, sizeof line, status)) sscanf(line, "VmHWM: %ld", &peak);
-    return peak;
-}
 
 static void release(char ***boards, int size, int n) {
 #ifdef COMPACT
@@ -67,9 +38,9 @@ static double warm(int n, int *size) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 3) return 2;
-    int n = atoi(argv[1]), size = atoi(argv[2]);
-    if (argc > 3) {
+    if (argc < 2) return 2;
+    int n = atoi(argv[1]), size;
+    if (argc > 2) {
         const double seconds = warm(n, &size);
         return printf("%.12f %d\n", seconds, size) < 0;
     }
@@ -77,6 +48,6 @@ int main(int argc, char **argv) {
     const double start = now();
     char ***volatile boards = solveNQueens(n, &size);
     const double seconds = now() - start;
-    printf("%.9f %d %ld\n", seconds, size, peak_kib());
+    printf("%.9f %d\n", seconds, size);
     return !boards;
 }

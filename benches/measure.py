@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -18,11 +17,8 @@ NQUEENS = RELEASE / "nqueens"
 LINK = (f"-I{TOP}/include", f"-L{RELEASE}", "-lnqueens", f"-Wl,-rpath,{RELEASE}")
 
 
-def run(*command: object, backend: str = "", statuses: tuple[int, ...] = (0,)) -> str:
-    environment = {**os.environ, "NQUEENS_BACKEND": backend} if backend else None
-    done = subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, env=environment, check=False
-    )
+def run(*command: object, statuses: tuple[int, ...] = (0,)) -> str:
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, check=False)
     if done.returncode not in statuses:
         raise SystemExit(f"{command} failed with status {done.returncode}: {done.stderr}")
     return done.stdout
@@ -53,26 +49,6 @@ def turns(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> list[d
 def best(rounds: int, contestants: Mapping[Key, Callable[[], float]]) -> dict[Key, float]:
     results = turns(rounds, contestants)
     return {key: min(result[key] for result in results) for key in contestants}
-
-
-def cpu_time(*command: object) -> float:
-    words = list(map(str, command))
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return usage.ru_utime + usage.ru_stime
-
-
-def on_one_core(*contestants: list[list[object]]) -> list[float]:
-    """The CPU seconds of each one's commands. All run at once on one core, so that they meet the same noise."""
-    core = min(os.sched_getaffinity(0))
-
-    def seconds(commands: list[list[object]]) -> float:
-        return sum(cpu_time("taskset", "-c", core, *command) for command in commands)
-
-    with ThreadPoolExecutor(len(contestants)) as pool:
-        return list(pool.map(seconds, contestants))
 
 
 def option(name: str, meaning: str) -> str:

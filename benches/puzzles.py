@@ -1,70 +1,36 @@
-"""Shaped boards, the questions of games, and reading large files."""
+"""Finding one solution of a puzzle, beside a SAT solver."""
 
 import sys
 from functools import partial
 from pathlib import Path
-from statistics import median
 
-from measure import LINK, NQUEENS, TOP, WORK, build, duration, option, run, silently, table, wall
+from measure import NQUEENS, TOP, WORK, best, duration, option, run, silently, table, wall
 
 
-def shapes() -> None:
-    if not (folder := option("PUZZLES", "a folder whose shapes/ holds grids")):
+def puzzles() -> None:
+    huge = best(3, {"": partial(silently, NQUEENS, "find", 10_000_000, "--format", "columns")})[""]
+    print(f"Finding and printing a plain n = 10,000,000 takes {duration(huge)}.\n")
+    if not (folder := option("PUZZLES", "a folder with answers.tsv")):
         return
-    rows = []
-    for path in sorted(Path(folder, "shapes").iterdir()):
-        ours = wall(partial(run, NQUEENS, "find", path, statuses=(0, 1)))
-        is_listed = len(path.read_text().split()) <= 32
-        first = duration(silently(NQUEENS, "solve", path, "--limit", 1)) if is_listed else ""
-        seconds, verdict = run(sys.executable, TOP / "benches/cp_sat.py", path).split()
-        rows.append(
-            [
-                path.stem,
-                duration(ours),
-                first,
-                "undecided" if verdict == "UNKNOWN" else duration(float(seconds)),
-            ]
+    times: dict[str, list[float]] = {}
+    cadical = 0.0
+    for line in Path(folder, "answers.tsv").read_text().splitlines()[1:]:
+        name, answer, *_ = line.split("\t")
+        path, kind = Path(folder, name), name.split("/")[0]
+        find = partial(
+            run, NQUEENS, "find", path, "--format", "columns", statuses=(0,) if answer == "sat" else (1,)
         )
-    table(["Board", "Find", "First in order", "CP-SAT"], rows)
-
-
-def questions() -> None:
-    lines = [
-        line.split("\t") for line in run(build("questions", TOP / "benches/questions.c", *LINK)).splitlines()
-    ]
-    rows = [[name, duration(float(ours)), f"{float(ours) / float(other):.2f}"] for name, ours, other in lines]
-    table(["Call", "Time", "Over a loop of finds, or over a count"], rows)
-
-
-def levels() -> None:
-    def middle(n: int, level: str) -> float:
-        generate = partial(run, NQUEENS, "generate", n, "--level", level, "--seed")
-        return median(wall(partial(generate, seed)) for seed in range(21))
-
-    rows = []
-    for level, smallest in ("easy", 8), ("medium", 8), ("hard", 8), ("expert", 10):
-        slowest = max(middle(n, level) for n in range(smallest, 21))
-        rows.append([level, duration(slowest), duration(middle(64, level))])
-    table(["Level", "The slowest n from 8 to 20", "n = 64"], rows)
-
-
-def reading() -> None:
-    def measured(*command: object) -> list[str]:
-        run("/usr/bin/time", "-q", "-f", "%e %M", "-o", WORK / "time", NQUEENS, *command, statuses=(0, 1))
-        seconds, kib = (WORK / "time").read_text().split()
-        return [f"{seconds} s", f"{int(kib) >> 10} MiB"]
-
-    rows, path = [], WORK / "board"
-    for n in 1000, 10_000:
-        path.write_text(("x" * n + "\n") * n)
-        rows.append([f"A grid of {n:,}, all blocked", *measured("check", path)])
-        path.write_text(run(NQUEENS, "find", n))
-        rows.append([f"A solved grid of {n:,}", *measured("check", path)])
-    path.write_text(run(NQUEENS, "find", 100_000, "--format", "pairs"))
-    rows.append(["100,000 pairs on one line", *measured("check", path)])
-    path.write_text(run(NQUEENS, "solve", 15))
-    table(
-        ["`check`", "Time", "Memory"],
-        [*rows, ["All 2.3 million grids of n = 15", *measured("check", path, "--all")]],
-    )
-    path.unlink()
+        times.setdefault(kind, []).append(wall(find))
+        if answer == "sat":
+            (WORK / "answer").write_text(find())
+            run(NQUEENS, "check", WORK / "answer", "--puzzle", path)
+        if kind == "blocked":
+            seconds, verdict = run(sys.executable, TOP / "benches/cadical.py", path).split()
+            assert verdict == answer
+            cadical += float(seconds)
+    rows = [[kind, len(each), duration(sum(each)), duration(max(each))] for kind, each in times.items()]
+    table(["Puzzles, all answered rightly", "Files", "Total", "Slowest"], rows)
+    if cadical:
+        print(
+            f"CaDiCaL takes {duration(cadical)} on the blocked ones: {cadical / sum(times['blocked']):.1f} times as long.\n"
+        )

@@ -1072,9 +1072,9 @@ const char *nqueens_backend(void);
 
 /* The version of this header. nqueens_version gives that of the library that was loaded. */
 #define NQUEENS_VERSION_MAJOR 0
-#define NQUEENS_VERSION_MINOR 4
+#define NQUEENS_VERSION_MINOR 5
 #define NQUEENS_VERSION_PATCH 0
-#define NQUEENS_VERSION "0.4.0"
+#define NQUEENS_VERSION "0.5.0"
 
 #ifdef __cplusplus
 }

@@ -138,5 +138,5 @@ nqueens_status nqueens_sample(const nqueens_solver *solver, int *columns, size_t
 const char *nqueens_version(void);
 const char *nqueens_backend(void);
 enum { NQUEENS_VERSION_MAJOR = 0 };
-enum { NQUEENS_VERSION_MINOR = 4 };
+enum { NQUEENS_VERSION_MINOR = 5 };
 enum { NQUEENS_VERSION_PATCH = 0 };

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs or uninstalls what `make` built. The Makefile sets OUT, DESTDIR, prefix and the other folders.
+# Installs or uninstalls what `make` built; install-lib leaves out the program. The Makefile sets OUT, DESTDIR, prefix and the other folders.
 # With STRIPPED set, the program and the shared library lose their symbols.
 # With RELOCATABLE set, nqueens.pc finds the tree from its own place. MANIFEST names a file that gets each installed path.
 # It keeps to what BusyBox and macOS have.
@@ -52,13 +52,14 @@ each_file() {
     "$1" 644 "$work/nqueens.pc" "$libdir/pkgconfig/nqueens.pc"
     "$1" 644 "$work/nqueens-config.cmake" "$libdir/cmake/nqueens/nqueens-config.cmake"
     "$1" 644 "$work/nqueens-config-version.cmake" "$libdir/cmake/nqueens/nqueens-config-version.cmake"
-    "$1" 755 "$OUT/nqueens" "$bindir/nqueens"
     "$1" 644 LICENSE "$docdir/LICENSE"
     "$1" 644 "$OUT/NOTICES.txt" "$docdir/NOTICES.txt"
     "$1" 644 "$work/solveNQueens.3" "$mandir/man3/solveNQueens.3"
     for page in solveNQueensLeetCode solveNQueensCompact freeNQueens freeNQueensCompact; do
         "$1" 644 "$work/alias.3" "$mandir/man3/$page.3"
     done
+    [ "$has_program" = yes ] || return 0
+    "$1" 755 "$OUT/nqueens" "$bindir/nqueens"
     [ "$has_manual" = yes ] || return 0
     for page in '' -solve -count -find -show -estimate -sample -hint -generate -explain -check -grade -merge; do
         "$1" 644 "$work/nqueens$page.1" "$mandir/man1/nqueens$page.1"
@@ -67,7 +68,7 @@ each_file() {
     "$1" 644 "$work/zsh" "$datadir/zsh/site-functions/_nqueens"
     "$1" 644 "$work/fish" "$datadir/fish/vendor_completions.d/nqueens.fish"
 }
-has_manual=yes
+has_program=yes has_manual=yes
 
 put() {
     (umask 022 && mkdir -p "$(dirname "$DESTDIR$3")")
@@ -122,7 +123,7 @@ for_pkg_config() {
     esac | sed "s/[ \"'#\\\\]/\\\\&/g" | quoted
 }
 
-install_all() {
+prepare_libraries() {
     # `cargo build` puts back its own archive, which is not the one that archive.sh makes.
     "${AR:-ar}" t "$OUT/libnqueens.a" 2>/dev/null | grep -qx nqueens.o || fail "the build is missing or unfinished: run make first"
     # CMake's files find the headers from their own place, so the tree may be staged or moved.
@@ -144,6 +145,10 @@ install_all() {
             "$template" >"$work/$(basename "$template" .in)"
     done
     echo '.so man3/solveNQueens.3' >"$work/alias.3"
+}
+
+prepare_program() {
+    [ -e "$OUT/nqueens" ] || fail "the program is not built: run make first, or install only the libraries with make install-lib"
     program=${NATIVE_PROGRAM:-$OUT/nqueens}
     if "$program" --version >/dev/null 2>&1; then
         "$program" manual "$work"
@@ -152,12 +157,18 @@ install_all() {
         echo "the program does not run on this machine, so its man pages and completions are left out" >&2
         has_manual=no
     fi
-    each_file put
 }
 
 case $1 in
 install)
-    install_all
+    prepare_libraries
+    prepare_program
+    each_file put
+    ;;
+install-lib)
+    has_program=no
+    prepare_libraries
+    each_file put
     ;;
 uninstall)
     each_file remove

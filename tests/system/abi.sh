@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 need abidiff "abigail-tools"
 
 # Rust's debug information describes the inside of the opaque handles, which is free to change. So the
-# ABI is read from empty C functions with the header's prototypes. tests/c.rs ties the header and
+# ABI is read from empty C functions with the header's prototypes. tests/product/c.rs ties the header and
 # the export list to the real library.
 stub() {
     echo '#include "nqueens.h"' >"$scratch/stub.c"

@@ -50,13 +50,15 @@ cargo build -q --release --locked --target $arm
 library=$CARGO_TARGET_DIR/$arm/release
 ln -sf libnqueens.so "$library/libnqueens.so.0"
 CC=aarch64-linux-gnu-gcc on_cpu neon qemu-aarch64
+cargo test -q --release --locked --target $arm --test all -- boards_agree_with_the_oracle the_split_is_frozen \
+    the_kernels_agree_on_constrained_boards the_kernels_agree_on_lopsided_boards
+
 cross=(cmake -S . -B "$scratch/cross" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64)
 if "${cross[@]}" &>"$scratch/said"; then fail "a cross build went ahead with no Rust target"; fi
 grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$scratch/said")"
 "${cross[@]}" -DNQUEENS_RUST_TARGET=$arm >/dev/null
-CARGO_TERM_QUIET=true CARGO_PROFILE_RELEASE_OPT_LEVEL=0 cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
-CARGO_PROFILE_RELEASE_OPT_LEVEL=0 keeps_to_itself "$scratch/cross/libnqueens.a"
+build_quickly
+CARGO_TERM_QUIET=true cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
+keeps_to_itself "$scratch/cross/libnqueens.a"
 aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/libnqueens.a" -lm -o "$scratch/crossed"
 expect "$EXAMPLE_OUTPUT" qemu-aarch64 "$scratch/crossed"
-cargo test -q --release --locked --target $arm --test search -- agree_with_the_oracle the_split_is_frozen
-cargo test -q --release --locked --target $arm --test kernels -- constrained lopsided

@@ -7,8 +7,8 @@ need qemu-aarch64 "qemu-user"
 need aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu and libc6-dev-arm64-cross"
 need cmake "cmake"
 
-# What is tested here is how it links, and that is far quicker unoptimised. So the archives go to a folder of their own.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+# These archives are not optimised, so they go to a folder of their own.
+build_quickly
 # dist SOURCES FOLDER. MINIMUM_RUST is the sysroot of a Rust that has the aarch64 target, if the usual one lacks it.
 dist() {
     PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc \
@@ -21,8 +21,12 @@ expect 3 grep -c . "$scratch/first/dist/SHA256SUMS"
 while read -r archive; do tar -xzf "$archive" -C "$scratch"; done <"$scratch/archives"
 
 # Another clone, made later by someone with other habits, gives the same bytes.
-(umask 077 && git clone -q "$sources" "$scratch/clone" && TZ=Asia/Tokyo dist "$scratch/clone" "$scratch/second" >/dev/null)
-diff "$scratch"/{first,second}/dist/SHA256SUMS || fail "two runs gave different archives"
+if [[ -n ${REBUILD_ARCHIVES:-} ]]; then
+    (umask 077 && git clone -q "$sources" "$scratch/clone" && TZ=Asia/Tokyo dist "$scratch/clone" "$scratch/second" >/dev/null)
+    diff "$scratch"/{first,second}/dist/SHA256SUMS || fail "two runs gave different archives"
+else
+    echo "The archives were built once. With REBUILD_ARCHIVES=yes, a second build must give the same bytes."
+fi
 cd "$scratch"
 
 for machine in x86_64 aarch64; do

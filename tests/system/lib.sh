@@ -6,11 +6,14 @@ top=$PWD
 release=$(realpath -m "${OUT:-target/release}")
 target=$(dirname "$release")
 scratch=$(mktemp -d)
-# Builds that only show that a way of installing works are not optimised. They share their dependencies here.
-unoptimised=$target/unoptimised
-export top release target unoptimised
+export top release target
 # A nested make must not inherit the caller's places.
 unset PREFIX LIBDIR DESTDIR MAKEFLAGS prefix libdir bindir includedir datadir mandir docdir
+
+# For builds that only show that a way of building works. That is far quicker unoptimised.
+build_quickly() {
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+}
 
 on_exit() { :; }
 trap 'on_exit; rm -rf "$scratch"' EXIT

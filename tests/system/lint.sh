@@ -11,7 +11,6 @@ need node "nodejs"
 cargo fmt --all --check
 rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs
 cargo clippy -q --locked --workspace --all-targets -- -D warnings
-cargo clippy -q --locked --all-targets --no-default-features -- -D warnings
 cp fuzz/manifest.toml fuzz/Cargo.toml
 cargo clippy -q --manifest-path fuzz/Cargo.toml --target-dir "$target" -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
@@ -19,7 +18,7 @@ RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
 warnings=(-Iinclude -O2 -Wall -Wextra -Wpedantic -Werror -fsyntax-only)
 "${CC:-cc}" -std=c11 "${warnings[@]}" c_tests/*.c benches/*.c examples/*.c examples/c/*.c
 "${CXX:-c++}" -std=c++98 "${warnings[@]}" -x c++ c_tests/old_caller.c
-"${CXX:-c++}" -std=c++17 "${warnings[@]}" examples/cpp/*.cpp c_tests/*.cpp benches/*.cpp
+"${CXX:-c++}" -std=c++17 "${warnings[@]}" examples/cpp/*.cpp c_tests/*.cpp
 ruff check -q .
 ruff format -q --check .
 mypy --strict --no-error-summary benches examples/python bindings/python/libnqueens

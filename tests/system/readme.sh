@@ -9,8 +9,23 @@ block() {
 
 # `make test`, the other opening command, runs before any system test.
 expect $'make run\nmake test' sed 's/ *#.*//' <(block sh)
-expect "92 solutions for n = 8" tail -n 1 <(make -s run)
-expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)
+
+# In a fresh clone, `make run` builds little. What it has built can be installed, with no cargo.
+(
+    build_quickly
+    unset OUT CARGO_TARGET_DIR
+    git clone -q "$(snapshot)" "$scratch/clone" && cd "$scratch/clone"
+    expect "92 solutions for n = 8" tail -n 1 <(make -s run 2>"$scratch/said")
+    crates=$(grep -c Compiling "$scratch/said")
+    ((crates <= 20)) || fail "make run compiles $crates crates"
+    expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)
+    if make -s install CARGO=none PREFIX="$scratch/libraries" 2>"$scratch/said"; then fail "a missing program went unnoticed"; fi
+    grep -q install-lib "$scratch/said" || fail "make install said: $(<"$scratch/said")"
+    make -s install-lib CARGO=none PREFIX="$scratch/libraries"
+    expect $'include\nlib\nshare' ls "$scratch/libraries"
+    PKG_CONFIG_PATH=$scratch/libraries/lib/pkgconfig pkg-config --cflags --libs nqueens | xargs cc examples/c/queens.c
+    LD_LIBRARY_PATH=$scratch/libraries/lib expect "$EXAMPLE_OUTPUT" ./a.out
+)
 
 make -s install PREFIX="$scratch/prefix"
 export PATH=$scratch/prefix/bin:$PATH PKG_CONFIG_PATH=$scratch/prefix/lib/pkgconfig LD_LIBRARY_PATH=$scratch/prefix/lib

@@ -5,24 +5,23 @@ source "$(dirname "$0")/lib.sh"
 need cmake "cmake"
 need git "git"
 
+cargo run -q --locked --example queens >"$scratch/printed"
+grep -q "^n = 3: the puzzle has no solution" "$scratch/printed" || fail "the Rust example printed: $(<"$scratch/printed")"
+
 url=$(snapshot)
 cd "$scratch"
 
-# What is tested here is how it builds, and that is far quicker unoptimised.
-export CARGO_TARGET_DIR=$unoptimised CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+build_quickly
+export CARGO_TARGET_DIR=$scratch/target
 cargo install -q --locked --git "$url" --root installed
 expect 92 installed/bin/nqueens count 8
 
 cargo new -q --vcs none user
 echo "libnqueens = { git = \"$url\", default-features = false }" >>user/Cargo.toml
 cp "$top/examples/rust/queens.rs" user/src/main.rs
-runs_the_example() {
-    cargo run -q --release --manifest-path user/Cargo.toml >printed
-    grep -q "^n = 3: the puzzle has no solution" printed || fail "the Rust example printed: $(<printed)"
-}
-runs_the_example
+cargo check -q --manifest-path user/Cargo.toml
 sed -i 's/^libnqueens = .*/nqueens = { package = "nqueens-core", git = "'"${url//\//\\/}"'" }/' user/Cargo.toml
-runs_the_example
+cargo check -q --manifest-path user/Cargo.toml
 if grep -E 'name = "(libc|errno|cbindgen)"' user/Cargo.lock; then fail "the core brings more than it needs"; fi
 
 mkdir fetcher

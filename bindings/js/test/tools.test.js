@@ -10,6 +10,7 @@ import { chromium, freePort, says, serve } from "./browsers.js";
 
 const [SAID, SHOWN] = ["counted 92 and 352", "counted 92 and 352 and 724"];
 const NEXT = "node_modules/next/dist/bin/next";
+const VITE = "node_modules/vite/bin/vite.js";
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 const run = (command) => execFileSync("sh", ["-c", command], { stdio: "pipe" }).toString().trim();
 const [browser, files] = [await chromium(), await serve(".")];
@@ -48,14 +49,11 @@ test("esbuild for the browser", async () => {
   await shows(`${files}/bundled/index.html`, SHOWN);
 });
 
-for (const vite of ["vite5", "vite7"]) {
-  test(vite, async () => {
-    const program = `node_modules/${vite}/bin/vite.js`;
-    run(`node ${program} build --base ./ && rm -rf node_modules/.vite`);
-    await shows(`${files}/dist/index.html`, SHOWN);
-    await serves(program, ["index.html"], SHOWN);
-  });
-}
+test("Vite", async () => {
+  run(`node ${VITE} build --base ./`);
+  await shows(`${files}/dist/index.html`, SHOWN);
+  await serves(VITE, ["index.html"], SHOWN);
+});
 
 test("Next.js", async () => {
   run(`node ${NEXT} build`);

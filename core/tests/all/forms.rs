@@ -1,0 +1,161 @@
+//! Random puzzles, printed in every form that people have them in, and read back.
+
+use crate::common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
+use crate::common::{Columns, plain, random_puzzle};
+use fastrand::Rng;
+use nqueens_core::{Puzzle, boards_in};
+
+fn cells_of(puzzle: &Puzzle) -> Cells {
+    puzzle.to_string().lines().map(|row| row.chars().collect()).collect()
+}
+
+fn solved(rng: &mut Rng, n: usize) -> (Puzzle, Vec<u32>) {
+    let mut solver = plain(n);
+    solver.seed = rng.u64(..);
+    let columns = solver.found().unwrap();
+    columns.iter().enumerate().for_each(|(row, &column)| solver.puzzle.place(row, column as usize).unwrap());
+    (solver.puzzle, columns)
+}
+
+/// Each puzzle with its texts, and whether those are grids.
+fn samples(seed: u64) -> Vec<(Puzzle, Vec<String>, bool)> {
+    let (mut rng, mut all) = (Rng::with_seed(seed), Vec::new());
+    for n in (4..=14).cycle().take(44).chain([19, 26]) {
+        let puzzle = random_puzzle(&mut rng, n, n / 2);
+        if !puzzle.to_string().starts_with("letting") {
+            all.push((puzzle.clone(), grids(&cells_of(&puzzle)), true));
+        }
+        let (answer, columns) = solved(&mut rng, n);
+        all.push((answer.clone(), [grids(&cells_of(&answer)), matrices(&cells_of(&answer))].concat(), true));
+        all.push((answer, lists(&columns), false));
+
+        let mut partial = Puzzle::new(n).unwrap();
+        let kept = rng.usize(..n);
+        partial.place(kept, columns[kept] as usize).unwrap();
+        let open = Vec::from_iter((0..n).map(|row| (row == kept).then_some(columns[row])));
+        all.push((partial, partial_lists(&open), false));
+        all.push((plain(n).puzzle, sizes(n), false));
+    }
+    // With an empty first column, a frame at the right alone looks like one at both sides.
+    all.iter_mut()
+        .for_each(|(_, texts, _)| texts.retain(|text| !text.lines().all(|row| row.starts_with("  |"))));
+    all
+}
+
+#[test]
+fn every_form_reads_back_alone_and_among_prose() {
+    for (puzzle, texts, _) in samples(11) {
+        // A JSON object is an entry, and is not guessed at.
+        for text in texts.iter().filter(|text| !text.starts_with("{\"")) {
+            for text in [
+                format!("{text}\n"),
+                format!("Try this one:\n```text\n{text}\n```\nGood luck!"),
+                format!("My board\n========\n\n{text}\n\nThat is all.\n").replace('\n', "\r\n"),
+            ] {
+                assert_eq!(text.parse(), Ok(puzzle.clone()), "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn among_random_prose_a_board_reads_the_same_or_is_refused() {
+    let words = Vec::from_iter(
+        "the queen Queens board n = : , . .. - -- * # ( ) [ ] row column at solution Solution: x Q 1 2 7 12 2026 0.25 v1.2.3 12:30 \
+         2026-12-25 (3, 4) size time: OK noon ``` ** | Rätsel 八皇后 ä a I letting true None $ % //"
+            .split_whitespace(),
+    );
+    let (mut rng, mut read) = (Rng::with_seed(15), [0; 2]);
+    for (puzzle, texts, _) in (16..26).flat_map(samples) {
+        for text in texts {
+            // Prose has a word, as a line of marks and numbers alone may well be data.
+            let mut prose = || {
+                let mut line = Vec::from_iter((0..rng.usize(..7)).map(|_| *rng.choice(&words).unwrap()));
+                line.insert(rng.usize(..=line.len()), "draft");
+                // A bracket that is open at the end of a line makes one list with what follows.
+                line.extend(line.concat().contains(['(', '[']).then_some("draft"));
+                line.join(" ")
+            };
+            let text = format!("{}\n{}\n{text}\n{}", prose(), prose(), prose());
+            let outcome = text.parse::<Puzzle>();
+            assert!(outcome.as_ref().is_err() || outcome == Ok(puzzle.clone()), "\n{text}");
+            read[usize::from(outcome.is_ok())] += 1;
+        }
+    }
+    assert!(read[1] > 2 * read[0], "{read:?}");
+}
+
+#[test]
+fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
+    let (mut rng, mut refused, mut misread) = (Rng::with_seed(12), 0, Vec::new());
+    for (puzzle, texts, is_grid) in samples(13) {
+        // In three forms a lost first item can leave a smaller board in good form: R's, NumPy's, and a frame at the right.
+        let is_fragile = |text: &str| {
+            text.starts_with("[1] ")
+                || text.starts_with("[np.")
+                || text.ends_with(" |") && text.get(1..3) == Some(" |")
+        };
+        for text in texts.iter().filter(|text| !is_fragile(text)) {
+            let mut lines = Vec::from_iter(text.lines().map(String::from));
+            let line = rng.usize(..lines.len());
+            let letters = Vec::from_iter(lines[line].chars());
+            let (left, right) = letters.split_at(rng.usize(..=letters.len()));
+            // A list that loses its last column is a smaller list, so only a grid can show a lost line.
+            match rng.usize(..if is_grid && lines.len() > 3 && !text.starts_with("letting") { 5 } else { 3 })
+            {
+                0 => lines[line] = format!("{}?{}", String::from_iter(left), String::from_iter(right)),
+                1 => lines.insert(line, "3 1 4 1 5".into()),
+                2 => lines.insert(line, "init = [[0, 0], [1, 2]]".into()),
+                3 => lines.insert(line, lines[line].clone()),
+                _ => drop(lines.remove(line)),
+            }
+            let damaged = lines.join("\n");
+            match damaged.parse::<Puzzle>() {
+                Ok(read) => misread.extend((read != puzzle).then_some(damaged)),
+                Err(error) => {
+                    assert!(
+                        error.message().contains("line ") || error.message().contains("the text"),
+                        "{error}"
+                    );
+                    refused += 1;
+                }
+            }
+        }
+    }
+    assert!(refused > 2000 && misread.is_empty(), "{misread:#?}");
+}
+
+#[test]
+fn many_boards_are_read_one_by_one() {
+    let mut rng = Rng::with_seed(14);
+    for n in [4, 5, 8, 12] {
+        let (boards, columns): (Vec<_>, Vec<_>) = (0..3).map(|_| solved(&mut rng, n)).unzip();
+        let texts = Vec::from_iter(boards.iter().zip(&columns).map(|(board, columns)| {
+            [grids(&cells_of(board)), matrices(&cells_of(board)), lists(columns)].concat()
+        }));
+        let all = |form: usize, between: &str| join(&texts, between, |forms| forms[form].clone());
+        let titled = (0..texts[0].len()).map(|form| all(form, "\nAnother solution:\n"));
+        let (first_matrix, first_list) =
+            (grids(&cells_of(&boards[0])).len(), texts[0].len() - lists(&columns[0]).len());
+        let close =
+            [0, 1, first_matrix, first_matrix + 3, first_list, first_list + 1].map(|form| all(form, "\n"));
+        let is_nested = |&form: &usize| {
+            texts[0][form].starts_with('[') && texts[0][form].contains(',') && texts[0][form].ends_with(']')
+        };
+        let arrays = (0..texts[0].len()).filter(is_nested).map(|form| format!("[{}]", all(form, ",\n")));
+        for text in titled.chain(close).chain(arrays) {
+            let read =
+                boards_in(text.as_bytes()).map(|all| Vec::from_iter(all.into_iter().map(|(board, _)| board)));
+            assert_eq!(read.as_ref(), Ok(&boards), "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn a_long_utf16_text_is_cut_anywhere_without_loss() {
+    let text = "👑⬜⬜\r\n⬜⬜⬜\r\n⬜⬜⬜\r\n\r\n".repeat(100_000);
+    let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+    for bytes in [text.as_bytes(), &wide] {
+        assert!(boards_in(bytes).unwrap().into_iter().map(|(_, line)| line).eq((1..400_000).step_by(4)));
+    }
+}
