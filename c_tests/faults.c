@@ -230,7 +230,7 @@ static int shaped(int start) {
 static int parse(int variant) {
     static const char *const texts[] = {
         ".Q..\n..x.\n....\n....", "caf\xe9\n,Q,,\n,,x,\n,,,\n,,,", "[\".Q..\", \"..x.\", \"....\", \"....\"]",
-        "n = 4, a queen at (0, 1)\n1 3 0 2", "b4 d3 a2 c1", "1Q2/4/4/4", "1 |*...|\n2 |....|\n3 |....|\n4 |....|",
+        "For n = 4\nq = [1, 3,\n0, 2]", "b4 d3 a2 c1", "1Q2/4/4/4", "1 |*...|\n2 |....|\n3 |....|\n4 |....|",
         "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]",
         "{\"id\":\"\\u00e9\",\"n\":4,\"queens\":[[0,1],[1,3],[2,0],[3,2]],\"blocked\":[{\"row\":0,\"col\":0}]}"};
     nqueens_solver *solver;
@@ -243,7 +243,7 @@ static int parse(int variant) {
 /* The puzzle's queen is turned to (0, 1), and each reply but the last solves that puzzle. The first two name a marker. */
 static int grade(int variant) {
     static const char *const replies[] = {
-        "So: 1, then 3, then 0, then 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "<think>No.</think>$\\boxed{\\text{2413}}$",
+        "So: 1, 3, 0, and 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "<think>No.</think>$\\boxed{\\text{2413}}$",
         "{\"answer\": \"(0,1) (1,3) (2,0) (3,2)\"}", "Hm.\n\nb4 d3 a2 c1", "There is no solution."};
     nqueens_solver *solver;
     size_t length;

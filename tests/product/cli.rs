@@ -37,20 +37,14 @@ fn a_puzzle_comes_from_a_file_or_standard_input() {
     assert_eq!(folder.run("find - --format columns", PUZZLE), (0, "1 3 5 0 2 4\n".into(), String::new()));
 }
 
-/// Alone, `(0,0)` is a list of two.
-fn form(format: &str) -> &str {
-    if format.starts_with("pairs") { " --form pairs" } else { "" }
-}
-
 #[test]
 fn check_reads_whatever_find_prints() {
     let folder = Folder::new();
     folder.write("puzzle", PUZZLE);
-    for format in ["board", "columns", "json", "pairs", "pairs --one-based", "columns --one-based"] {
+    for format in ["board", "columns", "json", "jsonl", "pairs", "pairs --one-based", "columns --one-based"] {
         for (board, option) in [("1", ""), ("4", ""), ("11", ""), ("250", ""), ("puzzle", "--puzzle puzzle")]
         {
             folder.write("answer", folder.ok(&format!("find {board} --format {format} --seed 9")));
-            let option = format!("{option}{}", form(format));
             assert!(folder.ok(&format!("check answer {option}")).starts_with("a solution"));
         }
     }
@@ -62,21 +56,21 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
     for (text, options, verdict) in [
         (". X . .\n. . . X\nX . . .\n. . X .", "", "a solution for n = 4"),
         ("o*oo\nooo*\n*ooo\noo*o", "", "a solution for n = 4"),
-        ("15863724\nTotal: 14200", "", "a solution for n = 8"),
+        ("15863724\nTotal: 92", "", "a solution for n = 8"),
         ("Best: [2, 4, 1, 3]\n.Q..\n...Q\nQ...\n..Q.", "", "a solution for n = 4"),
         (
             "[1 3 0 2] [2 0 3 1]\nqueens\t1, 3, 5, 0, 2, 4,",
             "",
             "2 different solutions for n = 4\na solution for n = 6",
         ),
-        ("v1.2.3, population size 100\n<answer>**1 3 0 2**</answer>\ntime 0.2", "", "a solution for n = 4"),
+        ("v1.2.3, population size 100\n1 3 0 2\ntime 0.2", "", "a solution for n = 4"),
         ("1 2 2 4 3 1 4 3", "--form pairs", "a solution for n = 4"),
         ("0100000110000010", "--form matrix", "a solution for n = 4"),
         ("[1] 1 3 0 2\n[2] 2 0 3 1", "", "2 different solutions for n = 4"),
-        ("n = 4\nseed = 12345\n1 3 0 2\nnodes: 21435", "", "a solution for n = 4"),
+        ("A: 1 2 2 4 3 1 4 3", "--after A: --form pairs", "a solution for n = 4"),
         ("2413", "--form digits", "a solution for n = 4"),
         (
-            "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo 1 3 0 2, as rows 0 and 1 agree",
+            "n = 9\nQ...\n.Q..\nNo: [0, 1, ...\n3 1 4 2\nSo: 1 3 0 2\nRows 0 and 1 agree",
             "--last",
             "a solution for n = 4",
         ),
@@ -85,7 +79,7 @@ fn check_passes_right_answers_as_programs_and_models_print_them() {
         assert_eq!(folder.ok(&format!("check answer {options}")).trim_end(), verdict, "{text}");
     }
     for (text, status, cause) in
-        [("1 3 0 2\nOr: 0 1 2 3", 1, "diagonal"), ("1 3 0 2\n.Q..\n...Q", 2, "line 3 ends the board")]
+        [("1 3 0 2\nOr: 0 1 2 3", 1, "diagonal"), ("1 3 0 2\n.Q..\n...Q", 2, "line 3 ends the grid")]
     {
         folder.write("answer", text);
         folder.fails("check answer --last", status, cause);
@@ -166,7 +160,7 @@ fn check_grades_all_that_solve_prints() {
     let folder = Folder::new();
     folder.write("puzzle", PUZZLE);
     folder.write("three", "3");
-    for format in ["board", "columns", "json", "pairs", "pairs --one-based", "columns --one-based"] {
+    for format in ["board", "columns", "json", "jsonl", "pairs", "pairs --one-based", "columns --one-based"] {
         for (board, option, verdict) in [
             ("1", "", "the only solution for n = 1"),
             ("3", "--puzzle three", "all 0 solutions for n = 3"),
@@ -175,29 +169,28 @@ fn check_grades_all_that_solve_prints() {
             ("puzzle", "--puzzle puzzle", "the only solution for n = 6"),
         ] {
             folder.write("all", folder.ok(&format!("solve {board} --format {format}")));
-            assert_eq!(folder.ok(&format!("check all --all {option}{}", form(format))).trim_end(), verdict);
+            assert_eq!(folder.ok(&format!("check all --all {option}")).trim_end(), verdict);
         }
         folder.write("some", folder.ok(&format!("solve 8 --limit 91 --format {format}")));
         assert_eq!(folder.ok("check some"), "91 different solutions for n = 8\n");
         folder.fails("check some --all", 1, "missing");
     }
     for (text, status, cause) in [
-        ("0 1 2 3 # first try\n1 3 0 2", 1, "board 1, on line 1: the queens at"),
+        ("first try: 0 1 2 3\n1 3 0 2", 1, "board 1, on line 1: the queens at"),
         ("1 3 0 2\n2 0 3 1\n\n1 3 0 2", 1, "board 3, on line 4: it repeats"),
         ("1 3 0 2\n3 1 4 2", 1, "line 2 counts its columns from another"),
         ("1 3 1 2", 1, "along a column"),
         ("Q...\n....\n..Q.\n....", 1, "along a diagonal"),
         ("1 3 0 2\n0 1 2 3 4 5", 1, "board 2, on line 2: the queens"),
-        ("1 3 0 2\noops 2 0 3 3", 1, "board 2"),
+        ("1 3 0 2\noops: 2 0 3 3", 1, "board 2"),
         ("1 3 0 9", 1, "off the board"),
-        ("[[1,3,0,2],[]]", 1, "board 2, on line 1: it is empty"),
+        ("[[1,3,0,2],[]]", 2, "line 1"),
         ("-Q--\n---Q\nQ---\n--Q-\n----\n----\n----\n----", 1, "board 2, on line 5: row 0 has no queen"),
         ("X...\n.X..\n..X.\n...X", 1, "along a diagonal"),
         ("15863724\n15863722", 1, "board 2"),
-        ("A: 15863722\nB: 15863724", 1, "board 1"),
         ("n = 8\n1 3 0 2", 2, "line 1 gives the size as 8"),
-        ("1 2 2 4 3 1 4 3", 2, "with --form whether it is columns or pairs"),
-        ("0100000110000010", 2, "columns or matrix"),
+        ("1 2 2 4 3 1 4 3", 2, "with --form whether it is columns, pairs or matrix"),
+        ("0100000110000010", 2, "--form"),
         ("[[1, 3, 0, 2], [2, 0, 3, 1]", 2, "never closed"),
         ("", 2, "no board"),
     ] {
@@ -206,7 +199,7 @@ fn check_grades_all_that_solve_prints() {
     }
     folder.write("boards", "1 3 1 2");
     for command in ["count", "solve", "find"] {
-        folder.fails(&format!("{command} boards"), 2, "repeats column 1");
+        folder.fails(&format!("{command} boards"), 2, "numbers that repeat");
     }
 }
 

@@ -32,9 +32,9 @@ fn each_entry_gets_exactly_one_line() {
     );
     folder.write("one.jsonl", r#"{"n":4,"queens":[[0,0]]}"#);
     assert_eq!(folder.run("find one.jsonl --format columns", "").1, "no solution\n");
-    let (status, output, errors) = folder.run("count -", &format!("{THREE}{{\"n\":4,\"id\":1}}"));
+    let (status, output, errors) = folder.run("count -", &format!("{THREE}{{\"id\":1}}"));
     assert!(
-        (status, &*output) == (2, "1\n0\n2\n") && errors.contains(r#"line 5: "queens" is missing"#),
+        (status, &*output) == (2, "1\n0\n2\n") && errors.contains(r#"line 5: "n" is missing"#),
         "{errors}"
     );
     assert!(folder.run("solve -", THREE).2.contains("only one puzzle"));

@@ -5,7 +5,7 @@ use crate::common::Folder;
 #[test]
 fn grade_prints_a_verdict_for_every_entry() {
     let folder = Folder::new();
-    let entries = r#"{"id":"a\"b","n":4,"queens":[[0,1]],"answer":"Hm.\nA: 1, 3, 0, and 2 \ud83d\ude00"}
+    let entries = r#"{"id":"a\"b","n":4,"queens":[[0,1]],"answer":"Hm \ud83d\ude00\nA: 1, 3, 0, and 2"}
 {"n":4,"queens":[],"answer":[0,1,2,3]}
 {"id":7,"n":4,"queens":[],"answer":"1 3 0 2"}
 {"id":[8],"answer":"a: no solution"}
@@ -34,7 +34,7 @@ fn verdicts(output: &str) -> String {
 #[test]
 fn grade_prints_a_verdict_for_every_row_of_a_table() {
     let folder = Folder::new();
-    let table = "Class 3b¦¦\n\nID¦ Answer ¦note\nrèd¦2 4 1 3¦7\nblue¦2143¦\n¦¦\ngreen¦¦ill\ngrey¦\"3, 1,\n4, 2\"\npink¦1 3 0 2\n";
+    let table = "Class 3b¦¦\n\nID¦ Answer ¦note\nrèd¦2 4 1 3¦7\nblue¦2143¦\n¦¦\ngreen¦¦ill\ngrey¦\"[3, 1,\n4, 2]\"\npink¦1 3 0 2\n";
     for delimiter in [",", ";", "\t"] {
         let text = table.replace('¦', delimiter);
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
@@ -70,7 +70,7 @@ fn a_report_s_exit_status_agrees_with_its_verdicts() {
         ("1 3 0 2", "--puzzle 5", 1, "wrong"),
         ("0 1 2 3\n[1, 3, ..., 2]\n1 3 0 2", "", 2, "wrong unreadable solution"),
         ("hello", "", 2, "unreadable"),
-        ("A: 1 then 3 then 0 then 2", "--puzzle 4 --after A:", 0, "solution"),
+        ("A: 1, 3, 0, and 2", "--puzzle 4 --after A:", 0, "solution"),
         ("A: (1,2) (2,4) (3,1) (4,3)", "--after A:", 0, "solution"),
         ("A: impossible", "--puzzle 3 --after A:", 0, "unsolvable"),
     ] {

@@ -166,11 +166,11 @@ const scenarios = {
     await user.press("Count exactly");
     await user.says("Counting");
     for (const [text, cause] of [
-      ["n = 4\n<img src=x onerror=alert(1)>", "may be data"],
+      ["n = 4\n<img src=x onerror=alert(1)>", "the text around it is no board"],
       ["n = 1000", "the board is 1000 wide"],
-      ["0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3 squares"],
+      ["0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3"],
       ["(1,2) (2,4)", "give a few queens as an entry"],
-      ["n = -8", "negative size"],
+      ["n = -8", "has no board"],
     ]) {
       await user.paste(text);
       await user.says(cause);

@@ -26,7 +26,7 @@ pub struct Check {
     /// Print each board's position, from 0, in ascending order
     #[arg(long)]
     pub rank: bool,
-    /// Grade only the last board. Anything may stand before it, but nothing after it may look like a board
+    /// Grade only the last board. Anything may stand before it, but only titles after it
     #[arg(long, conflicts_with = "all")]
     pub last: bool,
     /// Go on past a wrong or unreadable board, and print a line of JSON for each board
@@ -106,9 +106,10 @@ impl Checker<'_> {
     fn reply(&self, source: impl Read, marker: &str) -> Result<String> {
         let reply = Text::new(source).rest().with_context(|| self.name())?;
         let n = self.puzzle.as_ref().map(Puzzle::size);
+        let mut grading = Grading::after(Some(marker));
+        grading.form = self.args.form.map(Into::into);
         let (mut grade, columns) =
-            Grading::after(Some(marker))
-                .grade(&reply, n, |n| self.puzzle_for(n), &mut |done| self.bar.show(done))?;
+            grading.grade(&reply, n, |n| self.puzzle_for(n), &mut |done| self.bar.show(done))?;
         grade.board = Some(1);
         let mut report = Vec::new();
         self.print(&grade, &columns, &mut report)?;
@@ -124,7 +125,8 @@ impl Checker<'_> {
     /// Checks every board, and says how many solutions there are of each size.
     fn boards(&self, source: impl Read) -> Result<String> {
         let args = self.args;
-        let mut grades = Grades::new(source, args.last, args.form.map(Into::into), |n| self.puzzle_for(n));
+        let mut grades = Grades::new(source, args.last, args.form.map(Into::into), |n| self.puzzle_for(n))
+            .with_context(|| self.name())?;
         let mut report = Vec::new();
         let mut worst: Option<Grade> = None;
         loop {

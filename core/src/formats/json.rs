@@ -2,6 +2,7 @@
 
 use super::read::letters;
 use crate::error::{Error, error};
+use crate::memory::collect;
 use crate::puzzle::Square;
 use hifijson::escape::Lex as _;
 use hifijson::str::LexWrite as _;
@@ -75,8 +76,14 @@ impl<'a> Json<'a> {
         })
     }
 
-    /// The text of a string, with its escapes undone. Half a surrogate pair becomes the replacement character.
-    pub fn unescaped(self) -> Result<Vec<u8>, Error> {
+    /// The text of a string, with its escapes undone. Half a surrogate pair becomes the replacement character. Any other
+    /// value gives its JSON, on one line.
+    pub fn as_text(self) -> Result<Vec<u8>, Error> {
+        if !self.is_string() {
+            return Ok(collect(
+                self.0.iter().map(|&byte| if byte.is_ascii_whitespace() { b' ' } else { byte }),
+            )?);
+        }
         let mut text = Vec::new();
         // No escape is shorter than the character that it stands for.
         text.try_reserve_exact(self.0.len())?;

@@ -9,7 +9,7 @@ mod svg;
 mod worksheet;
 
 pub use printer::{Format, Printer};
-pub(crate) use read::{Boards, Purpose, Reading, reply};
+pub(crate) use read::{Boards, Expected, Purpose, Reading, no_board, reply};
 pub use read::{Entries, Entry, Form, Text, boards_in, string};
 pub use svg::Picture;
 pub use worksheet::Worksheet;

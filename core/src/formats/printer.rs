@@ -250,6 +250,9 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
                 _ if columns.contains(&Puzzle::OPEN) && (self.format == Format::Pairs || self.base == 1) => {
                     return refuse("pairs, and columns from 1, read back only as a whole board");
                 }
+                _ if puzzle.repeats_a_column()? => {
+                    return refuse("a list that repeats a column does not read back");
+                }
                 Format::Pairs => self.pairs(columns.into_iter())?,
                 _ => self.columns(columns.into_iter())?,
             }

@@ -3,7 +3,7 @@
 use super::seen::Solutions;
 use super::{Grade, Verdict, judge};
 use crate::error::{Error, error};
-use crate::formats::{Boards, Form, Purpose, Reading};
+use crate::formats::{Boards, Expected, Form, Purpose, Reading, Text, no_board};
 use crate::memory::push;
 use crate::puzzle::Puzzle;
 use std::fmt::{self, Debug};
@@ -19,7 +19,7 @@ use std::io::Read;
 /// ```
 pub fn grade(text: &[u8], puzzle: Option<&Puzzle>, last: bool) -> Result<Vec<Grade>, Error> {
     let puzzle_for = |n| puzzle.map_or_else(|| Puzzle::new(n), Puzzle::try_clone);
-    let mut grades = Grades::new(text, last, None, puzzle_for);
+    let mut grades = Grades::new(text, last, None, puzzle_for)?;
     let mut all = Vec::new();
     while let Some((grade, _)) = grades.next_board()? {
         if let (Verdict::Unreadable, Some(reason)) = (grade.verdict, &grade.reason) {
@@ -49,15 +49,10 @@ impl<Source, PuzzleFor> Debug for Grades<Source, PuzzleFor> {
 impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Source, PuzzleFor> {
     /// `form` says how to read a flat list that has two readings. `puzzle_for` gives what the boards of a size must
     /// solve.
-    pub fn new(source: Source, last: bool, form: Option<Form>, puzzle_for: PuzzleFor) -> Self {
+    pub fn new(source: Source, last: bool, form: Option<Form>, puzzle_for: PuzzleFor) -> Result<Self, Error> {
         let purpose = if last { Purpose::LastAnswer } else { Purpose::Answers };
-        Self {
-            boards: Boards::new(source, purpose, form),
-            puzzle_for,
-            sizes: Vec::new(),
-            count: 0,
-            is_empty: false,
-        }
+        let boards = Boards::new(Text::new(source), Expected { form, ..Expected::new(purpose) })?;
+        Ok(Self { boards, puzzle_for, sizes: Vec::new(), count: 0, is_empty: false })
     }
 
     /// The next grade, with the columns of a solution. A text with no board has one grade, which is unreadable.
@@ -68,16 +63,14 @@ impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Sour
             None if self.count > 0 => return Ok(None),
             None => {
                 self.is_empty = true;
-                let cause = "the text is empty, or has no board such as 1 3 0 2 or rows of Q and .";
-                Reading::refused(1, error!(InvalidArgument, "{cause}"))
+                Reading::refused(1, no_board())
             }
         };
         self.count += 1;
         let mut graded = match &reading.board {
-            Err(fault) if reading.is_refused() => {
-                (Grade::failed(Verdict::Unreadable, fault.error())?, Vec::new())
+            Err(cause) if reading.is_refused() => {
+                (Grade::failed(Verdict::Unreadable, cause.clone())?, Vec::new())
             }
-            Err(fault) if reading.n == 0 => (Grade::failed(Verdict::Wrong, fault.error())?, Vec::new()),
             _ => self.judge(&reading)?,
         };
         graded.0.board = Some(self.count);

@@ -25,7 +25,7 @@ fn judge(puzzle: &Puzzle, reading: &Reading) -> Result<(Grade, Vec<u32>), Error>
     };
     let checked = puzzle.check_size(reading.n, items).and_then(|()| match &reading.board {
         Ok(board) => puzzle.check_board(board, reading.notation.unwrap_or(Notation::FromZero)),
-        Err(fault) => Err(fault.error()),
+        Err(cause) => Err(cause.clone()),
     });
     match (checked, &reading.board) {
         (Ok(columns), _) => Ok((Grade { attacks: Some(0), ..Grade::new(Verdict::Solution, None) }, columns)),

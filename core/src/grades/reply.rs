@@ -2,10 +2,10 @@
 
 use super::{Grade, Verdict, judge};
 use crate::error::{Error, ErrorKind, error};
-use crate::formats::reply::{Answer, Expected, Reply};
-use crate::formats::{Entry, Form, Reading};
+use crate::formats::reply::{Answer, answer};
+use crate::formats::{Entry, Expected, Form, Purpose, Reading};
 use crate::progress::Report;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Notation, Puzzle};
 use crate::solver::Solver;
 use std::borrow::Borrow;
 use std::ops::ControlFlow::Continue;
@@ -14,16 +14,19 @@ use std::ops::ControlFlow::Continue;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Grading<'a> {
-    /// The marker that the answer follows. By default that is any of `<answer>`, `\boxed`, `"answer":` and `answer:`.
+    /// The marker that the answer follows. By default that is any of the usual ones, such as `Answer:`.
     pub after: Option<&'a str>,
     /// Whether numbers count from 1, unless the answer says otherwise. By default a board's own numbers show that.
     pub one_based: bool,
+    /// How to read a flat list that has two readings.
+    #[doc(hidden)]
+    pub form: Option<Form>,
 }
 
 impl<'a> Grading<'a> {
     /// The default, but for its marker.
     pub fn after(after: Option<&'a str>) -> Self {
-        Self { after, one_based: false }
+        Self { after, ..Self::default() }
     }
 
     /// Grades a reply whose size is `n`, if that is known, and gives the columns of a solution too. `puzzle_for` gives
@@ -39,41 +42,21 @@ impl<'a> Grading<'a> {
         if self.after == Some("") {
             return Err(error!(InvalidArgument, "the text to look for is empty"));
         }
-        let read =
-            Reply::new(reply, self.after, Expected { n, is_one_based: self.one_based }).and_then(|reply| {
-                let (line, answer) = reply.answer()?;
-                let size = match &answer {
-                    Answer::Board(reading, _) => n.unwrap_or(reading.n),
-                    Answer::NoSolution => {
-                        n.ok_or_else(|| error!(InvalidArgument, "a claim of no solution needs a puzzle"))?
-                    }
-                };
-                Ok((reply, line, answer, size))
-            });
-        let (reply, line, answer, n) = match read {
-            Ok(read) => read,
+        let expected =
+            Expected { purpose: Purpose::Reply, form: self.form, n, base: self.one_based.then_some(1) };
+        let Answer { line, board } = match answer(reply, self.after, expected) {
+            Ok(answer) => answer,
             Err(cause) => return Ok((Grade { n, ..Grade::failed(Verdict::Unreadable, cause)? }, Vec::new())),
         };
-        let puzzle = puzzle_for(n)?;
-        let puzzle = puzzle.borrow();
-        let (mut grade, columns) = match &answer {
-            Answer::Board(reading, other) => of_board(puzzle, reading, other.as_ref())?,
-            Answer::NoSolution => (of_claim(puzzle, report)?, Vec::new()),
+        let Some(n) = n.or(board.as_ref().map(|board| board.n)) else {
+            return Ok((doubt("a claim of no solution needs a puzzle"), Vec::new()));
         };
-        // With no marker, the last numbers may only be a check of the answer. After one, the first grid may be the puzzle.
-        let is_partial = matches!(&answer, Answer::Board(reading, _) if reading.form == Form::Matrix)
-            && grade.attacks.is_none();
-        if grade.verdict == Verdict::Wrong
-            && (!reply.is_marked() || is_partial)
-            && has_a_solution(puzzle, &reply)?
-        {
-            grade = doubt(
-                "the reply has a solution and also something else, and no marker says which is its answer",
-            );
-        }
-        grade.line = Some(line);
-        grade.n = Some(n);
-        Ok((grade, columns))
+        let puzzle = puzzle_for(n)?;
+        let (grade, columns) = match board {
+            Some(reading) => of_board(puzzle.borrow(), reading, expected)?,
+            None => (of_claim(puzzle.borrow(), report)?, Vec::new()),
+        };
+        Ok((Grade { line: Some(line), n: Some(n), ..grade }, columns))
     }
 }
 
@@ -81,18 +64,24 @@ fn doubt(cause: &str) -> Grade {
     Grade::new(Verdict::Unreadable, Some(error!(InvalidArgument, "{cause}")))
 }
 
-fn of_board(puzzle: &Puzzle, reading: &Reading, other: Option<&Reading>) -> Result<(Grade, Vec<u32>), Error> {
-    let graded = judge(puzzle, reading)?;
-    let other = other.map(|other| judge(puzzle, other)).transpose()?;
-    if other.is_some_and(|(other, _)| other.verdict != graded.0.verdict) {
-        return Ok((doubt("the answer leaves open which of its numbers are rows"), Vec::new()));
-    } else if reading.form != Form::Matrix && reading.n < puzzle.size() && reading.n == puzzle.open_rows()? {
-        return Ok((
-            doubt("the answer has too few queens, so it may leave out those of the puzzle"),
-            Vec::new(),
-        ));
-    }
-    Ok(graded)
+fn of_board(puzzle: &Puzzle, mut reading: Reading, expected: Expected) -> Result<(Grade, Vec<u32>), Error> {
+    let counts = |board: &Puzzle| (board.given_queens().len(), board.blocked_squares().count());
+    let cause = match reading.board.as_ref().map(counts) {
+        Ok((queens, crosses)) if crosses > 0 && queens + crosses == reading.n => {
+            "the answer has a grid whose crosses may be queens"
+        }
+        _ if reading.form != Form::Matrix
+            && reading.n < puzzle.size()
+            && reading.n == puzzle.open_rows()? =>
+        {
+            "the answer has too few queens, so it may leave out those of the puzzle"
+        }
+        _ => {
+            reading.notation.get_or_insert(Notation::from_one_if(expected.base == Some(1)));
+            return judge(puzzle, &reading);
+        }
+    };
+    Ok((doubt(cause), Vec::new()))
 }
 
 fn of_claim(puzzle: &Puzzle, report: Report) -> Result<Grade, Error> {
@@ -107,17 +96,6 @@ fn of_claim(puzzle: &Puzzle, report: Report) -> Result<Grade, Error> {
         }
         _ => Err(cause),
     }
-}
-
-fn has_a_solution(puzzle: &Puzzle, reply: &Reply) -> Result<bool, Error> {
-    for answer in reply.each_paragraph() {
-        match answer {
-            Ok(Answer::Board(reading, _)) if judge(puzzle, &reading)?.0.is_correct() => return Ok(true),
-            Err(cause) if cause.kind() == ErrorKind::OutOfMemory => return Err(cause),
-            _ => {}
-        }
-    }
-    Ok(false)
 }
 
 impl Puzzle {
@@ -162,11 +140,9 @@ impl Entry {
         let grade = match (puzzle, self.answer()) {
             (Err(cause), _) => Grade::failed(Verdict::Invalid, cause)?,
             (Ok(puzzle), None) => Grade { n: Some(puzzle.size()), ..doubt("there is no reply") },
-            (Ok(puzzle), Some(text)) if text.is_string() => {
-                puzzle.grade_with(&text.unescaped()?, grading, report)?
-            }
-            (Ok(puzzle), Some(data)) => {
-                puzzle.grade_with(data.0, Grading { after: None, ..grading }, report)?
+            (Ok(puzzle), Some(reply)) => {
+                let after = grading.after.filter(|_| reply.is_string());
+                puzzle.grade_with(&reply.as_text()?, Grading { after, ..grading }, report)?
             }
         };
         Ok(Grade { id: self.id_text()?, line: Some(self.line()), ..grade })

@@ -201,6 +201,13 @@ impl Puzzle {
         Ok(self.size() - filled.ones().count())
     }
 
+    /// Whether two of its queens share a column.
+    pub(crate) fn repeats_a_column(&self) -> Result<bool, Error> {
+        let mut filled = Bits::new(self.size())?;
+        self.queens.iter().for_each(|queen| filled.set(queen.column as usize));
+        Ok(filled.ones().count() < self.queens()?.len())
+    }
+
     /// Places queens that are on the board, all or none.
     pub(crate) fn place_all(&mut self, queens: &[Square]) -> Result<(), Error> {
         self.queens.try_reserve(queens.len())?;

@@ -1,8 +1,6 @@
 //! The Rust interface's traits and iterators.
 
-use crate::common::{oracle, plain, random_puzzle};
-use fastrand::Rng;
-use nqueens_core::limits::MAX_N;
+use crate::common::{oracle, plain};
 use nqueens_core::{Backend, Error, ErrorKind, Order, Puzzle, Shard, Solutions, Solver, Square};
 use std::ops::ControlFlow::{Break, Continue};
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe, catch_unwind};
@@ -46,18 +44,6 @@ fn the_columns_of_every_call_can_be_checked_and_ranked() {
         solver.puzzle.apply(&step).unwrap();
     }
     assert!(solver.puzzle.queens().unwrap().into_iter().eq(solution.squares()));
-}
-
-#[test]
-fn a_printed_puzzle_reads_back_equal() {
-    let mut rng = Rng::with_seed(10);
-    let mut puzzles = Vec::from_iter(
-        (1..=40).cycle().take(400).chain([101, 150]).map(|n| random_puzzle(&mut rng, n, n / 2)),
-    );
-    puzzles.extend([1, 2, 100, 101, MAX_N].map(|n| plain(n).puzzle));
-    for puzzle in puzzles {
-        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
-    }
 }
 
 #[test]

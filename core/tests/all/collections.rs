@@ -30,7 +30,10 @@ fn an_entry_is_never_guessed_at() {
         r#""n":4,"bloked":[[0,1],[1,3],[2,0],[3,2]]"#,
         r#""n":4,"queens":[[1,2],[2,4],[3,1],[4,3]]"#,
         r#""n":4,"queens":"1 3 0 2""#,
-        r#""n":4,"answer":[1,3,0,2]"#,
+        r#""n":4,"queens":[],"bloked":[[0,1],[1]]"#,
+        r#""n":4,"queen":[1,3,0,2]"#,
+        r#""n":4,"board":[".Q..","...Q","Q...","..Q."]"#,
+        r#""n":4,"board":".Q..\n...Q\nQ...\n..Q.""#,
         r#""queens":[1,3,0,2]"#,
     ] {
         for text in [format!("{{{members}}}"), format!("Mine:\n{{{members}}}")] {
@@ -38,6 +41,7 @@ fn an_entry_is_never_guessed_at() {
         }
     }
     assert_eq!(r#"{"n":4,"queens":[2,4,1,3]}"#.parse::<Puzzle>(), "1 3 0 2".parse());
+    assert_eq!(r#"{"name":"week 3","n":2,"blocked":[[0,1]]}"#.parse::<Puzzle>(), ".x\n..".parse());
     assert_eq!(r#"{"id":[[0,1]],"n":4,"queens":[],"answer":[[0,1]]}"#.parse(), Puzzle::new(4));
 }
 
@@ -79,14 +83,21 @@ fn text_that_is_no_entry_gets_its_cause_and_spoils_no_other() {
         assert!(matches!(&read[..], [_, (2, said), _, _] if said.contains(cause)), "{text}: {read:?}");
         assert!([0, 2, 3].iter().all(|&index| read[index].1 == "7"), "{text}: {read:?}");
     }
-    for (text, cause) in [
-        (format!("```json\n{ENTRY}\n```"), "line 1 has a code fence"),
-        (format!("\n// mine\n{ENTRY}"), "line 2 has a comment"),
-        (format!("[{ENTRY}]"), "an array of entries"),
-        (format!("Mine: {ENTRY}"), "other text before an entry"),
+    assert!(
+        format!("Mine: {ENTRY}")
+            .parse::<Puzzle>()
+            .unwrap_err()
+            .message()
+            .contains("an entry among other text")
+    );
+    for text in [
+        format!("```json\n{ENTRY}\n```"),
+        format!("// mine\n{ENTRY}"),
+        format!("[{ENTRY}]"),
+        format!("Mine:\n{INDENTED}"),
     ] {
         let error = text.parse::<Puzzle>().unwrap_err();
-        assert!(error.message().contains(cause), "{error}");
+        assert!(["line 1 ", "line 2 "].iter().any(|line| error.message().starts_with(line)), "{error}");
     }
 }
 
@@ -125,7 +136,7 @@ fn a_bad_entry_is_refused_with_its_line_and_its_key() {
         (r#""n":0,"queens":[]"#, r#""n": n is 0"#),
         (r#""queens":[[0,1]]"#, r#""n" is missing"#),
         (r#""n":8,"queens":[[0,1]],"#, "line 1 is no valid JSON"),
-        ("\"n\":8,\"queens\":[[0,1]]}\n{\"n\":8,\"queens\":[[0,2]]", "line 2 has a second entry"),
+        ("\"n\":8,\"queens\":[[0,1]]}\n{\"n\":8,\"queens\":[[0,2]]", "line 2 has a second board"),
     ] {
         let error = format!("{{{members}}}").parse::<Puzzle>().unwrap_err();
         assert!(error.message().contains(cause), "{members}: {error}");

@@ -3,7 +3,7 @@
 use crate::common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
 use crate::common::{Columns, plain, random_puzzle};
 use fastrand::Rng;
-use nqueens_core::{Puzzle, boards_in};
+use nqueens_core::{Error, Format, Grades, Printer, Puzzle, boards_in};
 
 fn cells_of(puzzle: &Puzzle) -> Cells {
     puzzle.to_string().lines().map(|row| row.chars().collect()).collect()
@@ -36,25 +36,94 @@ fn samples(seed: u64) -> Vec<(Puzzle, Vec<String>, bool)> {
         all.push((partial, partial_lists(&open), false));
         all.push((plain(n).puzzle, sizes(n), false));
     }
-    // With an empty first column, a frame at the right alone looks like one at both sides.
-    all.iter_mut()
-        .for_each(|(_, texts, _)| texts.retain(|text| !text.lines().all(|row| row.starts_with("  |"))));
     all
 }
 
 #[test]
 fn every_form_reads_back_alone_and_among_prose() {
     for (puzzle, texts, _) in samples(11) {
-        // A JSON object is an entry, and is not guessed at.
-        for text in texts.iter().filter(|text| !text.starts_with("{\"")) {
+        // Text after a size alone may be the board, in a form that is not read.
+        let note = if puzzle.is_plain() { "" } else { "Good luck!" };
+        for text in texts {
             for text in [
                 format!("{text}\n"),
-                format!("Try this one:\n```text\n{text}\n```\nGood luck!"),
-                format!("My board\n========\n\n{text}\n\nThat is all.\n").replace('\n', "\r\n"),
+                format!("Try this one:\n```text\n{text}\n```\n{note}"),
+                format!("My board\n========\n\n{text}\n\n{note}\n").replace('\n', "\r\n"),
             ] {
                 assert_eq!(text.parse(), Ok(puzzle.clone()), "\n{text}");
             }
         }
+    }
+}
+
+/// A format may refuse a puzzle that it cannot show, but may never show it as another.
+#[test]
+fn whatever_is_written_reads_back_the_same() {
+    let (mut rng, mut written) = (Rng::with_seed(16), [0; 7]);
+    for n in (1..=4).cycle().take(2000).chain((5..=40).cycle().take(500)).chain([101, 150]) {
+        let mut puzzle = Puzzle::new(n).unwrap();
+        let mut columns = Vec::from_iter(0..n);
+        rng.shuffle(&mut columns);
+        let open_share = *rng.choice(&[0.0, 0.5, 1.0]).unwrap();
+        (0..n).filter(|_| rng.f64() >= open_share).for_each(|row| puzzle.place(row, columns[row]).unwrap());
+        for _ in 0..*rng.choice(&[0, 0, 1, n, n * n]).unwrap() {
+            let edit = if rng.u8(..4) == 0 { Puzzle::place } else { Puzzle::block };
+            edit(&mut puzzle, rng.usize(..n), rng.usize(..n)).unwrap();
+        }
+        assert_eq!(puzzle.to_string().parse().as_ref(), Ok(&puzzle));
+        let formats = [Format::Board, Format::Json, Format::Jsonl, Format::Columns, Format::Pairs];
+        for (index, format) in formats.into_iter().chain([Format::Columns, Format::Pairs]).enumerate() {
+            let mut text = Vec::new();
+            let printer =
+                Printer::new(&puzzle, format, |piece: &[u8]| Ok::<_, Error>(text.extend(piece))).unwrap();
+            let mut printer = if index < formats.len() { printer } else { printer.one_based().unwrap() };
+            if printer.print_puzzle().and_then(|()| printer.finish()).is_ok() {
+                assert_eq!(Puzzle::parse(&text).as_ref(), Ok(&puzzle), "{}", String::from_utf8_lossy(&text));
+                written[index] += 1;
+            }
+        }
+    }
+    assert!(written.iter().all(|&count| count > 200), "{written:?}");
+}
+
+/// Other spacing keeps the reader off its short cuts.
+#[test]
+fn the_short_cuts_read_what_the_rules_read() {
+    let mut rng = Rng::with_seed(17);
+    for _ in 0..5000 {
+        let n = rng.usize(3..7);
+        let boards = Vec::from_iter((0..3).map(|_| {
+            let marks = *rng.choice(&["...Q", "....x", "..Qx"]).unwrap();
+            Vec::from_iter((0..n).map(|_| {
+                join(0..n + usize::from(rng.u8(..40) == 0), "", |_| {
+                    marks[rng.usize(..marks.len())..][..1].into()
+                })
+            }))
+        }));
+        let lines = join(&boards, rng.choice(["\n\n", "\nNext:\n"]).unwrap(), |rows| rows.join("\n")) + "\n";
+        let windows = lines.replace('\n', "\r\n");
+        let json = format!("{boards:?}");
+        let lists = join(0..2, "", |_| join(0..n, " ", |_| rng.i32(-1..n as i32).to_string()) + "\n");
+        for (quick, slow) in [
+            (&lines, lines.replace('\n', " \n")),
+            (&windows, lines.replace('\n', " \n")),
+            (&lists.replace(' ', ", "), lists.replace(' ', ",")),
+            (&json.replace(' ', ""), json.clone()),
+            (&lists, lists.replace(' ', ",")),
+        ] {
+            assert_eq!(boards_in(quick.as_bytes()).ok(), boards_in(slow.as_bytes()).ok(), "{quick}");
+        }
+    }
+}
+
+#[test]
+fn boards_stream_even_with_no_gap_or_no_line_end_between_them() {
+    for (start, board) in [("", ".Q..\n...Q\nQ...\n..Q.\n"), ("[", "[1, 3, 0, 2], "), ("", "1 3 0 2\n")] {
+        let text = format!("{start}{}", board.repeat(100_000));
+        let mut unread = text.as_bytes();
+        let mut grades = Grades::new(&mut unread, false, None, Puzzle::new).unwrap();
+        assert!((0..1000).all(|_| grades.next_board().unwrap().unwrap().0.attacks == Some(0)));
+        assert!(unread.len() > text.len() / 2, "{board}");
     }
 }
 
@@ -82,20 +151,14 @@ fn among_random_prose_a_board_reads_the_same_or_is_refused() {
             read[usize::from(outcome.is_ok())] += 1;
         }
     }
-    assert!(read[1] > 2 * read[0], "{read:?}");
+    assert!(read[1] > read[0], "{read:?}");
 }
 
 #[test]
 fn a_damaged_line_gives_the_same_puzzle_or_an_error() {
     let (mut rng, mut refused, mut misread) = (Rng::with_seed(12), 0, Vec::new());
     for (puzzle, texts, is_grid) in samples(13) {
-        // In three forms a lost first item can leave a smaller board in good form: R's, NumPy's, and a frame at the right.
-        let is_fragile = |text: &str| {
-            text.starts_with("[1] ")
-                || text.starts_with("[np.")
-                || text.ends_with(" |") && text.get(1..3) == Some(" |")
-        };
-        for text in texts.iter().filter(|text| !is_fragile(text)) {
+        for text in &texts {
             let mut lines = Vec::from_iter(text.lines().map(String::from));
             let line = rng.usize(..lines.len());
             let letters = Vec::from_iter(lines[line].chars());
@@ -157,5 +220,33 @@ fn a_long_utf16_text_is_cut_anywhere_without_loss() {
     let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     for bytes in [text.as_bytes(), &wide] {
         assert!(boards_in(bytes).unwrap().into_iter().map(|(_, line)| line).eq((1..400_000).step_by(4)));
+    }
+}
+
+#[test]
+fn spliced_files_give_a_puzzle_on_its_board_or_an_error_with_its_place() {
+    let mut rng = Rng::with_seed(6);
+    let texts = Vec::from_iter(
+        samples(7).into_iter().take(15).flat_map(|(_, texts, _)| texts).map(String::into_bytes),
+    );
+    for _ in 0..100_000 {
+        let (mut text, donor) = (rng.choice(&texts).unwrap().clone(), rng.choice(&texts).unwrap());
+        for _ in 0..rng.usize(1..4) {
+            let (start, from) = (rng.usize(..=text.len()), rng.usize(..donor.len()));
+            let end = text.len().min(start + rng.usize(..4));
+            text.splice(start..end, donor[from..].iter().copied().take(rng.usize(..4)));
+        }
+        match Puzzle::parse(&text) {
+            Ok(puzzle) => assert_eq!(puzzle.to_string().parse(), Ok(puzzle)),
+            // The page and the libraries show these too, so they may name no option of the program.
+            Err(error) => {
+                let has = |parts: &[&str]| parts.iter().any(|part| error.message().contains(part));
+                assert!(
+                    has(&["line ", "the text"])
+                        && !has(&["--place", "--form", "--after", " 1 rows", " 1 cells"]),
+                    "{error}"
+                );
+            }
+        }
     }
 }

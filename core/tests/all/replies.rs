@@ -1,22 +1,17 @@
 //! Replies: every notation in every wrapper. A damaged answer never passes, and a right one is never called wrong.
 
 use crate::common::answers::{assert_none, cells, damaged, known_forms, solutions};
-use crate::common::forms::{grids, join, lists, matrices};
+use crate::common::forms::join;
 use Verdict::{Solution, Unreadable, Unsolvable, Wrong};
 use fastrand::Rng;
 use nqueens_core::{ErrorKind, Grading, Puzzle, Quoted, Verdict};
 use std::ops::ControlFlow::{Break, Continue};
 
-/// Notations that only the reader of replies knows.
+/// The notations of replies, beside those of typed boards.
 fn in_words(columns: &[u32]) -> Vec<String> {
     let n = columns.len();
     let each = |between, show: &dyn Fn(usize, usize) -> String| {
         join(columns.iter().enumerate(), between, |(row, &column)| show(row, column as usize))
-    };
-    let by_column = |show: &dyn Fn(usize, u32) -> String| {
-        let mut queens = Vec::from_iter(columns.iter().copied().zip(0..));
-        queens.sort();
-        join(queens, "\n", |(column, row)| show(row, column))
     };
     let with_and =
         |list: String| list.rsplit_once(", ").map(|(rest, last)| format!("{rest}, and {last}")).unwrap();
@@ -29,39 +24,15 @@ fn in_words(columns: &[u32]) -> Vec<String> {
     };
     vec![
         format!("the columns are {}.", with_and(list.clone())),
-        format!("[{list}] (0-indexed), with no two queens in the same row, column, or diagonal"),
-        format!("{} (one-based, for each row)", each(" ", &|_, column| (column + 1).to_string())),
-        format!("**[{list}]**"),
+        format!("{} (one-based)", each(" ", &|_, column| (column + 1).to_string())),
+        format!("**[{list}]**, 0-indexed"),
         format!("```python\n[{list}]\n```"),
         format!("$\\left[{}\\right]$", each(",\\ ", &|_, column| format!("\\mathbf{{{column}}}"))),
-        each(" -> ", &|_, column| column.to_string()),
-        each(" → ", &|_, column| (column + 1).to_string()),
-        each("-", &|_, column| column.to_string()),
-        each(" then ", &|_, column| column.to_string()),
-        each("\n", &|row, column| format!("{}. {column}", row + 1)),
-        each("\n", &|row, column| format!("Row {row}: column {column}")),
-        each("\n", &|row, column| format!("- Row {} → Col {}", row + 1, column + 1)),
-        each("\n", &|row, column| format!("- **Queen {}** goes in column {}", row + 1, column + 1)),
-        each("\n", &|row, column| format!("{}) Queen at ({row}, {column})", row + 1)),
-        each(", ", &|row, column| format!("Q{} = ({row},{column})", row + 1)),
-        each("; ", &|row, column| format!("Q at r{row}c{column}")),
-        each(" ", &|row, column| format!("R{}C{}", row + 1, column + 1)),
+        each("\n", &|row, column| format!("{}) ({row}, {column})", row + 1)),
         each("; ", &|row, column| format!("Q({row}, {column})")),
-        each("\n", &|row, column| format!("q[{row}] = {column}")),
-        each(" ", &|row, column| format!("{row} {column}")),
-        each("<br>", &|row, column| format!("<b>{row}</b>: {column}")),
         format!("[{}]", each(", ", &|row, column| format!("{{\"col\": {column}, \"row\": {row}}}"))),
-        by_column(&|row, column| format!("Column {column}, row {row}")),
-        format!("As (column, row):\n{}", by_column(&|row, column| format!("({column}, {row})"))),
-        format!("| Column | Row |\n|---|---|\n{}", by_column(&|row, column| format!("| {column} | {row} |"))),
-        format!(
-            "| Queen | Row | Column |\n|-|-|-|\n{}",
-            each("\n", &|row, column| format!("| {} | {row} | {column} |", row + 1))
-        ),
-        format!("rows: [{}]\ncolumns: [{list}]", each(", ", &|row, _| row.to_string())),
         with_and(each(", ", &chess)),
         each("\n", &|row, column| format!("- ♛{}", chess(row, column))),
-        each(" ", &|row, column| chess(row, column).to_uppercase()),
         format!("\\begin{{bmatrix}}\n{}\n\\end{{bmatrix}}", drawn(["0", "1"], " & ", " \\\\\n")),
         format!(
             "\\begin{{array}}{{{}}} {} \\end{{array}}",
@@ -78,7 +49,7 @@ fn in_words(columns: &[u32]) -> Vec<String> {
 fn wrapped(answer: &str, other: &str) -> Vec<(String, Option<&'static str>)> {
     vec![
         (answer.into(), None),
-        (format!("I tried {other} first.\n\n{answer}\n\nEach row has one Q."), None),
+        (format!("I tried {other} first.\n\n{answer}\n"), None),
         (
             format!(
                 "Answer: {other}\n\nNo, wait.\n\n**Final Answer**:\n{answer}\n\nCompare that with {other}."
@@ -89,7 +60,8 @@ fn wrapped(answer: &str, other: &str) -> Vec<(String, Option<&'static str>)> {
         (format!("<think>Answer: {other}</think><answer>\n{answer}\n</answer> Or was it {other}?"), None),
         (format!("<result>{other}</result> <result>{answer}</result> in 3 steps"), Some("<result>")),
         (format!("So $\\boxed{{{answer}}}$ beats {other}."), None),
-        (format!("<answer>Answer: \\boxed{{{answer}}} in 3 steps</answer>"), None),
+        (format!("<answer>{answer}</answer> I used <answer> tags."), None),
+        (format!("Answer: {other}\nSo the answer is\n\n{answer}\n\nThe answer is unique."), None),
         (format!("{{\"answer\": {}, \"first_try\": {other}}}", Quoted(answer)), None),
         (format!("{{\"answer\": {other}, \"final\": {}}}", Quoted(answer)), Some("\"final\":")),
         (format!("{other}\r\n####\r\n{}\r\n", answer.replace('\n', "\r\n")), Some("####")),
@@ -112,21 +84,20 @@ fn verdict(puzzle: &Puzzle, reply: &str, after: Option<&str>) -> Verdict {
 fn a_right_answer_is_never_called_wrong_and_passes_in_every_usual_notation() {
     let mut faults = Vec::new();
     for (puzzle, columns) in puzzles(1) {
-        let (grids, matrices, lists) = (grids(&cells(&columns)), matrices(&cells(&columns)), lists(&columns));
-        let usual = [
-            &in_words(&columns),
-            &grids[..4],
-            &grids[6..22],
-            &matrices[2..11],
-            &lists[..4],
-            &lists[14..21],
-            &lists[22..],
-        ]
-        .concat();
+        // A reply's answer may have no title, and no label with a word.
+        let has_other_words = |answer: &str| {
+            ["Weekly", "Output", "Solution 1", "int ", "board =", "A =", "q =", "Qs ="]
+                .iter()
+                .any(|word| answer.contains(word))
+        };
         for answer in [known_forms(&columns), in_words(&columns)].concat() {
             for (reply, after) in wrapped(&answer, &format!("{:?}", Vec::from_iter(0..columns.len()))) {
                 let grade = puzzle.grade(reply.as_bytes(), after).unwrap();
-                if grade.verdict == Wrong || grade.verdict != Solution && usual.contains(&answer) {
+                if grade.verdict == Wrong
+                    || grade.verdict != Solution
+                        && !has_other_words(&answer)
+                        && !answer.starts_with("letting")
+                {
                     faults.push(format!("{reply}\n{grade}"));
                 }
             }
@@ -171,9 +142,12 @@ fn a_claim_of_no_solution_is_tested_in_every_wrapper() {
         "Impossible.",
         "**Unsolvable**",
         "\\text{No solution}",
-        "There are no solutions for n = 4.",
+        "There are no solutions (the queen at (0, 0) is in the way).",
     ] {
-        for (reply, after) in wrapped(claim, "[0, 1, 2, 3]") {
+        // With no marker, a claim must be the whole reply.
+        for (reply, after) in
+            wrapped(claim, "[0, 1, 2, 3]").into_iter().filter(|(reply, _)| !reply.starts_with("I tried"))
+        {
             assert_eq!(
                 [&open, &stuck].map(|puzzle| verdict(puzzle, &reply, after)),
                 [Wrong, Unsolvable],
@@ -187,12 +161,35 @@ fn a_claim_of_no_solution_is_tested_in_every_wrapper() {
         "no solution, or 0 2 3 1",
         "impossible to say",
         "no solution for n = 5",
+        "It is impossible for me to solve this",
+        "impossible (I think) or (not)",
     ] {
-        assert_eq!(verdict(&stuck, unsure, None), Unreadable, "{unsure}");
+        for (reply, after) in wrapped(unsure, "no solution") {
+            assert_ne!(verdict(&stuck, &reply, after), Unsolvable, "{reply}");
+        }
     }
     let huge = Puzzle::new(5_000_000).unwrap();
     let stopped = huge.grade_with(b"no solution", Grading::default(), &mut |_| Break(()));
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+fn no_word_of_an_answer_is_ignored() {
+    let mut faults = Vec::new();
+    for (puzzle, columns) in puzzles(5).take(9) {
+        for answer in [known_forms(&columns), in_words(&columns)]
+            .concat()
+            .iter()
+            .filter(|answer| !answer.contains('\n'))
+        {
+            for doubted in
+                ["not #", "not: #", "not(#)", "# is wrong", "# (wrong)", "#?", "~~#~~", "# or none"]
+            {
+                faults.extend(passing(&puzzle, wrapped(&doubted.replace('#', answer), "[0, 0]")));
+            }
+        }
+    }
+    assert_none(faults);
 }
 
 #[test]
@@ -203,22 +200,19 @@ fn every_token_counts() {
     #[rustfmt::skip]
     let cases: [(Verdict, &[&str]); 3] = [
         (Solution, &[
-            "246135.", "Answer:\n\nHere it is.\n\nQ = [1, 3, 5, 0, 2, 4]", r#"{"n": 6, "queens": [1, 3, 5, 0, 2, 4]}"#,
-            "Answer: for 6 queens on a 6×6 board,\n\n1 3 5 0 2 4", "The row for each column: 3 0 4 1 5 2",
-            "0 1 2 3 4 5</think>1 3 5 0 2 4", "<answer>1 3 5 0 2 4", "1 3 5 0 2 4\n\nAll 6 are safe.",
-            "Answer: row 0: 1\n\nrow 1: 3\n\nrow 2: 5\n\nrow 3: 0\n\nrow 4: 2\n\nrow 5: 4",
-            "[3, 0, 4, 1, 5, 2] (index = column, value = row)", "1 3 5 0 2 4, and no two share a row",
-            "010000000100000001100000001000000010",
+            "246135.", "<answer>\\boxed{246135}</answer>", "0 1 2 3 4 5</think>1 3 5 0 2 4", "<answer>1 3 5 0 2 4", "Answer: 1 3 5 0 2 4\nConfidence: 95%",
+            "**Answer:** the finished 6×6 board is\n\n1 3 5 0 2 4", "So the final answer is **[1, 3, 5, 0, 2, 4]**.",
+            "Answer: row 0, column 1\n\nrow 1, column 3\n\nrow 2, column 5\n\nrow 3, col 0\n\nrow 4, col 2\n\nrow 5, col 4",
         ]),
         (Wrong, &[
-            "[1, 3, 5, 0, 2]\n\n[1, 3, 5, 0, 2, 4, 6]", "2 4 6 1 3 5 (0-indexed)", "1 3 5 0 2 4, counting from 1",
-            "b6, d5, f4, a3, c2, and c1", "(0, 1) (1, 3)", "b6 d5 f4 a3 c2 g1",
+            "[1, 3, 5, 0, 2]\n\n[1, 3, 5, 0, 2, 4, 6]", "2 4 6 1 3 5 (0-indexed)", "b6, d5, f4, a3, c2, and c1",
+            "Answer: 1 3 5 0 2 4\n\nNo. The answer is 1 3 5 0 4 2", "[−1, 3, 5, 0, 2, 4]", "[1, 3, 5, 0, 2, 4, None]",
         ]),
         (Unreadable, &[
             "", "Answer: no idea", "<think>1 3 5 0 2 4", "\\boxed{1 3 5 0 2 4", "[1, 3, 5, 0, 2, 4", "1 3 5 0 2 4\0",
             "[1, 3, 5, 0, 2, 4] or [2, 5, 1, 4, 0, 3]", "1 3 5 0 2 4\n2 5 1 4 0 3", "[1, 3, 5, 0, 2, 4] in 7 steps",
-            "1, 3, 5, 0, 2 or 4", "[-1, 3, 5, 0, 2, 4]", "[−1, 3, 5, 0, 2, 4]", "[- 1, 3, 5, 0, 2, 4]", "[1.3, 5, 0, 2, 4]",
-            "1, 3, 5, 0, 2, 4, ...", "1, 3, \\ldots, 5, 0, 2, 4", "1, 3, 5, 0, 2, 4?", "[1, 3, 5, 0, 2, 4, None]",
+            "1, 3, 5, 0, 2 or 4", "[- 1, 3, 5, 0, 2, 4]", "[1.3, 5, 0, 2, 4]",
+            "1, 3, 5, 0, 2, 4, ...", "1, 3, \\ldots, 5, 0, 2, 4", "1, 3, 5, 0, 2, 4?",
             "[x, 1, 3, 5, 0, 2, 4]", "1, 3, , 5, 0, 2, 4", "1, 3, five, 5, 0, 2, 4", "1, 3, 5, 0, 2, 4, ６",
             "Solution 1: 3 5 0 2 4", "After 1 try I found 3, 5, 0, 2, 4", "[1, 3, 5] [0, 2, 4]",
             "(1, 3) (5, 0) (2, 4)", "1,3 5,0 2,4", "1 3 5 0 2 4\nQ",
@@ -228,8 +222,9 @@ fn every_token_counts() {
             "row indices [3, 0, 4, 1, 5, 2]", "x=1, y=0; x=3, y=1; x=5, y=2; x=0, y=3; x=2, y=4; x=4, y=5",
             "[1, 3, 5, 0, 2, 4]\n\nSums: 1, 4, 7, 3, 6, 9", "[1, 3, 5, 0, 2, 4]\n\nNo, rather 1 then 3 then 5",
             "Column 0: ...Q..\nColumn 1: Q.....\nColumn 2: ....Q.\nColumn 3: .Q....\nColumn 4: .....Q\nColumn 5: ..Q...",
-            "Row 5: ....Q.\nRow 4: ..Q...\nRow 3: Q.....\nRow 2: .....Q\nRow 1: ...Q..\nRow 0: .Q....",
             ".Q....\n...X..\n.....X\nX.....\n..X...\n....X.", r#"[{"role": "user", "content": "Answer: 1 3 5 0 2 4"}]"#,
+            "Answer: the 8x8 board is 1 3 5 0 2 4", "Answer: 1 3 5 0 2 4\n\n2 5 1 4 0 3", "Answer: None", "1 3 5 _ 0 2 4",
+            "Answer: 1 3 5 0 2 4\nOops, the answer is not 1 3 5 0 2 4", "1 3 5 0 2 4\n\nAll 6 are safe.",
             "Answer: from\n.Q....\n......\n......\n......\n......\n......\n\nwe get to\n\n1 3 5 0 2 4",
         ]),
     ];

@@ -1,8 +1,9 @@
 //! An *entry*: a puzzle as one JSON object, such as `{"n":8,"queens":[[0,1]],"blocked":[[2,2]]}`. Nothing in it is
 //! guessed.
 
-use super::guess::{Purpose, columns};
+use super::reading::{Expected, Purpose};
 use super::text::{LineCount, excerpt, offset};
+use super::typed::{columns, looks_like_data};
 use crate::error::{Counted, Error, error};
 use crate::formats::json::Json;
 use crate::memory::collect;
@@ -34,31 +35,46 @@ pub struct Entry {
     text: Vec<u8>,
     /// Where in the text the value of each `Key` is.
     values: [Option<Range<usize>>; Key::NAMES.len()],
-    members: usize,
     fault: Option<Error>,
 }
 
 impl Entry {
     /// `text` is one valid JSON value.
     pub(super) fn new(line: usize, text: Vec<u8>) -> Self {
-        let mut entry = Self { line, text, values: Default::default(), members: 0, fault: None };
+        let mut entry = Self { line, text, values: Default::default(), fault: None };
         if !Json(&entry.text).is_object() {
             let cause = misplaced(&entry.text).map(|what| error!(InvalidArgument, "line {line} has {what}"));
             return Self::damaged(line, cause.unwrap_or_else(|| no_entry(line)));
         }
+        let mut board_elsewhere = None;
         for (name, value) in Json(&entry.text).members() {
             let start = offset(value.0, &entry.text);
             let sentence = match Key::NAMES.iter().position(|known| known.as_bytes() == name) {
                 Some(key) => {
                     entry.values[key].replace(start..start + value.0.len()).map(|_| "is given twice")
                 }
-                None => is_list_of_squares(value)
-                    .then_some(r#"is a list of squares, but only "queens" and "blocked" may be"#),
+                None if has_a_list_or_a_square(value) => {
+                    Some(r#"is a list of squares or of lists, but only "queens" and "blocked" may be"#)
+                }
+                None => {
+                    let may_count = board_elsewhere.is_none() && entry.values[Key::Queens as usize].is_none();
+                    board_elsewhere =
+                        board_elsewhere.or((may_count && may_be_a_board(value)).then_some((name, value)));
+                    None
+                }
             };
             if let Some(sentence) = sentence.filter(|_| entry.fault.is_none()) {
                 entry.fault = Some(entry.refusal(&excerpt(name), value, format_args!("{sentence}")));
             }
-            entry.members += 1;
+        }
+        if let Some((name, value)) =
+            board_elsewhere.filter(|_| entry.fault.is_none() && entry.get(Key::Queens).is_none())
+        {
+            entry.fault = Some(entry.refusal(
+                &excerpt(name),
+                value,
+                format_args!(r#"may hold queens, but only "queens" is read"#),
+            ));
         }
         entry
     }
@@ -71,7 +87,7 @@ impl Entry {
     }
 
     pub(super) fn damaged(line: usize, cause: Error) -> Self {
-        Self { line, text: Vec::new(), values: Default::default(), members: 0, fault: Some(cause) }
+        Self { line, text: Vec::new(), values: Default::default(), fault: Some(cause) }
     }
 
     /// The number of its first line, from 1.
@@ -87,7 +103,9 @@ impl Entry {
     /// Its puzzle. An error names the line and the key at fault.
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         self.fault.clone().map_or(Ok(()), Err)?;
-        let size = self.required(Key::Size)?;
+        let missing =
+            format_args!(r#"is missing from the entry, which should be like {{"n":8,"queens":[[0,1]]}}"#);
+        let size = self.get(Key::Size).ok_or_else(|| self.refusal("n", Json(&self.text), missing))?;
         let Some(n) = size.integer().and_then(|n| usize::try_from(n).ok()) else {
             let shown = excerpt(size.0);
             return Err(self.refusal(
@@ -99,15 +117,14 @@ impl Entry {
         let mut puzzle = Puzzle::new(n).map_err(|cause| {
             Error::new(cause.kind(), format_args!(r#"line {}: "n": {cause}"#, self.line_of(size)))
         })?;
-        // Beside any other key, the queens might stand under that one.
-        if self.members == 1 {
-            return Ok(puzzle);
-        }
-        let queens = self.required(Key::Queens)?;
-        if queens.items().next().and_then(column).is_some() {
-            puzzle = self.of_columns(n, queens)?;
-        } else {
-            self.add_squares(Key::Queens, queens, n, |row, column| puzzle.place(row, column))?;
+        match self.get(Key::Queens) {
+            Some(queens) if queens.items().next().and_then(column).is_some() => {
+                puzzle = self.of_columns(n, queens)?
+            }
+            Some(queens) => {
+                self.add_squares(Key::Queens, queens, n, |row, column| puzzle.place(row, column))?
+            }
+            None => {}
         }
         if let Some(blocked) = self.get(Key::Blocked).filter(|blocked| !blocked.is_null()) {
             self.add_squares(Key::Blocked, blocked, n, |row, column| puzzle.block(row, column))?;
@@ -140,12 +157,6 @@ impl Entry {
         Some(Json(&self.text[self.values[key as usize].clone()?]))
     }
 
-    fn required(&self, key: Key) -> Result<Json<'_>, Error> {
-        let sentence =
-            format_args!(r#"is missing from the entry, which should be like {{"n":8,"queens":[[0,1]]}}"#);
-        self.get(key).ok_or_else(|| self.refusal(key.name(), Json(&self.text), sentence))
-    }
-
     fn line_of(&self, value: Json) -> usize {
         self.line - 1 + LineCount::default().after(&self.text[..offset(value.0, &self.text)]).line()
     }
@@ -165,8 +176,8 @@ impl Entry {
             let sentence = format_args!("has {has}, but needs {needs}, or squares such as [[0,1]]");
             return Err(self.refusal("queens", queens, sentence));
         }
-        let reading = columns(Purpose::Puzzle, self.line_of(queens), &values)?;
-        reading.board.map_err(|fault| fault.error().with_hint(r#"in "queens""#))
+        let reading = columns(Expected::new(Purpose::Puzzle), self.line_of(queens), &values)?;
+        reading.board.map_err(|cause| cause.with_hint(r#"in "queens""#))
     }
 
     fn add_squares(
@@ -210,8 +221,15 @@ fn square(value: Json) -> Option<[i64; 2]> {
     Some([items.next()?.integer()?, items.next()?.integer()?]).filter(|_| items.next().is_none())
 }
 
-fn is_list_of_squares(value: Json) -> bool {
-    value.items().next().is_some() && value.items().all(|item| square(item).is_some())
+fn has_a_list_or_a_square(value: Json) -> bool {
+    let has_a_bracket = value.is_list() && memchr::memchr2(b'[', b'{', &value.0[1..]).is_some();
+    has_a_bracket && value.items().any(|item| item.is_list() || square(item).is_some())
+}
+
+fn may_be_a_board(value: Json) -> bool {
+    value.items().next().is_some()
+        || value.is_object()
+        || str::from_utf8(value.0).is_ok_and(|text| looks_like_data(text) || text.contains(".\\n"))
 }
 
 /// An item of a list of columns, in which -1 and null stand for a row with no queen.

@@ -1,31 +1,32 @@
-//! Reads boards. There are three kinds of input, and each has one reader.
+//! Reads boards. `docs/formats.md` has the rules.
 //!
-//! | Input | Reader | Rule |
-//! |---|---|---|
-//! | An entry, or a collection | `entry`, `entries` | It is JSON. Nothing in it is guessed |
-//! | A typed board, or a solver's output | `guess` | The form is guessed, and the text around the board is prose |
-//! | A reply | `reply` | A marker says where the answer is, and everything there is accounted for |
+//! | Input | Reader |
+//! |---|---|
+//! | An entry, or a collection | `entry` and `entries` read JSON |
+//! | A typed board, or a solver's output | `typed` classes each line, and makes boards of runs of like lines |
+//! | A reply | `reply` finds the answer by its marker, and gives it to `typed` |
 //!
-//! All three get their text from `text`. Entries and replies borrow forms from `guess`, which knows of neither.
+//! All three get their text from `text`.
 
 mod entries;
 mod entry;
-mod guess;
+mod reading;
 pub(crate) mod reply;
 mod text;
+mod typed;
 
 pub use entries::Entries;
 pub use entry::Entry;
-pub(crate) use guess::{Boards, Purpose, Reading};
-pub use guess::{Form, boards_in};
+pub use reading::Form;
+pub(crate) use reading::{Expected, Purpose, Reading};
 pub(super) use text::letters;
 pub use text::{Text, string};
 
-use crate::error::{Error, ErrorKind, error};
+use crate::error::{Error, error};
+use crate::memory::push;
 use crate::puzzle::Puzzle;
-use memchr::memmem;
+use reading::refusal;
 use std::io::Read;
-use text::LineCount;
 
 impl Puzzle {
     /// The longest text, in bytes. The columns of the largest board fit it.
@@ -45,19 +46,13 @@ impl Puzzle {
 
     /// [`Self::parse`], for a text that is still to be read.
     #[doc(hidden)]
-    pub fn read(mut text: Text<impl Read>) -> Result<Self, Error> {
-        if !text.starts_with_an_entry()? {
-            return typed(&text.rest()?);
-        }
-        let mut entries = Entries::from(text);
-        let puzzle = entries.next().expect("the text starts with an entry")?.puzzle()?;
-        let Some(second) = entries.next().transpose()? else { return Ok(puzzle) };
-        second.puzzle()?;
-        Err(error!(
-            InvalidArgument,
-            "line {} has a second entry, but only one puzzle is wanted here",
-            second.line()
-        ))
+    pub fn read(text: Text<impl Read>) -> Result<Self, Error> {
+        let mut boards = Boards::new(text, Expected::new(Purpose::Puzzle))?;
+        let first = boards.next()?.ok_or_else(no_board)?;
+        let puzzle = first.board?;
+        let Some(second) = boards.next()? else { return Ok(puzzle) };
+        second.board?;
+        Err(refusal!(second.line, "has a second board, but only one puzzle is wanted here"))
     }
 
     /// Refuses a text that is longer than [`Self::MAX_TEXT`], so that a caller need not read it first.
@@ -70,25 +65,49 @@ impl Puzzle {
     }
 }
 
-/// Reads a text that does not start with an entry. If there is an entry further on, the guess must not give it another
-/// meaning: only a grid, or the entry's own puzzle, is accepted.
-fn typed(text: &[u8]) -> Result<Puzzle, Error> {
-    text::refuse_nuls(text, 1)?;
-    let guessed = guess::puzzle(text);
-    let key = [&b"\"n\""[..], b"\"queens\""].iter().find_map(|key| memmem::find(text, key));
-    let Some(start) = key.and_then(|key| memchr::memrchr(b'{', &text[..key])) else {
-        return guessed.map(|(puzzle, _)| puzzle);
-    };
-    let declared = Entries::new(&text[start..]).next().transpose()?.map(|entry| entry.puzzle());
-    match (guessed, declared) {
-        (Ok((puzzle, Form::Matrix)), _) => Ok(puzzle),
-        (Ok((puzzle, _)), Some(Ok(declared))) if puzzle == declared => Ok(puzzle),
-        (Err(cause), _) | (_, Some(Err(cause))) if cause.kind() == ErrorKind::OutOfMemory => Err(cause),
-        _ => {
-            let first = text.trim_ascii_start();
-            let line = LineCount::default().after(&text[..text.len() - first.len()]).line();
-            let what = entry::misplaced(first).unwrap_or("other text before an entry; delete it");
-            Err(error!(InvalidArgument, "line {line} has {what}"))
-        }
+pub fn no_board() -> Error {
+    error!(InvalidArgument, "the text is empty, or has no board such as 1 3 0 2 or rows of Q and .")
+}
+
+/// The boards of a text, as it is read.
+#[allow(clippy::large_enum_variant, reason = "a box could abort")]
+pub enum Boards<Source> {
+    Entries(Entries<Source>, Purpose),
+    Typed(typed::Boards<Source>),
+}
+
+impl<Source: Read> Boards<Source> {
+    pub fn new(mut text: Text<Source>, expected: Expected) -> Result<Self, Error> {
+        Ok(match text.starts_with_an_entry()? {
+            true => Self::Entries(text.into(), expected.purpose),
+            false => Self::Typed(typed::Boards::new(text, expected)),
+        })
     }
+
+    /// The next board, right, wrong or refused. An error means that nothing more can be read.
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<Reading>, Error> {
+        let (entries, purpose) = match self {
+            Self::Typed(boards) => return boards.next(),
+            Self::Entries(entries, purpose) => (entries, *purpose),
+        };
+        let entry = if purpose == Purpose::LastAnswer { entries.last() } else { entries.next() };
+        let Some(entry) = entry.transpose()? else { return Ok(None) };
+        let board = match entry.answer().filter(|_| purpose != Purpose::Puzzle) {
+            Some(_) => {
+                Err(refusal!(entry.line(), r#"is an entry with an "answer", so grade it as an entry"#))
+            }
+            None => entry.puzzle(),
+        };
+        Ok(Some(Reading::new(entry.line(), Form::Pairs, board)))
+    }
+}
+
+/// Every board in a text, each with the number of its first line. The tests and the fuzzer see the reader through this.
+pub fn boards_in(text: &[u8]) -> Result<Vec<(Puzzle, usize)>, Error> {
+    let (mut boards, mut all) = (Boards::new(Text::new(text), Expected::new(Purpose::Answers))?, Vec::new());
+    while let Some(Reading { board, line, .. }) = boards.next()? {
+        push(&mut all, (board?, line))?;
+    }
+    Ok(all)
 }

@@ -29,7 +29,7 @@ pub fn solutions(seed: u64) -> impl Iterator<Item = (Puzzle, Vec<u32>)> {
 pub fn assert_none(mut faults: Vec<String>) {
     faults.sort_by_key(String::len);
     faults.dedup();
-    assert!(faults.is_empty(), "{} faults, such as {:#?}", faults.len(), &faults[..faults.len().min(20)]);
+    assert!(faults.is_empty(), "{} faults, such as {:#?}", faults.len(), &faults[..faults.len().min(12)]);
 }
 
 /// The texts of boards in which one item is moved, dropped, added or repeated. `more` gives further forms of a list.

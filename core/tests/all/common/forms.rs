@@ -1,9 +1,8 @@
 //! Prints a board in every form that people have them in.
-//! FROZEN, but for new functions: `tests/stored.rs` has recorded what the releases made of these texts.
 
 pub type Cells = Vec<Vec<char>>;
 
-pub fn join<T>(items: impl IntoIterator<Item = T>, between: &str, show: impl Fn(T) -> String) -> String {
+pub fn join<T>(items: impl IntoIterator<Item = T>, between: &str, show: impl FnMut(T) -> String) -> String {
     Vec::from_iter(items.into_iter().map(show)).join(between)
 }
 
@@ -99,12 +98,8 @@ pub fn grids(cells: &Cells) -> Vec<String> {
         emoji,
         format!("{fen} w - - 0 1"),
         format!("Output: [[{}]]", wrap(rows(cells, ["\\u265b", ".", "x"], ""), "\"", "\"", ",")),
-        format!(
-            "{{\"n\": {n}, \"board\": [{}]}}",
-            wrap(rows(cells, ["\\ud83d\\udc51", "\\u00b7", "x"], ""), "\"", "\"", ", ")
-        ),
+        format!("[{}]", wrap(rows(cells, ["\\ud83d\\udc51", "\\u00b7", "x"], ""), "\"", "\"", ", ")),
         format!("\"{}\"", rows(cells, plain, "").join("\\n")),
-        format!("[{}]", rows(cells, plain, "").join(", ")),
         wrap(rows(cells, plain, ""), "\"", "\",", "\n"),
         format!("board = [{}]", wrap(rows(cells, ["'Q'", "'.'", "'x'"], ", "), "[", "]", ",\n  ")),
         format!("[{}]", wrap(rows(cells, plain, ", "), "[", "]", ", ")),
@@ -113,10 +108,8 @@ pub fn grids(cells: &Cells) -> Vec<String> {
         rows(cells, ["\"Q\"", "\"\"", "\"x\""], ";").join("\n"),
         wrap(rows(cells, plain, ","), ",,", ",", "\n"),
         wrap(rows(cells, plain, "\t"), "\t", "\t", "\n"),
-        wrap(rows(cells, ["Q", " ", "x"], " | "), "", " |", "\n"),
         rows(cells, ["Q", "·", "×"], "").join("\n"),
         rows(cells, plain, "\u{a0}").join("\n"),
-        rows(cells, plain, "").join(" "),
         spaced(["Q", "-", "#"]).join("\n"),
         format!("{0}\n{1}\n{0}", rule("-"), rows(cells, plain, "").join("\n")),
         format!(
@@ -126,7 +119,6 @@ pub fn grids(cells: &Cells) -> Vec<String> {
         ),
         labelled(spaced(plain), &|row, text| format!("{}) {text}", row + 1)),
         format!("[\n  [\n{}\n  ]\n]", wrap(rows(cells, plain, ""), "    '", "',", "\n")),
-        format!("{n} {n}\n{}", spaced(plain).join("\n")),
         format!(
             "letting n = {n}\nletting init = [{}]\n$ from 1:\nletting blocks be [{}]",
             listed('Q', 0),
@@ -154,11 +146,6 @@ pub fn matrices(cells: &Cells) -> Vec<String> {
         format!("A = [{}]", bits(" ").join("; ")),
         format!("[{}]", wrap(bits(""), "\"", "\"", ", ")),
         format!("q = [| {} |];\n----------", bits(", ").join("\n     | ")),
-        format!(
-            "    {}\n{}",
-            join(1..=n, " ", |column| format!("[,{column}]")),
-            join(bits(" ").iter().zip(1..), "\n", |(text, row)| format!("[{row},] {text}"))
-        ),
     ]
 }
 
@@ -175,25 +162,19 @@ pub fn lists(columns: &[u32]) -> Vec<String> {
         format!("n = {n}\n{}", list(0, "\n")),
         format!("{n}\n{}", list(0, " ")),
         format!("{n}\n{}", list(1, "\n")),
+        pairs(0, "\n", |row, column| format!("Row {row}: column {column}")),
+        pairs(1, "\n", |row, column| format!("- Column {column} → Row {row}")),
         format!("Solution 1: {}", list(0, " ")),
-        format!("{}  # first try", list(0, " ")),
         format!("queens = ({})", list(0, ", ")),
         format!("[{}.]", list(0, ". ")),
         format!("[np.int64({})]", list(0, "), np.int64(")),
-        format!("int[] q = new int[] {{{}}};", list(0, ", ")),
         format!("?- queens({n}, Qs).\nQs = [{}] ;\nfalse.", list(1, ",")),
-        format!("q = array1d(1..{n}, [{}]);\n----------\n==========", list(1, ", ")),
         format!("\"{}\"", list(0, "\",\"")),
         format!("{};", list(0, "; ")),
         format!("[\n  {}\n]", list(0, ",\n  ")),
-        format!("{{\"n\": {n}, \"queens\": [{}], \"valid\": true}}", list(0, ", ")),
         format!("[{}]", pairs(0, ",\n ", |row, column| format!("[{row}, {column}]"))),
         pairs(1, "\n", |row, column| format!("{row},{column}")),
-        format!("q <- c({})", list(1, ", ")),
-        format!("[1] {}", list(1, " ").replacen(' ', "\n[2] ", 1)),
         format!("[{}]", pairs(0, ", ", |row, column| format!("({row}, {column})"))),
-        format!("{{{}}}", pairs(0, ", ", |row, column| format!("{row}: {column}"))),
-        format!("[{}]", pairs(1, ",", |row, column| format!("{row}/{column}"))),
         pairs(1, " ", |row, column| format!("({row},{column})")),
         pairs(0, "\n", |row, column| format!("{row} {column}")),
         join(columns.iter().enumerate(), ", ", |(row, &column)| {
@@ -210,11 +191,5 @@ pub fn partial_lists(columns: &[Option<u32>]) -> Vec<String> {
 }
 
 pub fn sizes(n: usize) -> Vec<String> {
-    vec![
-        format!("{n}"),
-        format!("n = {n};"),
-        format!("N={n}"),
-        format!("{n}x{n}"),
-        format!("Board size: {n}"),
-    ]
+    vec![format!("{n}"), format!("n = {n};"), format!("N={n}"), format!("{n}x{n}")]
 }

@@ -1,119 +1,113 @@
-//! The phrases that mean something in an answer, such as `8x8`, `0-indexed` and `no solution`.
+//! The few words that an answer may have. Each list is closed, so that no denial or doubt can pass.
 
-use crate::formats::read::guess::lex::digits;
+use crate::formats::read::typed::{after_word, looks_like_data, size_at_start};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phrase {
-    Size(u32),
-    /// The number from which rows and columns count.
-    Base(u32),
-    /// There is no solution.
-    Claim,
-    /// A claim that is denied, as in `not impossible`.
-    Hedge,
-    RowFirst,
-    ColumnFirst,
-    EitherFirst,
-    /// Each number is the row of a column.
-    ListsRows,
-    EachRow,
-    EachColumn,
-    /// It only looks like data, as `int64` and `the same row` do.
-    Nothing,
+/// The words that may lead up to a board, as in `the columns are`.
+const LEADING_WORDS: [&str; 17] = [
+    "the",
+    "my",
+    "final",
+    "finished",
+    "completed",
+    "answer",
+    "solution",
+    "board",
+    "grid",
+    "columns",
+    "queens",
+    "queen",
+    "positions",
+    "placement",
+    "are",
+    "is",
+    "at",
+];
+const CLAIMS: [&str; 6] =
+    ["no solution", "no solutions", "no valid solution", "no valid solutions", "unsolvable", "impossible"];
+
+/// The text after a whole word or phrase, in any letter case.
+fn after_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+    let is_whole = |rest: &&str| !rest.starts_with(char::is_alphanumeric);
+    phrases.iter().find_map(|phrase| after_word(text.trim_start(), phrase).filter(is_whole))
 }
 
-/// The phrase at the start of a text in lower case, and its length. `n` is the size of the puzzle.
-pub fn at_start_of(text: &[u8], n: Option<usize>) -> Option<(usize, Phrase)> {
-    use Phrase::*;
-    // Most numbers are followed by a sign or by another number, and so start no phrase.
-    let (first, end) = next_piece(text, 0);
-    if first[0].is_ascii_digit() && !next_piece(text, end).0.first()?.is_ascii_alphabetic() || first == b"q" {
-        return None;
+/// The size that the leading words give, if any, and the text after them. It keeps a tab, which may end an empty cell.
+pub fn without_lead(mut text: &str) -> (Option<u32>, &str) {
+    let mut size = None;
+    loop {
+        let visible = text.trim_start();
+        let stated = size_at_start(visible).filter(|_| size.is_none());
+        size = size.or(stated.map(|(n, _)| n));
+        let sign = visible.strip_prefix([':', '=']).filter(|rest| !rest.starts_with('='));
+        let word = || after_phrase(visible, &LEADING_WORDS).or_else(|| Some(base_at_start(visible)?.1));
+        match stated.map(|(_, rest)| rest).or(sign).or_else(word) {
+            Some(rest) => text = rest,
+            None => {
+                let blanks = &text[..text.len() - visible.len()];
+                return (
+                    size,
+                    blanks.rfind('\n').map_or(text.trim_start_matches(' '), |end| &text[end + 1..]),
+                );
+            }
+        }
     }
-    let mut ends = [0; 4];
-    let mut end = 0;
-    let pieces = ends.each_mut().map(|piece_end| {
-        let piece;
-        (piece, end) = next_piece(text, end);
-        *piece_end = end;
-        piece
-    });
-    let is_row = |word: &[u8]| matches!(word, b"row" | b"r");
-    let is_column = |word: &[u8]| matches!(word, b"column" | b"col" | b"c");
-    let is_each = |word: &[u8]| matches!(word, b"each" | b"every" | b"per" | b"by");
-    let is_n = |number: &[u8]| digits(number).is_some_and(|number| Some(number as usize) == n);
-    let base = |word: &[u8]| match word {
-        b"0" | b"zero" => Some(Base(0)),
-        b"1" | b"one" => Some(Base(1)),
-        _ => None,
-    };
-    let (count, phrase) = match pieces {
-        [rows, b"x" | b"by", columns, _] if rows == columns => (3, Size(digits(rows)?)),
-        [b"n" | b"size", b"=" | b":", size, _] => (3, Size(digits(size)?)),
-        [b"size", size, ..] => (2, Size(digits(size)?)),
-        [size, b"queens" | b"rows" | b"columns", ..] if is_n(size) => (2, Size(digits(size)?)),
-        [b"int" | b"uint" | b"float", b"8" | b"16" | b"32" | b"64", ..]
-            if ends[1] - ends[0] == pieces[1].len() =>
-        {
-            (2, Nothing)
-        }
-        [b"counting" | b"counted" | b"starting" | b"numbered" | b"indexed", b"from" | b"at", first, _] => {
-            (3, base(first)?)
-        }
-        [first, b"indexed" | b"based" | b"indexing", ..] => (2, base(first)?),
-        [b"not" | b"t", b"impossible" | b"unsolvable", ..] => (2, Hedge),
-        [b"impossible", b"to", b"say" | b"tell" | b"know" | b"determine", _] => (3, Hedge),
-        [b"impossible" | b"unsolvable" | b"infeasible" | b"unsatisfiable", ..] => (1, Claim),
-        [b"not", b"possible" | b"solvable", ..] | [b"no", b"solution" | b"solutions", ..] => (2, Claim),
-        [
-            b"no",
-            b"valid" | b"possible" | b"feasible" | b"such",
-            b"solution" | b"solutions" | b"placement" | b"arrangement" | b"completion",
-            _,
-        ] => (3, Claim),
-        [row, b"," | b"|", column, b")" | b"]" | b"|" | b":" | b""] if is_row(row) && is_column(column) => {
-            (3, RowFirst)
-        }
-        [column, b"," | b"|", row, b")" | b"]" | b"|" | b":" | b""] if is_column(column) && is_row(row) => {
-            (3, ColumnFirst)
-        }
-        [column, b"," | b"|" | b"/", row, next]
-            if is_column(column) && is_row(row) && digits(next).is_none() =>
-        {
-            (3, EitherFirst)
-        }
-        [column, row, b"", _] if is_column(column) && is_row(row) => (2, ColumnFirst),
-        [b"x", b"," | b"|", b"y", _] => (3, EitherFirst),
-        [column, b"first" | b"then" | b"row", ..] if is_column(column) => (2, EitherFirst),
-        [each, b"column", b"and" | b"or", b"row"] if is_each(each) => (4, EachRow),
-        [each, b"row", ..] if is_each(each) => (2, EachRow),
-        [each, b"column" | b"col", ..] if is_each(each) => (2, EachColumn),
-        [b"row" | b"rows", b"for" | b"of" | b"in", each, b"column"] if is_each(each) => (4, ListsRows),
-        [b"row" | b"rows", b"by" | b"per", b"column", _] => (3, ListsRows),
-        [b"column", b"order", ..] => (2, EachColumn),
-        [b"row", b"order", ..] => (2, EachRow),
-        [b"index" | b"position", b"=" | b"is", b"the", line]
-        | [b"index" | b"position", b"=" | b"is", line, _]
-            if is_row(line) || is_column(line) =>
-        {
-            (if pieces[2] == b"the" { 4 } else { 3 }, if is_row(line) { EachRow } else { ListsRows })
-        }
-        [b"same" | b"a" | b"its" | b"own", b"row", next, _] if digits(next).is_none() && next != b"," => {
-            (2, Nothing)
-        }
-        _ => return None,
-    };
-    Some((ends[count - 1], phrase))
 }
 
-/// The word, number or sign that comes next on a line, and where it ends. Spaces, hyphens and quotes only divide pieces.
-fn next_piece(line: &[u8], from: usize) -> (&[u8], usize) {
-    /// With a limit, looking ahead from every word takes linear time.
-    const WIDEST_GAP: usize = 20;
+/// The likes of `, 0-indexed` or `(one-based)` at the start of a text, and the rest.
+fn base_at_start(text: &str) -> Option<(u32, &str)> {
+    let text = text.strip_prefix(',').unwrap_or(text);
+    let text = text.strip_prefix(' ').unwrap_or(text);
+    let inside = text.strip_prefix('(');
+    let name = inside.unwrap_or(text);
+    let (base, rest) = [(0, "0-"), (0, "zero-"), (1, "1-"), (1, "one-")]
+        .iter()
+        .find_map(|&(base, start)| Some((base, after_word(name, start)?)))?;
+    let rest = after_phrase(rest, &["indexed", "based"])?;
+    Some((base, if inside.is_some() { rest.strip_prefix(')')? } else { rest }))
+}
+
+/// Removes the base that a text states, and gives it.
+pub fn take_base(text: &mut String) -> Option<u32> {
+    let starts = [0].into_iter().chain(text.match_indices([',', ' ', '(']).map(|(at, _)| at));
+    let (start, (base, rest)) =
+        starts.filter(|_| text.contains('-')).find_map(|at| Some((at, base_at_start(&text[at..])?)))?;
+    text.drain(start..text.len() - rest.len());
+    Some(base)
+}
+
+/// The text after the claim with which it starts.
+fn after_claim(text: &str) -> Option<&str> {
+    let rest = after_phrase(after_phrase(text, &["there is", "there are"]).unwrap_or(text), &CLAIMS)?;
+    Some(after_phrase(rest, &["exists", "exist"]).unwrap_or(rest))
+}
+
+/// Whether the whole text says that there is no solution, with perhaps a reason in brackets.
+pub fn is_a_claim(text: &str) -> bool {
+    let is_nothing = |letter: char| letter.is_whitespace() || ".!-".contains(letter);
+    let Some(rest) = after_claim(text).map(|rest| rest.trim_matches(is_nothing)) else { return false };
+    rest.is_empty()
+        || rest
+            .strip_prefix('(')
+            .and_then(|reason| closing(reason, *b"()"))
+            .is_some_and(|end| end + 2 == rest.len())
+}
+
+/// The place of the bracket that closes one before the text.
+pub fn closing(text: &str, [open, close]: [u8; 2]) -> Option<usize> {
+    let mut depth = 1;
+    text.bytes().position(|byte| {
+        depth += isize::from(byte == open) - isize::from(byte == close);
+        depth == 0
+    })
+}
+
+/// Whether a board or a claim follows. It looks only at the start of the text, so that a search takes linear time.
+pub fn leads_to_an_answer(text: &str) -> bool {
+    const LOOK_AHEAD: usize = 100;
+    let end = text.char_indices().nth(LOOK_AHEAD).map_or(text.len(), |(at, _)| at);
     let start =
-        from + line[from..].iter().take(WIDEST_GAP).take_while(|byte| b" -_\"'\n".contains(byte)).count();
-    let rest = &line[start..];
-    let run = |is_part: fn(&u8) -> bool| rest.iter().take_while(|byte| is_part(byte)).count();
-    let length = run(u8::is_ascii_alphabetic).max(run(u8::is_ascii_digit)).max(1).min(rest.len());
-    (&rest[..length], start + length)
+        text[..end].trim_start_matches(|letter: char| !letter.is_alphanumeric() && !".\n".contains(letter));
+    let line = start.split('\n').next().unwrap_or_default();
+    let has_no_word = !without_lead(line).1.trim_start_matches(['Q', 'q']).starts_with(char::is_alphabetic);
+    line.trim_end() != "." && (has_no_word || looks_like_data(line) || after_claim(line).is_some())
 }
