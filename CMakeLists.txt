@@ -70,13 +70,6 @@ target_compile_features(nqueens::cpp INTERFACE cxx_std_17)
 add_library(nqueens::static INTERFACE IMPORTED GLOBAL)
 target_link_libraries(nqueens::static INTERFACE nqueens::nqueens)
 
-# The same, with the program's symbols dropped too.
-add_library(nqueens::small INTERFACE IMPORTED GLOBAL)
-target_link_libraries(nqueens::small INTERFACE nqueens::nqueens)
-if(NOT APPLE AND NOT MSVC)
-  target_link_options(nqueens::small INTERFACE -s)
-endif()
-
 # A project that only links the library does not want it in its own installation.
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" is_top_level)
 option(NQUEENS_INSTALL "Install the libraries, headers and program, with make" ${is_top_level})

@@ -1,4 +1,5 @@
 CARGO  ?= cargo
+LOCKED ?= --locked
 N      ?= 8
 OUT    := $(or $(CARGO_TARGET_DIR),$(CARGO_BUILD_TARGET_DIR),target)$(addprefix /,$(CARGO_BUILD_TARGET))/release
 
@@ -14,7 +15,15 @@ datarootdir  = $(prefix)/share
 datadir      = $(datarootdir)
 mandir       = $(datarootdir)/man
 docdir       = $(datarootdir)/doc/nqueens
-export CARGO DESTDIR OUT prefix libdir bindir includedir datadir mandir docdir
+export CARGO LOCKED DESTDIR OUT prefix libdir bindir includedir datadir mandir docdir
+
+export NQUEENS_LDFLAGS = $(LDFLAGS)
+# Cargo would look for make's job server, which only a nested make is given.
+export CARGO_MAKEFLAGS :=
+# Cargo strips debug information unless its own profile has asked for it.
+ifneq ($(findstring debuginfo,$(RUSTFLAGS))$(filter -g,$(RUSTFLAGS)),)
+export CARGO_PROFILE_RELEASE_STRIP ?= none
+endif
 
 SYSTEM := $(or $(CARGO_BUILD_TARGET),$(shell rustc -vV 2>/dev/null | sed -n 's/^host: //p'))
 ifneq ($(findstring -apple-,$(SYSTEM)),)
@@ -36,7 +45,8 @@ endif
 # What follows cargo. The last step records what is built.
 define finish
 ln -sf $(SHARED) "$(OUT)/$(LOADED)"
-packaging/archive.sh "$(OUT)/libnqueens.a" "$(OUT)/libnqueens.a" $(SYSTEM)
+packaging/archive.sh "$(OUT)/libnqueens.a" "$(OUT)/libnqueens.a" $(SYSTEM) || \
+	{ rm -f "$(OUT)/libnqueens.a"; echo "so only the shared library is built" >&2; }
 packaging/notices.sh libnqueens $(SYSTEM) >"$(OUT)/NOTICES.txt.part"
 mv -f "$(OUT)/NOTICES.txt.part" "$(OUT)/NOTICES.txt"
 touch "$(OUT)/.built-lib" "$(OUT)/.built-$@"
@@ -48,20 +58,20 @@ unless_built = changed=$$(find $(SOURCES) -type f -newer "$(OUT)/.built-$1" 2>/d
 	! command -v $(CARGO) >/dev/null || $(MAKE) --no-print-directory $1
 
 all: ## Build the libraries and the program into target/release
-	$(CARGO) build --release --locked
+	$(CARGO) build --release $(LOCKED)
 	$(finish)
 
 lib: ## Build only the shared and the static library
-	$(CARGO) build --release --locked --package libnqueens --lib --no-default-features
+	$(CARGO) build --release $(LOCKED) --package libnqueens --lib --no-default-features
 	$(finish)
 
 run: ## Build the libraries, and print the boards from a C program (N=8)
 	+@$(call unless_built,lib)
-	$(CC) -Iinclude examples/boards.c -L"$(OUT)" -lnqueens -Wl,-rpath,'$(HERE)' -o "$(OUT)/boards"
+	$(CC) $(LDFLAGS) -Iinclude examples/boards.c -L"$(OUT)" -lnqueens -Wl,-rpath,'$(HERE)' -o "$(OUT)/boards"
 	"$(OUT)/boards" $(N)
 
 test: ## Run the quick tests, which need only cargo, a C/C++ compiler and make
-	$(CARGO) test --locked
+	$(CARGO) test $(LOCKED)
 
 test-all: test all ## Also run the slow tests, and those that need more tools (ONLY=names)
 	tests/system/run.sh $(ONLY)
@@ -70,7 +80,7 @@ lint: ## Run the formatters, linters and type checkers
 	tests/system/lint.sh
 
 header: ## Regenerate the C headers in include/
-	NQUEENS_UPDATE_HEADER=1 $(CARGO) test --locked --test product header
+	NQUEENS_UPDATE_HEADER=1 $(CARGO) test $(LOCKED) --test product header
 
 abi: ## Record new exports and the ABI baseline, after adding a function
 	tests/system/abi.sh record
@@ -104,7 +114,7 @@ notices: ## Write target/dist/NOTICES.txt, the licences to ship, without buildin
 
 wheel: ## Write the Python sdist, and a wheel built from it, to target/dist (needs maturin and ziglang, from pip)
 	packaging/notices.sh nqueens-python $(SYSTEM) zig >NOTICES.txt
-	packaging/without-paths.sh maturin build --sdist --release --locked --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
+	packaging/without-paths.sh maturin build --sdist --release $(LOCKED) --zig --compatibility manylinux2014 --out "$(OUT)/../dist"
 	rm NOTICES.txt
 
 npm: ## Write the npm tarball to target/dist (needs npm, wasm-bindgen and Rust's wasm32 target)

@@ -11,14 +11,17 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("cargo::rustc-link-arg=-Wl,-soname,libnqueens.so.0");
             // The last name wins, so the program gets none; GNU ld, which refuses that, keeps the one before.
             println!("cargo::rustc-link-arg-bins=-Wl,-soname=nqueens,-soname=");
-            // The standard library takes a thread-local key and never returns it. If `dlclose` unmapped
-            // the library, a host that reloads it would run out of keys, and be aborted.
-            println!("cargo::rustc-link-arg=-Wl,-z,nodelete");
             // Packagers and debuggers match a stripped file to its symbols by this. Not every linker adds it unasked.
             println!("cargo::rustc-link-arg=-Wl,--build-id=sha1");
         }
         "macos" => println!("cargo::rustc-link-arg=-Wl,-install_name,@rpath/libnqueens.0.dylib"),
         _ => {}
+    }
+
+    // The Makefile passes on a packager's LDFLAGS.
+    println!("cargo::rerun-if-env-changed=NQUEENS_LDFLAGS");
+    for flag in env::var("NQUEENS_LDFLAGS").unwrap_or_default().split_whitespace() {
+        println!("cargo::rustc-link-arg={flag}");
     }
 
     // The cc crate needs these when the tests call it.

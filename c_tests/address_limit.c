@@ -18,14 +18,16 @@ int main(void) {
     }
     legacy_call_works(10);
 
-    /* n = 13 needs 40 MB. With this block held it is refused at once, and so touches few pages. */
-    void *volatile hoard = malloc(70 << 20);
-    struct rusage before, after;
+    /* n = 13 needs 40 MB. It fails cleanly while too much is held, and fits into the holes of a heap. */
+    enum { BLOCKS = 70000 };
+    static void *blocks[BLOCKS];
     int size = -1;
-    CHECK(hoard && getrusage(RUSAGE_SELF, &before) == 0);
+    for (int i = 0; i < BLOCKS; i++) CHECK((blocks[i] = malloc(1000)));
     CHECK(!solveNQueens(13, &size) && errno == ENOMEM && size == 0);
-    CHECK(getrusage(RUSAGE_SELF, &after) == 0 && after.ru_minflt < before.ru_minflt + 1000);
-    free(hoard);
+    for (int i = 0; i < BLOCKS; i++)
+        if (i % 4) free(blocks[i]);
+    legacy_call_works(13);
+    for (int i = 0; i < BLOCKS; i += 4) free(blocks[i]);
 
     /* Two results of 40 MB fit, and so does a third in the place of a freed one. */
     char ***held = solveNQueens(13, &size);

@@ -9,16 +9,17 @@
 #define UNCHECKED __attribute__((no_sanitize("address")))
 #define NEXT(name) static __typeof__(name) *next; if (!next) *(void **)&next = dlsym(RTLD_NEXT, #name)
 
-static long live, requests, fail_at = -1;
+static _Atomic long live, requests;
+static long fail_at = -1;
 static int keep_failing;
 
 static size_t largest_block = SIZE_MAX;
 static int has_refused_a_large_block;
 
 UNCHECKED static int refuse(size_t size) {
-    requests++;
+    const long request = ++requests;
     if (size > largest_block) return has_refused_a_large_block = 1;
-    return fail_at >= 0 && (keep_failing ? requests > fail_at : requests == fail_at + 1);
+    return fail_at >= 0 && (keep_failing ? request > fail_at : request == fail_at + 1);
 }
 
 UNCHECKED void *malloc(size_t size) {
@@ -51,7 +52,7 @@ UNCHECKED int posix_memalign(void **block, size_t alignment, size_t size) {
 
 UNCHECKED void free(void *block) {
     /* dlsym itself may free, so it must not be asked twice at once. */
-    static int asking;
+    static _Thread_local int asking;
     if (!block || asking) return;
     asking = 1;
     NEXT(free);
@@ -106,6 +107,18 @@ static int count(int variant) {
         done = worked(nqueens_count(solver, &second));
     }
     CHECK(!done || first + second == (variant ? 14200 : 1787));
+    nqueens_solver_free(solver);
+    return done;
+}
+
+/* The C library keeps some blocks with the stack of a thread that has ended, so a first call makes those. */
+static int count_on_threads(int threads) {
+    nqueens_solver *solver;
+    uint64_t total = 0;
+    if (!worked(nqueens_solver_new(12, &solver))) return 0;
+    OK(nqueens_set_threads(solver, threads));
+    const int done = worked(nqueens_count(solver, &total));
+    CHECK(!done || total == 14200);
     nqueens_solver_free(solver);
     return done;
 }
@@ -295,6 +308,7 @@ int main(int argc, char **argv) {
     for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
     for (int n = 0; n <= (argc > 1 ? 11 : 12); n++) fail_each_allocation(compact, n);
     for (int variant = 0; variant < 3; variant++) fail_each_allocation(count, variant);
+    for (int threads = 0; threads <= 2; threads += 2) count_on_threads(threads), fail_each_allocation(count_on_threads, threads);
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);

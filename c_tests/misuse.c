@@ -150,8 +150,7 @@ static void numbers_out_of_range_are_named(nqueens_solver *solver) {
     INVALID(nqueens_set_split(solver, "\xff"), "no split");
     char long_name[400] = "";
     INVALID(nqueens_set_split(solver, memset(long_name, 'a', sizeof long_name - 1)), "aaa...");
-    OK(nqueens_set_memory(solver, 1));
-    INVALID(nqueens_count(solver, &count), "at least 4 MiB");
+    INVALID(nqueens_set_memory(solver, 1), "4 MiB");
     OK(nqueens_set_memory(solver, SIZE_MAX));
     OK(nqueens_set_progress(solver, NULL, NULL));
     INVALID(nqueens_set_timeout(solver, -1), "the timeout is -1");

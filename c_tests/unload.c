@@ -24,15 +24,13 @@ static void *use(void *library) {
     return NULL;
 }
 
-/* glibc keeps a library mapped while a thread that started threads in it lives. So only rounds on
- * a passing thread leave it free to go, and they come first. */
 static void load_use_and_unload(int rounds, int on_a_passing_thread) {
     while (rounds--) {
         pthread_t thread;
         void *library = dlopen("libnqueens.so.0", RTLD_NOW);
         CHECK(library);
         CHECK(on_a_passing_thread ? !pthread_create(&thread, NULL, use, library) && !pthread_join(thread, NULL) : !use(library));
-        CHECK(dlclose(library) == 0);
+        CHECK(dlclose(library) == 0 && !dlopen("libnqueens.so.0", RTLD_NOW | RTLD_NOLOAD));
     }
 }
 

@@ -66,7 +66,7 @@ int main() {
 
 #ifdef __cpp_exceptions
     CHECK(throws<Error>([] { Solver(100000000).hints(); }) && throws<Error>([] { Solver(100000000).count_by_square(); }));
-    CHECK(throws<Error>([] { Solver(0); }) && throws<Error>([] { count(33); }) && throws<Error>([] { Solver::parse({}); }));
+    CHECK(throws<Error>([] { Solver(0); }) && throws<Error>([] { count(33); }) && throws<Error>([] { (void)Solver::parse({}); }));
     CHECK(throws<Error>([] { Solver(8).explain(); }) && throws<Error>([] { Solver(8).next_step(); }));
     for (const Seconds limit : {Seconds(0.01), Seconds(std::chrono::milliseconds(10))}) {
         nqueens_status status = NQUEENS_OK;

@@ -30,6 +30,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -148,6 +149,8 @@ inline bool is_solvable(nqueens_status status) {
     return status == NQUEENS_OK;
 }
 
+template <class Callback> using HasResult = std::enable_if_t<!std::is_void_v<std::invoke_result_t<Callback &, double>>>;
+
 struct Free {
     void operator()(nqueens_solver *solver) const { nqueens_solver_free(solver); }
     void operator()(nqueens_iter *iter) const { nqueens_iter_free(iter); }
@@ -186,10 +189,10 @@ class Solutions {
 
     /// Passes over so many solutions, by counting them.
     void skip(std::uint64_t solutions) {
-        const std::uint64_t unread = filled_ > used_ ? (filled_ - used_) / size_ : 0;
-        const std::uint64_t held = solutions < unread ? solutions : unread;
+        std::size_t held = filled_ > used_ ? (filled_ - used_) / size_ : 0;
+        if (solutions < held) held = solutions & SIZE_MAX;
         detail::check(nqueens_iter_skip(iter_.get(), solutions - held));
-        used_ += static_cast<std::size_t>(held) * size_;
+        used_ += held * size_;
     }
 
   private:
@@ -219,7 +222,7 @@ class Solutions {
 
 /// A puzzle and its settings. Edits and settings return the solver, so that they chain. On a temporary they
 /// return it by value, so that no reference to it can outlive it.
-class Solver {
+class [[nodiscard]] Solver {
   public:
     explicit Solver(int n) : Solver([&](auto made) { return nqueens_solver_new(n, made); }, nullptr) {}
     Solver(const Solver &other) : Solver([&](auto made) { return nqueens_solver_clone(other.get(), made); }, other.progress_) {}
@@ -255,6 +258,10 @@ class Solver {
         return change(nqueens_set_progress, progress_ ? detail::report : nullptr, progress_.get());
     }
 
+    /// A callback's result would be ignored, so one that has a result does not compile. To cancel, throw.
+    template <class Callback, class = detail::HasResult<Callback>> void set_progress(Callback) & = delete;
+    template <class Callback, class = detail::HasResult<Callback>> void set_progress(Callback) && = delete;
+
     Solver place(int row, int column) && { return std::move(place(row, column)); }
     Solver block(int row, int column) && { return std::move(block(row, column)); }
     Solver clear(int row, int column) && { return std::move(clear(row, column)); }
@@ -276,7 +283,7 @@ class Solver {
     Solutions solutions() const { return Solutions(ask<nqueens_iter *>(nqueens_iter_new), width(), progress_); }
 
     /// Whether the columns solve the puzzle. If not, nqueens_last_error says why.
-    bool check(const Solution &columns) const { return detail::is_solvable(nqueens_check(get(), columns.data(), columns.size())); }
+    [[nodiscard]] bool check(const Solution &columns) const { return detail::is_solvable(nqueens_check(get(), columns.data(), columns.size())); }
 
     std::optional<Solution> find() const {
         Solution columns(width());

@@ -30,15 +30,24 @@ tool() {
 # A program may have its own C++ function of this name, and still use the rest of the library. So ours is weak.
 mangled=_Z12solveNQueensiPi
 
-elf() {
-    ld=${LD:-$(tool ld)}
+# merge_with LINKER. A group left in place could lose its contents to another archive's group of the same name.
+merge_with() {
+    ld=$1
     case $cpu in i?86) ld="$ld -m elf_i386" ;; esac
     # LLVM's linker would also drop the tables by which a panic is caught.
-    case $($ld --version) in "GNU ld"*) ld="$ld --gc-sections" ;; esac
-    # A group left in place could lose its contents to another archive's group of the same name.
-    $ld -r --force-group-allocation $roots "$input" -o "$work/all.o" &&
-        ${OBJCOPY:-$(tool objcopy)} --strip-unneeded --keep-global-symbols="$work/exports" --weaken-symbol=$mangled \
-            -R .llvmbc -R .llvmcmd -R .llvm_addrsig "$work/all.o" "$work/nqueens.o" &&
+    case $($ld --version 2>&1) in "GNU ld"*) ld="$ld --gc-sections" ;; esac
+    $ld -r --force-group-allocation $roots "$input" -o "$work/all.o" 2>>"$work/said"
+}
+
+elf() {
+    # Gold, mold and lld before 19 lack that option. Rust may have a newer lld of its own.
+    merge_with "${LD:-$(tool ld)}" || merge_with "$(tool ld.bfd)" || merge_with ld.lld ||
+        merge_with "$(dirname "$(rustc --print target-libdir)")/bin/rust-lld -flavor gnu" ||
+        fail "no linker could merge it. That takes GNU ld, or lld 19 or later; set LD to one. They said: $(cat "$work/said")"
+    # A build that has kept its debug information keeps it here too.
+    [ "${CARGO_PROFILE_RELEASE_STRIP:-}" = none ] && strip= || strip=--strip-unneeded
+    ${OBJCOPY:-$(tool objcopy)} $strip --keep-global-symbols="$work/exports" --weaken-symbol=$mangled \
+        -R .llvmbc -R .llvmcmd -R .llvm_addrsig "$work/all.o" "$work/nqueens.o" &&
         ${AR:-$(tool ar)} rcsD "$work/libnqueens.a" "$work/nqueens.o"
 }
 

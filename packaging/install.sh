@@ -3,6 +3,7 @@
 # With STRIPPED set, the program and the shared library lose their symbols.
 # With RELOCATABLE set, nqueens.pc finds the tree from its own place. MANIFEST names a file that gets each installed path.
 # It keeps to what BusyBox and macOS have.
+# shellcheck disable=SC2015 # fail is meant for either test.
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -48,7 +49,7 @@ each_file() {
     "$1" 755 "$OUT/$linked" "$libdir/$file"
     "$1" link "$file" "$libdir/$loaded"
     "$1" link "$loaded" "$libdir/$linked"
-    "$1" 644 "$OUT/libnqueens.a" "$libdir/libnqueens.a"
+    [ "$has_archive" = no ] || "$1" 644 "$OUT/libnqueens.a" "$libdir/libnqueens.a"
     "$1" 644 "$work/nqueens.pc" "$libdir/pkgconfig/nqueens.pc"
     "$1" 644 "$work/nqueens-config.cmake" "$libdir/cmake/nqueens/nqueens-config.cmake"
     "$1" 644 "$work/nqueens-config-version.cmake" "$libdir/cmake/nqueens/nqueens-config-version.cmake"
@@ -68,7 +69,7 @@ each_file() {
     "$1" 644 "$work/zsh" "$datadir/zsh/site-functions/_nqueens"
     "$1" 644 "$work/fish" "$datadir/fish/vendor_completions.d/nqueens.fish"
 }
-has_program=yes has_manual=yes
+has_archive=yes has_program=yes has_manual=yes
 
 put() {
     (umask 022 && mkdir -p "$(dirname "$DESTDIR$3")")
@@ -79,7 +80,7 @@ put() {
         ln -s "$2" "$part"
     else
         cp "$2" "$part"
-        [ "$1" != 755 ] || [ -z "${STRIPPED:-}" ] || "${STRIP:-strip}" $drop_symbols "$part"
+        [ "$1" != 755 ] || [ -z "${STRIPPED:-}" ] || ${STRIP:-strip} $drop_symbols "$part"
         chmod "$1" "$part"
     fi
     mv -f "$part" "$DESTDIR$3"
@@ -125,7 +126,9 @@ for_pkg_config() {
 
 prepare_libraries() {
     # `cargo build` puts back its own archive, which is not the one that archive.sh makes.
-    "${AR:-ar}" t "$OUT/libnqueens.a" 2>/dev/null | grep -qx nqueens.o || fail "the build is missing or unfinished: run make first"
+    [ -e "$OUT/$linked" ] && { [ ! -e "$OUT/libnqueens.a" ] || ${AR:-ar} t "$OUT/libnqueens.a" | grep -qx nqueens.o; } ||
+        fail "the build is missing or unfinished: run make first"
+    [ -e "$OUT/libnqueens.a" ] || { echo "the static library could not be built, so it is left out" >&2 && has_archive=no; }
     # CMake's files find the headers from their own place, so the tree may be staged or moved.
     headers=$(relative "$libdir" "$includedir" | quoted)
     prefix=$(absolute "$prefix")

@@ -3,7 +3,9 @@
 # from runtime.txt. Add "zig" for a build that zig links.
 #
 #   notices.sh PACKAGE [TARGET [zig]]
+# shellcheck disable=SC2086 # $locked may be empty.
 set -eu
+locked=${LOCKED---locked}
 cd "$(dirname "$0")/.."
 package=$1 target=${2:-$(rustc -vV | sed -n 's/^host: //p')} linker=${3:-}
 work=$(mktemp -d)
@@ -16,7 +18,7 @@ heading() {
 
 # crates FILE [CARGO-FLAG]: lists the name, version and licence of each. Our own are those with a path in brackets.
 crates() {
-    cargo tree -q --locked --package "$package" --target "$target" --edges normal,no-proc-macro --prefix none \
+    cargo tree -q $locked --package "$package" --target "$target" --edges normal,no-proc-macro --prefix none \
         --no-dedupe --format '{p} {l}' ${2:+"$2"} >"$work/tree"
     grep -v '^[^ ]* [^ ]* (/' "$work/tree" | sort -u >"$work/$1"
 }
@@ -43,7 +45,7 @@ licences_of() {
     done <"$work/$1"
 }
 
-cargo metadata -q --locked --format-version 1 --filter-platform "$target" >"$work/metadata"
+cargo metadata -q $locked --format-version 1 --filter-platform "$target" >"$work/metadata"
 grep -o '"manifest_path":"[^"]*"' "$work/metadata" | sed 's/^[^:]*:"//; s|/Cargo.toml"$||' >"$work/folders"
 crates all
 if [ "$package" = libnqueens ]; then crates library --no-default-features; else cp "$work/all" "$work/library"; fi

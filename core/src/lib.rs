@@ -19,9 +19,8 @@
 //! A [`Puzzle`] is a board with any placed queens and blocked squares. A [`Solver`] answers questions about it, and a
 //! [`Solution`] has the column of each row's queen. Rows and columns count from 0.
 
-#![forbid(unsafe_code)]
-
-mod available;
+#[doc(hidden)]
+pub mod available;
 mod backend;
 mod bits;
 mod error;
@@ -58,7 +57,6 @@ pub use steps::{Explanation, Level, Line, Rule, Step};
 // Hidden items, here and elsewhere, are for our own front ends and tests. They may change in any release.
 #[doc(hidden)]
 pub use {
-    available::Resource,
     formats::{
         Form, Picture, Printer, Text, boards_in,
         json::{Exact, Quoted},

@@ -5,6 +5,7 @@ mod boundary;
 mod buffer;
 mod collections;
 mod estimates;
+mod host;
 mod iter;
 mod legacy;
 mod library;

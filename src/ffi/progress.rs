@@ -1,14 +1,17 @@
 //! What can end a search early: the caller's progress callback, and the timeout.
 
 use super::boundary::error;
+use super::host::with_default_floats;
 use crate::{Error, ErrorKind, Report};
 use std::ffi::{c_int, c_void};
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
+type Callback = unsafe extern "C" fn(f64, *mut c_void) -> c_int;
+
 #[derive(Clone, Copy)]
 pub(super) struct Progress {
-    pub report: Option<unsafe extern "C" fn(f64, *mut c_void) -> c_int>,
+    pub report: Option<Callback>,
     pub data: *mut c_void,
     pub timeout: Option<Duration>,
 }
@@ -22,7 +25,8 @@ impl Progress {
         let mut expired = None;
         let outcome = search(&mut |done| {
             // SAFETY: the promise made to `nqueens_set_progress`.
-            if self.report.is_some_and(|report| unsafe { report(done, self.data) } != 0) {
+            let call = |report: Callback| with_default_floats(|| unsafe { report(done, self.data) });
+            if self.report.is_some_and(|report| call(report) != 0) {
                 return Break(());
             }
             expired = clock.and_then(|(start, timeout)| (start.elapsed() >= timeout).then_some(timeout));

@@ -3,7 +3,7 @@
 use super::boundary::{borrow_mut, error, natural, non_null};
 use super::solver::{SolverHandle, change};
 use super::status::{Status, guard};
-use crate::{Order, Shard};
+use crate::{Order, Shard, Solver};
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::time::Duration;
 
@@ -18,9 +18,7 @@ pub const NQUEENS_ANY_ORDER: c_int = 2;
 /// thread. The default, 0, means one for each CPU.
 ///
 /// Boards up to n = 10 start no thread. If a thread cannot be started, the call only takes longer.
-///
-/// Rust's standard library makes a few small allocations when it counts CPUs or starts a thread,
-/// and aborts the process if one of those fails. With 1 thread it does neither.
+/// The library's threads block all signals, and have the system's default stack size.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -127,13 +125,13 @@ pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *con
     unsafe { change(solver, |solver| split().map(|split| solver.split = split)) }
 }
 
-/// Sets the most bytes that each thread of a count or an iterator may take. With less than 4 MiB,
-/// those return NQUEENS_INVALID_ARGUMENT.
+/// Sets the most bytes that each thread of a count or an iterator may take. Less than 4 MiB is
+/// NQUEENS_INVALID_ARGUMENT.
 ///
 /// With the default, 0, most jobs take up to 28 MiB a thread. Two are far faster with more: a count
 /// with 24 or more rows that have no queen, and a sorted listing of an empty n = 16 or 17. They take
-/// up to 1 GiB a thread, and up to a quarter of the memory that is available. If an allocation is
-/// refused, they go on with less.
+/// up to 1 GiB a thread. If an allocation is refused, they go on with less. By default, a job uses
+/// fewer threads rather than more than a quarter of the memory that is available.
 ///
 /// # Safety
 /// `solver` is NULL or live.
@@ -142,8 +140,7 @@ pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per
     // SAFETY: the caller's promise above.
     unsafe {
         change(solver, |solver| {
-            solver.memory = bytes_per_thread;
-            Ok(())
+            Solver::check_memory(bytes_per_thread).map(|()| solver.memory = bytes_per_thread)
         })
     }
 }
@@ -179,7 +176,8 @@ pub unsafe extern "C" fn nqueens_set_timeout(solver: *mut SolverHandle, seconds:
 /// `report` removes it.
 ///
 /// `report` runs on the calling thread, at least every 100 ms, so a short call may never run
-/// it. `done` estimates the part of the work that is done, from 0 to 1.
+/// it. `done` estimates the part of the work that is done, from 0 to 1. Like the rest of the call,
+/// it runs with cancellation held off and with the default floating-point settings.
 ///
 /// If `report` returns non-zero, the call frees its memory and returns NQUEENS_CANCELLED. That
 /// takes under 100 ms, unless there are gigabytes to free.

@@ -1,5 +1,6 @@
 //! Status codes, and the sentence that goes with the last failure.
 
+use super::host::apart_from_host;
 use crate::{Error, ErrorKind};
 use std::cell::Cell;
 use std::ffi::{c_char, c_int};
@@ -21,12 +22,11 @@ pub const NQUEENS_NO_SOLUTION: Status = 1;
 pub const NQUEENS_INVALID_ARGUMENT: Status = 2;
 /// The question is past a documented limit.
 pub const NQUEENS_TOO_LARGE: Status = 3;
-/// An allocation failed. Nothing has leaked, and the call may be repeated. Starting threads
-/// takes a few allocations that cannot be caught: see nqueens_set_threads.
+/// An allocation failed. Nothing has leaked, and the call may be repeated.
 pub const NQUEENS_OUT_OF_MEMORY: Status = 4;
 /// The progress callback returned non-zero.
 pub const NQUEENS_CANCELLED: Status = 5;
-/// A bug in the library. Please report it.
+/// A bug in the library.
 pub const NQUEENS_INTERNAL_ERROR: Status = 6;
 /// The puzzle has more than one solution, so it has no level (nqueens_level) or no next step
 /// (nqueens_next_step).
@@ -45,7 +45,8 @@ thread_local! {
 
 /// Runs the body of an export, and turns its error, or a panic, into a status and the last error.
 pub(super) fn guard(body: impl FnOnce() -> Result<(), Error>) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(Error::panicked()));
+    let outcome =
+        apart_from_host(|| catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| Err(Error::panicked())));
     outcome.map_or_else(|error| remember(&error), |()| NQUEENS_OK)
 }
 

@@ -131,6 +131,11 @@ fn threads_small_stacks_and_fork_are_safe() {
 }
 
 #[test]
+fn a_call_leaves_its_thread_as_it_found_it() {
+    passes_silently("guests");
+}
+
+#[test]
 fn answers_are_right_when_no_thread_can_start() {
     passes_silently("no_threads");
 }
@@ -163,6 +168,23 @@ fn the_cpp_header_gives_one_error_under_an_older_standard() {
         let errors = String::from_utf8(output.stderr).unwrap();
         assert!(errors.matches("error:").count() == 1 && errors.contains("needs C++17"), "{errors}");
     }
+}
+
+#[test]
+fn cpp_that_would_silently_do_nothing_does_not_compile() {
+    let compiles = |statement: &str| {
+        let folder = TempDir::new().unwrap();
+        let source = folder.path().join("use.cpp");
+        std::fs::write(
+            &source,
+            format!("#include <nqueens.hpp>\nvoid use(nqueens::Solver &solver) {{ {statement}; }}"),
+        )
+        .unwrap();
+        let flags = ["-std=c++17", "-Iinclude", "-fsyntax-only", "-Werror"];
+        Command::new("c++").args(flags).arg(source).output().unwrap().status.success()
+    };
+    assert!(compiles("solver.set_progress([](double) {}).set_progress(nullptr)"));
+    assert!(!compiles("solver.set_progress([](double) { return 1; })") && !compiles("solver.canonical()"));
 }
 
 #[test]

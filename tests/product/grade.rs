@@ -19,7 +19,10 @@ fn grade_prints_a_verdict_for_every_entry() {
 "#;
     assert_eq!(folder.run("grade - --after A: --puzzle 3", entries), (0, expected.into(), String::new()));
     let (status, output, _) = folder.run("grade -", &format!("oops\n{entries}"));
-    assert_eq!((status, verdicts(&output)), (2, "invalid solution wrong solution invalid unreadable".into()));
+    assert_eq!(
+        (status, verdicts(&output)),
+        (2, "invalid unreadable wrong solution invalid unreadable".into())
+    );
     assert!(
         output.starts_with(r#"{"id":null,"board":null,"line":1,"n":null,"verdict":"invalid""#),
         "{output}"

@@ -50,6 +50,8 @@ cargo build -q --release --locked --target $arm
 library=$CARGO_TARGET_DIR/$arm/release
 ln -sf libnqueens.so "$library/libnqueens.so.0"
 CC=aarch64-linux-gnu-gcc on_cpu neon qemu-aarch64
+CC=aarch64-linux-gnu-gcc compile_c_test guests
+expect "" qemu-aarch64 -E LD_LIBRARY_PATH="$library" "$scratch/guests"
 cargo test -q --release --locked --target $arm --test all -- boards_agree_with_the_oracle the_split_is_frozen \
     the_kernels_agree_on_constrained_boards the_kernels_agree_on_lopsided_boards
 

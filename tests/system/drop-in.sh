@@ -25,7 +25,7 @@ cmake_minimum_required(VERSION 3.18)
 project(old C CXX)
 set(CMAKE_CXX_STANDARD 98)
 find_package(nqueens REQUIRED)
-foreach(kind nqueens static small)
+foreach(kind nqueens static)
   foreach(language c cpp)
     add_executable(${kind}_${language} caller.${language})
     target_link_libraries(${kind}_${language} PRIVATE nqueens::${kind} m)
@@ -34,13 +34,14 @@ endforeach()
 CMAKE
 cmake -S . -B build -DCMAKE_PREFIX_PATH="$scratch/prefix" >/dev/null
 cmake --build build >/dev/null
-for program in build/{nqueens,static,small}_{c,cpp}; do
+for program in build/{nqueens,static}_{c,cpp}; do
     prints_the_legacy_s_boards "$program"
     [[ $program == */nqueens_* ]] && links=1 || links=0
     [[ $(readelf -d "$program" | grep -c libnqueens) == "$links" ]] || fail "$program is linked the wrong way"
 done
 (($(stat -c %s build/static_c) < 750000)) || fail "nqueens::static keeps what is unused"
-(($(stat -c %s build/small_c) < 650000)) || fail "a stripped static caller has $(stat -c %s build/small_c) bytes"
+strip build/static_c
+(($(stat -c %s build/static_c) < 650000)) || fail "a stripped static caller has $(stat -c %s build/static_c) bytes"
 pkg-config --static --libs-only-other --libs-only-l nqueens | sed 's/-lnqueens//' | xargs cc -o program caller.c "$lib/libnqueens.a"
 (($(stat -c %s program) < 750000)) || fail "a static link through pkg-config keeps what is unused"
 
@@ -75,9 +76,10 @@ for lto in no yes; do
 done
 
 # Our own panics must be caught too, and no call provokes one. So a stand-in goes the way of our archive, by each linker.
+# Gold cannot make the archive, so another takes its place.
 rust_archive nqueens_size -O
 echo 'int nqueens_size(void); int main(void) { return nqueens_size() != 1; }' >panics.c
-for linker in ld "$(dirname "$(rustc --print target-libdir)")/bin/rust-lld -flavor gnu"; do
+for linker in ld ld.gold "$(dirname "$(rustc --print target-libdir)")/bin/rust-lld -flavor gnu"; do
     LD=$linker "$top/packaging/archive.sh" other.a stand-in.a
     cc panics.c stand-in.a -Wl,--gc-sections -o program
     expect "" ./program

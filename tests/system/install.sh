@@ -79,7 +79,7 @@ expect "" comm -13 "$scratch/linked" <(sed -n 's/^\([a-z0-9_-]*\), under .*/\1/p
 mkdir "$scratch/home"
 # shellcheck disable=SC2088 # That is the point.
 at_home=(env HOME="$scratch/home" make -s CARGO=none 'PREFIX=~/a prefix')
-"${at_home[@]}" install-strip
+"${at_home[@]}" install-strip AR='env ar' STRIP='strip -p'
 prefix="$scratch/home/a prefix"
 [[ ! -e '~' ]] || fail "there is a folder named ~"
 cmake -S examples -B "$scratch/found" -DCMAKE_PREFIX_PATH="$prefix" >/dev/null

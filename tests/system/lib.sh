@@ -40,7 +40,7 @@ library=$release
 compile_c_test() {
     local link=(-L"$library" -lnqueens)
     [[ $1 != unload ]] || link=()
-    "${CC:-cc}" -std=c11 -O1 -g -Iinclude "c_tests/$1.c" "${@:2}" "${link[@]}" -pthread -ldl -o "$scratch/$1"
+    "${CC:-cc}" -std=c11 -O1 -g -Iinclude "c_tests/$1.c" "${@:2}" "${link[@]}" -pthread -ldl -lm -o "$scratch/$1"
 }
 
 # Prints the URL of a repository of the files as they are now, committed or not.

@@ -18,7 +18,7 @@ RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
 warnings=(-Iinclude -O2 -Wall -Wextra -Wpedantic -Werror -fsyntax-only)
 "${CC:-cc}" -std=c11 "${warnings[@]}" c_tests/*.c benches/*.c examples/*.c examples/c/*.c
 "${CXX:-c++}" -std=c++98 "${warnings[@]}" -x c++ c_tests/old_caller.c
-"${CXX:-c++}" -std=c++17 "${warnings[@]}" examples/cpp/*.cpp c_tests/*.cpp
+"${CXX:-c++}" -std=c++17 -Wuseless-cast "${warnings[@]}" examples/cpp/*.cpp c_tests/*.cpp
 ruff check -q .
 ruff format -q --check .
 mypy --strict --no-error-summary benches examples/python bindings/python/libnqueens

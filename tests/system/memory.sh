@@ -11,14 +11,17 @@ export LD_LIBRARY_PATH=$release
 # address_limit is left out: each of these tools reserves more address space than its limit.
 for name in legacy solver misuse faults hosts no_threads unload; do
     compile_c_test $name
-    # The loader's own blocks for a library that stays mapped are reachable to the end.
-    [[ $name == unload ]] && kinds=definite,indirect,possible || kinds=all
-    expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds="$kinds" --errors-for-leak-kinds="$kinds" \
+    expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds=all --errors-for-leak-kinds=all \
         --fair-sched=yes --soname-synonyms=somalloc=nouserintercepts "$scratch/$name" short
     expect "" env LD_PRELOAD="$jemalloc" "$scratch/$name" short
     compile_c_test $name -fsanitize=address
     expect "" "$scratch/$name" short
 done
+
+# ThreadSanitizer cannot see the library's locks, so it needs the suppression that docs/promises.md gives.
+grep -o 'called_from_lib:[a-z.0]*' docs/promises.md >"$scratch/suppressions"
+compile_c_test hosts -fsanitize=thread
+expect "" env TSAN_OPTIONS="suppressions=$scratch/suppressions" setarch -R "$scratch/hosts"
 
 compile_c_test busy_machine
 expect "" env LD_PRELOAD="$jemalloc" "$scratch/busy_machine" jemalloc
@@ -33,7 +36,7 @@ for n in 18 22 27 32; do
 done
 # within KIB SECONDS ARGUMENTS...
 within() {
-    /usr/bin/time -q -f %M -o "$scratch/kib" timeout "$2" "$release/nqueens" "${@:3}" --threads 2 >/dev/null 2>"$scratch/said" || [[ $? == 124 ]]
+    /usr/bin/time -q -f %M -o "$scratch/kib" timeout "$2" "$release/nqueens" "${@:3}" --threads "${threads:-2}" >/dev/null 2>"$scratch/said" || [[ $? == 124 ]]
     (($(<"$scratch/kib") < $1)) || fail "${*:3} took $(<"$scratch/kib") KiB"
 }
 for n in 22 23 24 27 32; do
@@ -48,6 +51,8 @@ done
 within $((64 * 1024)) 30 count 21
 # By default, a large count takes at most a quarter of what is available.
 (ulimit -v 800000 && within 215000 3 count 32)
+(ulimit -v 400000 && threads=40 within 110000 3 count 32)
+threads=1 within $((10 * 1024)) 9 solve 15 --format columns --memory 4M
 within $((64 * 1024)) 9 solve 17 --limit 2000000 --format columns
 for board in "${boards[@]}"; do
     for command in "count --memory 28M" "solve --format columns --order ascending" "solve --format columns --order any"; do

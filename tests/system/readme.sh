@@ -25,6 +25,13 @@ expect $'make run\nmake test' sed 's/ *#.*//' <(block sh)
     expect $'include\nlib\nshare' ls "$scratch/libraries"
     PKG_CONFIG_PATH=$scratch/libraries/lib/pkgconfig pkg-config --cflags --libs nqueens | xargs cc examples/c/queens.c
     LD_LIBRARY_PATH=$scratch/libraries/lib expect "$EXAMPLE_OUTPUT" ./a.out
+
+    # A packager's flags count, and installing keeps them. Without a static library there is still a shared one.
+    RUSTFLAGS=-Cdebuginfo=1 make -j2 lib LOCKED= LDFLAGS=-Wl,-rpath,/marked OBJCOPY=false &>"$scratch/said"
+    grep -q "only the shared library" "$scratch/said" || fail "make said: $(<"$scratch/said")"
+    if grep -E -- 'jobserver|--locked' "$scratch/said"; then fail "make said that"; fi
+    make -s install-lib PREFIX="$scratch/packaged" 2>/dev/null
+    expect 2 grep -cE '/marked|\.debug_info' <(readelf -dSW "$scratch/packaged/lib/libnqueens.so")
 )
 
 make -s install PREFIX="$scratch/prefix"

@@ -22,7 +22,7 @@ cp "$top/examples/rust/queens.rs" user/src/main.rs
 cargo check -q --manifest-path user/Cargo.toml
 sed -i 's/^libnqueens = .*/nqueens = { package = "nqueens-core", git = "'"${url//\//\\/}"'" }/' user/Cargo.toml
 cargo check -q --manifest-path user/Cargo.toml
-if grep -E 'name = "(libc|errno|cbindgen)"' user/Cargo.lock; then fail "the core brings more than it needs"; fi
+if grep -E 'name = "(errno|serde|clap|cbindgen)"' user/Cargo.lock; then fail "the core brings more than it needs"; fi
 
 mkdir fetcher
 cp "$top/c_tests/old_caller.c" fetcher/caller.cpp

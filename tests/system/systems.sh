@@ -61,7 +61,7 @@ musl() {
     keeps_to_itself "$prefix/lib/libnqueens.a"
     readelf -d "$prefix/lib/libnqueens.so" | grep -F '[libc.so]' >/dev/null || fail "the library is not for musl"
     [[ -s $prefix/share/man/man1/nqueens.1 ]] || fail "the man page is missing"
-    for name in legacy solver hosts; do
+    for name in legacy solver hosts guests; do
         CC=musl-gcc library=$prefix/lib compile_c_test $name
         expect "" env LD_LIBRARY_PATH="$prefix/lib" "$scratch/$name"
         python3 -m ziglang cc -target x86_64-linux-musl -static -I"$prefix/include" "c_tests/$name.c" \

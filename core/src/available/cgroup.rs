@@ -1,71 +1,82 @@
-//! The memory that is still available in this process's control group, in version 2 or 1.
+//! The limits of this process's control groups, in version 2 or 1. `top` is "" but in tests.
 
 use super::files::{Path, each_line, number_after};
-use std::fmt::Write;
+use std::fmt::{Arguments, Write};
 
-/// What one version of control groups calls things.
-struct Names {
-    file_system: &'static str,
-    limit: &'static str,
-    usage: &'static str,
-    /// The lines of `memory.stat` for the part of the usage that the kernel can reclaim.
-    cache: &'static [&'static str],
+/// The least memory that is left in the group or in any of its ancestors.
+pub fn memory(top: &str) -> Option<u64> {
+    least(top, "memory", &|group, is_version_1| {
+        let read = |file: &str| number_after(format_args!("{group}/memory.{file}"), "");
+        let stat = |label: &str| number_after(format_args!("{group}/memory.stat"), label);
+        let (limit, usage, reclaimable) = if is_version_1 {
+            // That limit covers the ancestors that are not mounted. Most of the kernel's memory is slab that it can reclaim.
+            let limit = stat("hierarchical_memory_limit ").or_else(|| read("limit_in_bytes"))?;
+            (
+                limit,
+                read("usage_in_bytes"),
+                [stat("total_active_file "), stat("total_inactive_file "), read("kmem.usage_in_bytes")],
+            )
+        } else {
+            (read("max")?, read("current"), ["active_file ", "inactive_file ", "slab_reclaimable "].map(stat))
+        };
+        Some(limit.saturating_sub(usage.unwrap_or(0).saturating_sub(reclaimable.into_iter().flatten().sum())))
+    })
 }
 
-const VERSION_2: Names = Names {
-    file_system: "cgroup2",
-    limit: "memory.max",
-    usage: "memory.current",
-    cache: &["active_file ", "inactive_file ", "slab_reclaimable "],
-};
-const VERSION_1: Names = Names {
-    file_system: "cgroup",
-    limit: "memory.limit_in_bytes",
-    usage: "memory.usage_in_bytes",
-    cache: &["total_active_file ", "total_inactive_file "],
-};
+/// The least quota, in whole CPUs.
+#[cfg(target_os = "linux")]
+pub fn cpus(top: &str) -> Option<u64> {
+    least(top, "cpu", &|group, is_version_1| {
+        let read = |file: &str| number_after(format_args!("{group}/cpu.{file}"), "");
+        if is_version_1 {
+            return read("cfs_quota_us")?.checked_div(read("cfs_period_us")?);
+        }
+        let mut cpus = None;
+        each_line(format_args!("{group}/cpu.max"), &mut |line| {
+            let (quota, period) = line.split_once(' ')?;
+            cpus = quota.parse::<u64>().ok()?.checked_div(period.parse().ok()?);
+            None
+        });
+        cpus
+    })
+}
 
-/// The least that is left in the group or in any of its ancestors that is mounted. `top` is "" but in tests.
-pub fn available(top: &str) -> Option<u64> {
+/// The least that `limit_of` gives for the folder of a controller's group, or for that of an ancestor that is mounted.
+fn least(top: &str, controller: &str, limit_of: &dyn Fn(Arguments, bool) -> Option<u64>) -> Option<u64> {
     let mut least = None;
     each_line(format_args!("{top}/proc/self/cgroup"), &mut |membership| {
         let (controllers, group) = membership.split_once(':')?.1.split_once(':')?;
-        let names = match controllers {
-            "" => &VERSION_2,
-            _ if has_memory(controllers) => &VERSION_1,
-            _ => return None,
-        };
+        let version_1 = (!controllers.is_empty()).then_some(controller);
+        version_1.is_none_or(|controller| is_among(controllers, controller)).then_some(())?;
         each_line(format_args!("{top}/proc/self/mountinfo"), &mut |mount| {
-            let (root, place) = mount_of(mount, names.file_system)?;
+            let (root, place) = mount_of(mount, version_1)?;
             // A container mounts only its own part of the tree, and `root` says which.
             let below = group.strip_prefix(root.trim_end_matches('/'));
             let below = below.filter(|below| below.is_empty() || below.starts_with('/'))?;
-            for group in std::iter::successors(Some(below), |group| Some(group.rsplit_once('/')?.0)) {
-                let read =
-                    |file: &str, label: &str| number_after(format_args!("{top}{place}{group}/{file}"), label);
-                let Some(limit) = read(names.limit, "") else { continue };
-                let cache = names.cache.iter().filter_map(|label| read("memory.stat", label)).sum();
-                let held = read(names.usage, "").unwrap_or(0).saturating_sub(cache);
-                least = least.into_iter().chain([limit.saturating_sub(held)]).min();
-            }
+            let groups = std::iter::successors(Some(below), |group| Some(group.rsplit_once('/')?.0));
+            let limits =
+                groups.filter_map(|group| limit_of(format_args!("{top}{place}{group}"), version_1.is_some()));
+            least = limits.chain(least).min();
             None
         })
     });
     least
 }
 
-fn has_memory(list: &str) -> bool {
-    list.split(',').any(|name| name == "memory")
+fn is_among(list: &str, name: &str) -> bool {
+    list.split(',').any(|item| item == name)
 }
 
-/// Reads `36 35 0:30 ROOT PLACE rw shared:1 - KIND source OPTIONS`, if it is a mount with memory limits.
-fn mount_of(line: &str, kind: &str) -> Option<(Path, Path)> {
+/// Reads `36 35 0:30 ROOT PLACE rw shared:1 - KIND source OPTIONS`, if it mounts this controller of version 1, or else
+/// version 2.
+fn mount_of(line: &str, version_1: Option<&str>) -> Option<(Path, Path)> {
     let (mut head, mut tail) =
         line.split_once(" - ").map(|(head, tail)| (head.split(' '), tail.split(' ')))?;
-    if tail.next()? != kind || kind == "cgroup" && !has_memory(tail.nth(1)?) {
-        return None;
-    }
-    Some((unescaped(head.nth(3)?)?, unescaped(head.next()?)?))
+    let is_wanted = match version_1 {
+        Some(controller) => tail.next()? == "cgroup" && is_among(tail.nth(1)?, controller),
+        None => tail.next()? == "cgroup2",
+    };
+    is_wanted.then_some((unescaped(head.nth(3)?)?, unescaped(head.next()?)?))
 }
 
 /// The kernel writes a space or a backslash as a backslash and three octal digits.
@@ -82,6 +93,15 @@ fn unescaped(text: &str) -> Option<Path> {
 #[cfg(test)]
 mod tests {
     fn available_with(groups: &str, mount: &str, files: &[(&str, &str)]) -> Option<u64> {
+        limit_with(super::memory, groups, mount, files)
+    }
+
+    fn limit_with(
+        limit: fn(&str) -> Option<u64>,
+        groups: &str,
+        mount: &str,
+        files: &[(&str, &str)],
+    ) -> Option<u64> {
         let top = tempfile::tempdir().unwrap();
         let mounts = format!("1 0 0:1 / / rw - overlay overlay {}\n{mount}", "layer:".repeat(2000));
         for (name, text) in
@@ -91,7 +111,7 @@ mod tests {
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
             std::fs::write(path, format!("{text}\n")).unwrap();
         }
-        super::available(top.path().to_str().unwrap())
+        limit(top.path().to_str().unwrap())
     }
 
     #[test]
@@ -139,11 +159,31 @@ mod tests {
             ("cpu/memory.limit_in_bytes", "1"),
             ("mem/memory.limit_in_bytes", "7000"),
             ("mem/memory.usage_in_bytes", "6000"),
-            ("mem/memory.stat", "active_file 1\ntotal_inactive_file 200\ntotal_active_file 300"),
+            (
+                "mem/memory.stat",
+                "active_file 1\ntotal_inactive_file 200\ntotal_active_file 300\nhierarchical_memory_limit 6900",
+            ),
+            ("mem/memory.kmem.usage_in_bytes", "40"),
         ];
         assert_eq!(
             available_with("5:cpu:/docker/abc\n4:blkio,memory:/docker/abc", mounts, &limits),
-            Some(1500)
+            Some(1440)
         );
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_quota_limits_the_cpus() {
+        let mounts = "30 1 0:2 / /cg rw - cgroup2 none rw\n31 1 0:3 / /old rw - cgroup cgroup rw,cpu,cpuacct";
+        let files = [
+            ("cg/job/cpu.max", "max 100"),
+            ("cg/cpu.max", "350 100"),
+            ("old/job/cpu.cfs_quota_us", "500"),
+            ("old/job/cpu.cfs_period_us", "100"),
+            ("old/cpu.cfs_quota_us", "-1"),
+        ];
+        let cpus = ["0::/job", "2:cpu,cpuacct:/job", "2:cpuset:/job"]
+            .map(|groups| limit_with(super::cpus, groups, mounts, &files));
+        assert_eq!(cpus, [Some(3), Some(5), None]);
     }
 }

@@ -88,7 +88,6 @@ impl Summary {
 }
 
 /// A plan, and the population with which to try it next.
-#[derive(Default)]
 struct Candidate {
     plan: Plan,
     particles: usize,
@@ -243,15 +242,11 @@ impl Sampler {
         done: [f64; 2],
         watch: &mut Watch,
     ) -> Result<Vec<Outcome>, Halt> {
-        // The threads borrow the plan. If a panic lost it, every later batch fails.
-        let candidate = Some(std::mem::take(&mut self.candidates[0]))
-            .filter(|lent| lent.particles > 0)
-            .ok_or(Halt::Panicked)?;
+        let candidate = &self.candidates[0];
         let fitting = ALL_MEMORY / (candidate.particles * bytes_per_particle(&candidate.plan));
         let runs = Runs { candidate, backend: self.engine.backend, seed: self.seed, cap };
-        let (runs, outcomes) =
-            run_batch(runs, (self.runs, size), self.engine.threads.min(fitting).max(1), done, watch);
-        self.candidates[0] = runs.candidate;
+        let outcomes =
+            run_batch(&runs, (self.runs, size), self.engine.threads.min(fitting).max(1), done, watch);
         outcomes.inspect(|_| {
             self.runs += size as u64;
             self.work = self.work.saturating_add(size.saturating_mul(self.candidates[0].cost()));
@@ -288,8 +283,8 @@ pub fn generator(seed: u64, stream: u64) -> Rng {
 }
 
 /// What turns a number into a run.
-struct Runs {
-    candidate: Candidate,
+struct Runs<'a> {
+    candidate: &'a Candidate,
     backend: Backend,
     seed: u64,
     /// Only draws have one.
@@ -299,8 +294,11 @@ struct Runs {
 /// The logarithm of a run's estimate, and its solution if that is kept as a draw.
 type Outcome = (f64, Option<Vec<u32>>);
 
-impl Numbered for Runs {
-    type Scratch<'a> = Run<'a>;
+impl Numbered for Runs<'_> {
+    type Scratch<'a>
+        = Run<'a>
+    where
+        Self: 'a;
     type Outcome = Outcome;
 
     fn scratch(&self) -> Result<Run<'_>, Halt> {

@@ -9,9 +9,11 @@ use crate::progress::{Instant, Watch};
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub trait Numbered: Send + Sync + 'static {
+pub trait Numbered: Sync {
     /// What a thread keeps from one job to the next.
-    type Scratch<'a>;
+    type Scratch<'a>
+    where
+        Self: 'a;
     type Outcome: Send;
 
     fn scratch(&self) -> Result<Self::Scratch<'_>, Halt>;
@@ -19,30 +21,29 @@ pub trait Numbered: Send + Sync + 'static {
     fn make(&self, number: u64, scratch: &mut Self::Scratch<'_>, poll: Poll) -> Result<Self::Outcome, Halt>;
 }
 
-struct Batch<Jobs: Numbered> {
-    jobs: Jobs,
+struct Batch<'a, Jobs: Numbered> {
+    jobs: &'a Jobs,
     first: u64,
     done: [f64; 2],
     /// How many jobs have been taken, and the outcomes of those that have ended.
     state: Mutex<(usize, Vec<Option<Jobs::Outcome>>)>,
 }
 
-/// Does `size` jobs from the number `first` on, and gives `jobs` back. Progress goes from `done[0]` to `done[1]`.
+/// Does `size` jobs from the number `first` on. Progress goes from `done[0]` to `done[1]`.
 pub fn run_batch<Jobs: Numbered>(
-    jobs: Jobs,
+    jobs: &Jobs,
     (first, size): (u64, usize),
     threads: usize,
     done: [f64; 2],
     watch: &mut Watch,
-) -> (Jobs, Result<Vec<Jobs::Outcome>, Halt>) {
-    let Ok(outcomes) = collect((0..size).map(|_| None)) else { return (jobs, Err(Halt::OutOfMemory)) };
-    let (batch, halt) =
-        run(Batch { jobs, first, done, state: Mutex::new((0, outcomes)) }, threads.min(size), watch);
+) -> Result<Vec<Jobs::Outcome>, Halt> {
+    let batch = Batch { jobs, first, done, state: Mutex::new((0, collect((0..size).map(|_| None))?)) };
+    run(&batch, threads.min(size), watch)?;
     let outcomes = std::mem::take(&mut lock(&batch.state).1);
-    (batch.jobs, halt.map_or_else(|| Ok(collect(outcomes.into_iter().flatten())?), Err))
+    Ok(collect(outcomes.into_iter().flatten())?)
 }
 
-impl<Jobs: Numbered> Job for Batch<Jobs> {
+impl<Jobs: Numbered> Job for Batch<'_, Jobs> {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
         let mut scratch = self.jobs.scratch()?;
         let take = || {

@@ -9,6 +9,7 @@ mod parity;
 mod shards;
 mod small;
 mod tasks;
+mod threads;
 mod wide;
 mod workers;
 

@@ -1,16 +1,15 @@
 //! Runs one job on several threads, none of which outlives the call.
 //!
-//! There is no pool, which would hang after `fork`, and no `thread::scope`, which leaves a block
-//! that valgrind reports in the user's program.
+//! There is no pool, which would hang after `fork`.
 
 use super::Poll;
-use crate::available::Resource;
+use super::threads::{cpus, with_helpers};
+use crate::available;
 use crate::backend::Backend;
 use crate::error::Halt;
 use crate::progress::Watch;
-use std::num::NonZero;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// How long the caller waits for its helpers between two ticks. Above 20 ms, progress reports would be late.
@@ -36,15 +35,20 @@ impl Engine {
     pub const LEAST_MEMORY: usize = 4 << 20;
 
     pub fn new(backend: Backend, wanted: usize, n: usize) -> Self {
-        // Counting the CPUs allocates and can abort, so one thread never does it.
-        let available = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = match wanted {
             _ if n <= SMALL => 1,
-            0 => available(),
+            0 => cpus(),
             1..=PLENTY => wanted,
-            _ => wanted.min(available().max(PLENTY)),
+            _ => wanted.min(cpus().max(PLENTY)),
         };
         Self { backend, threads, memory: None }
+    }
+
+    /// Takes the user's setting. With none, it drops threads until their usual memory fits the job's share.
+    pub fn with_memory(self, memory: Option<usize>) -> Self {
+        let fitting =
+            || if memory.is_some() || self.threads == 1 { usize::MAX } else { share() / Self::USUAL_MEMORY };
+        Self { memory, threads: self.threads.min(fitting()).max(1), ..self }
     }
 
     /// The bytes for each thread of a job that gains little from more.
@@ -52,21 +56,23 @@ impl Engine {
         self.memory.unwrap_or(Self::USUAL_MEMORY)
     }
 
-    /// The bytes for each of so many threads of a job that is far faster with more. By default they take a quarter of
-    /// what is available, and up to 1 GiB each.
+    /// The bytes for each of so many threads of a job that is far faster with more. By default that is up to 1 GiB.
     pub fn ample_memory(self, threads: usize) -> usize {
-        const MOST: u64 = 1 << 30;
-        /// For a system that does not tell. WebAssembly never gives memory back, so there it is nothing.
-        const ASSUMED: u64 = if cfg!(target_family = "wasm") { 0 } else { 4 << 30 };
-        self.memory.unwrap_or_else(|| {
-            let pages = Resource::Pages.available().unwrap_or(ASSUMED);
-            let available = pages.min(Resource::AddressSpace.available().unwrap_or(u64::MAX));
-            ((available / 4 / threads as u64).min(MOST) as usize).max(Self::USUAL_MEMORY)
-        })
+        /// WebAssembly never gives memory back.
+        const MOST: usize = if cfg!(target_family = "wasm") { Engine::USUAL_MEMORY } else { 1 << 30 };
+        self.memory.unwrap_or_else(|| (share() / threads).clamp(Self::LEAST_MEMORY, MOST))
     }
 }
 
-pub trait Job: Send + Sync + 'static {
+/// The bytes that a job may take by default: a quarter of what is available.
+fn share() -> usize {
+    /// For a system that does not tell.
+    const ASSUMED: u64 = 4 << 30;
+    let bytes = available::pages().unwrap_or(ASSUMED).min(available::address_space().unwrap_or(u64::MAX));
+    usize::try_from(bytes / 4).unwrap_or(usize::MAX)
+}
+
+pub trait Job: Sync {
     /// Takes tasks until none is left. Any number of threads may do so, at once or in turn.
     fn work(&self, poll: Poll) -> Result<(), Halt>;
 
@@ -78,97 +84,68 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Shared<J: ?Sized> {
+struct Shared<'a> {
+    job: &'a dyn Job,
     /// The first reason to stop.
     halt: OnceLock<Halt>,
     /// How many helpers have ended, and the signal that another has.
     ended: (Mutex<usize>, Condvar),
-    job: J,
 }
 
-impl Shared<dyn Job> {
-    fn work(&self, tick: Poll) {
-        if let Err(halt) = self.job.work(&mut || self.halt.get().copied().map_or_else(&mut *tick, Err)) {
+impl Shared<'_> {
+    fn stop_on(&self, outcome: Result<(), Halt>) {
+        if let Err(halt) = outcome {
             let _ = self.halt.set(halt);
         }
     }
 
-    /// The last tasks may be long, so the caller keeps reporting, and can still cancel them.
-    fn wait_for(&self, helpers: usize, tick: Poll) {
+    fn work(&self, tick: Poll) -> Result<(), Halt> {
+        self.job.work(&mut || self.halt.get().copied().map_or_else(&mut *tick, Err))
+    }
+
+    fn help(&self) {
+        self.stop_on(
+            catch_unwind(AssertUnwindSafe(|| self.work(&mut || Ok(())))).unwrap_or(Err(Halt::Panicked)),
+        );
+        *lock(&self.ended.0) += 1;
+        self.ended.1.notify_one();
+    }
+
+    /// The last tasks may be long, so the caller keeps reporting while it waits, and can still cancel them.
+    fn lead(&self, helpers: usize, watch: &mut Watch) {
+        let _alarm = Alarm(self);
+        let tick = &mut || watch.tick(|| self.job.done());
+        self.stop_on(self.work(tick));
         let (ended, signal) = &self.ended;
         let is_late = || {
             let outcome = signal.wait_timeout_while(lock(ended), WAIT, |ended| *ended < helpers);
             outcome.unwrap_or_else(PoisonError::into_inner).1.timed_out()
         };
-        while self.halt.get().is_none() && is_late() {
-            if let Err(halt) = tick() {
-                let _ = self.halt.set(halt);
-            }
+        while helpers > 0 && self.halt.get().is_none() && is_late() {
+            self.stop_on(tick());
         }
     }
 }
 
-/// Joins its threads when dropped, so that not even a panic of the caller leaves one running.
-struct Helpers<'a> {
-    threads: Vec<JoinHandle<()>>,
-    halt: &'a OnceLock<Halt>,
-}
+/// Stops the helpers if the caller panics, since it must wait for them.
+struct Alarm<'a>(&'a Shared<'a>);
 
-impl Drop for Helpers<'_> {
+impl Drop for Alarm<'_> {
     fn drop(&mut self) {
-        if thread::panicking() {
-            let _ = self.halt.set(Halt::Panicked);
-        }
-        for thread in self.threads.drain(..) {
-            // A helper reports its own panic, as it signs off.
-            let _ = thread.join();
+        if std::thread::panicking() {
+            self.0.stop_on(Err(Halt::Panicked));
         }
     }
 }
 
-/// Signs a helper off when dropped, so that even one that panics does.
-struct OnDuty(Arc<Shared<dyn Job>>);
-
-impl Drop for OnDuty {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            let _ = self.0.halt.set(Halt::Panicked);
-        }
-        *lock(&self.0.ended.0) += 1;
-        self.0.ended.1.notify_one();
+/// Runs a job until it is done or halted. The caller works too, and alone reports.
+pub fn run(job: &dyn Job, threads: usize, watch: &mut Watch) -> Result<(), Halt> {
+    let shared = Shared { job, halt: OnceLock::new(), ended: Default::default() };
+    match threads {
+        ..=1 => shared.lead(0, watch),
+        _ => with_helpers(threads - 1, &|| shared.help(), &mut |helpers| shared.lead(helpers, watch)),
     }
-}
-
-fn spawn(shared: Arc<Shared<dyn Job>>) -> Option<JoinHandle<()>> {
-    thread::Builder::new().spawn(move || OnDuty(shared).0.work(&mut || Ok(()))).ok()
-}
-
-/// Gives the job back, with the reason if it stopped early. The caller works too, and alone reports.
-pub fn run<J: Job>(job: J, threads: usize, watch: &mut Watch) -> (J, Option<Halt>) {
-    let mut lead = |shared: &Shared<dyn Job>, helpers| {
-        let tick = &mut || watch.tick(|| shared.job.done());
-        shared.work(tick);
-        if helpers > 0 {
-            shared.wait_for(helpers, tick);
-        }
-    };
-    let mut shared = Shared { job, halt: OnceLock::new(), ended: Default::default() };
-    let mut handles = Vec::new();
-    if threads > 1 && handles.try_reserve_exact(threads - 1).is_ok() {
-        let arc = Arc::new(shared);
-        let mut helpers = Helpers { threads: handles, halt: &arc.halt };
-        for _ in 1..threads {
-            // A thread that cannot start only costs time.
-            let Some(thread) = spawn(arc.clone()) else { break };
-            helpers.threads.push(thread);
-        }
-        lead(&*arc, helpers.threads.len());
-        drop(helpers);
-        shared = Arc::into_inner(arc).expect("every helper has been joined");
-    } else {
-        lead(&shared, 0);
-    }
-    (shared.job, shared.halt.into_inner())
+    shared.halt.into_inner().map_or(Ok(()), Err)
 }
 
 #[cfg(test)]
@@ -176,6 +153,7 @@ mod tests {
     use super::*;
     use crate::progress::Clock;
     use std::ops::ControlFlow::Break;
+    use std::thread;
 
     /// The caller finds no task, and the helper has this one.
     struct HelperOnly(thread::ThreadId, fn(Poll) -> Result<(), Halt>);
@@ -194,12 +172,12 @@ mod tests {
     fn a_caller_that_waits_for_a_helper_still_reports_and_cancels() {
         let long = |poll: Poll| (0..100_000).try_for_each(|_| poll().map(|()| thread::sleep(WAIT / 5)));
         let job = HelperOnly(thread::current().id(), long);
-        assert_eq!(run(job, 2, &mut Clock::eager().watch(&mut |_| Break(()))).1, Some(Halt::Cancelled));
+        assert_eq!(run(&job, 2, &mut Clock::eager().watch(&mut |_| Break(()))), Err(Halt::Cancelled));
     }
 
     #[test]
     fn a_helper_s_panic_halts_the_job() {
         let job = HelperOnly(thread::current().id(), |_| panic!("a bug"));
-        assert_eq!(crate::progress::watched(|watch| run(job, 2, watch).1).0, Some(Halt::Panicked));
+        assert_eq!(crate::progress::watched(|watch| run(&job, 2, watch)).0, Err(Halt::Panicked));
     }
 }

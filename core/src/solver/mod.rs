@@ -237,7 +237,7 @@ impl Solver {
 
     fn engine(&self) -> Engine {
         let memory = (self.memory != 0).then(|| self.memory.max(Self::LEAST_MEMORY));
-        Engine { memory, ..Engine::new(self.backend, self.threads, self.puzzle.size()) }
+        Engine::new(self.backend, self.threads, self.puzzle.size()).with_memory(memory)
     }
 
     /// Fails as [`Self::count`] would for this size and these settings, without searching.
@@ -253,12 +253,7 @@ impl Solver {
         if self.unique && self.shard != Shard::WHOLE {
             return Err(error!(InvalidArgument, "unique cannot be combined with shards"));
         }
-        if (1..Self::LEAST_MEMORY).contains(&self.memory) {
-            return Err(error!(
-                InvalidArgument,
-                "the memory is {} bytes a thread, but a count needs at least 4 MiB", self.memory
-            ));
-        }
+        Self::check_memory(self.memory)?;
         if self.shard != Shard::WHOLE {
             self.check_shardable()?;
         }
@@ -273,6 +268,18 @@ impl Solver {
             } else if n > MAX_WIDE_COUNT_N {
                 return Err(error!(TooLarge, "n is {n}, but counting stops at n = {MAX_WIDE_COUNT_N}"));
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses a value for [`memory`](Self::memory) with which nothing can run.
+    #[doc(hidden)]
+    pub fn check_memory(bytes: usize) -> Result<(), Error> {
+        if (1..Self::LEAST_MEMORY).contains(&bytes) {
+            return Err(error!(
+                InvalidArgument,
+                "the memory is {bytes} bytes a thread, but a count needs at least 4 MiB"
+            ));
         }
         Ok(())
     }

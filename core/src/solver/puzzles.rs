@@ -56,7 +56,7 @@ impl Solver {
             solver.level = levels.get(lane).copied().or(self.level);
             solver.seed = self.seed.wrapping_add(lane as u64);
             let sameness = Sameness::new(&self.puzzle, distinct)?;
-            let seeds = Some(Seeds { solver, stride: stride as u64, solutions, sameness });
+            let seeds = Seeds { solver, stride: stride as u64, solutions, sameness };
             push(&mut lanes, Lane { seeds, made: 0, in_hand: InHand::new(), effort: Effort::default() })?;
         }
         // Even on a small board, many seeds are worth many threads.
@@ -89,8 +89,7 @@ pub struct Puzzles {
 }
 
 struct Lane {
-    /// Lent to the threads during a batch.
-    seeds: Option<Seeds>,
+    seeds: Seeds,
     /// How many of its seeds have been in a batch.
     made: u64,
     in_hand: InHand<Outcome>,
@@ -187,10 +186,8 @@ impl Lane {
         report: Report,
     ) -> Result<(), Halt> {
         self.in_hand.refill(threads, |size| {
-            let seeds = self.seeds.take().ok_or(Halt::Panicked)?;
-            let (seeds, outcomes) =
-                run_batch(seeds, (self.made, size), threads, [done; 2], &mut clock.watch(report));
-            self.seeds = Some(seeds);
+            let outcomes =
+                run_batch(&self.seeds, (self.made, size), threads, [done; 2], &mut clock.watch(report));
             outcomes.inspect(|_| self.made += size as u64)
         })
     }

@@ -9,8 +9,9 @@ mod headroom;
 mod room;
 
 use super::boundary::output;
+use super::host::apart_from_host;
 use super::library::backend;
-use crate::{Backend, Order, Puzzle, Solver};
+use crate::{Backend, Order, Puzzle, Solver, available};
 use boards::{Boards, column_sizes, free_boards};
 use errno::Code;
 use headroom::{Shape, result_fits};
@@ -47,8 +48,8 @@ fn solver(n: c_int, order: Order, shape: Shape, scalar: usize) -> Result<Option<
     solver.threads = 1;
     solver.order = order;
     if SORTED_IF_ROOMY.contains(&n) {
-        solver.memory =
-            if result_fits(n, shape, SORTING_BYTES_PER_BOARD) { usize::MAX } else { Solver::LEAST_MEMORY };
+        let is_roomy = available::address_space().is_none() && result_fits(n, shape, SORTING_BYTES_PER_BOARD);
+        solver.memory = if is_roomy { usize::MAX } else { Solver::LEAST_MEMORY };
     }
     Ok(Some(solver))
 }
@@ -73,9 +74,11 @@ fn columns(solver: &Solver) -> Result<Vec<u8>, Code> {
 }
 
 /// Runs the body of a legacy export, which reports through `errno` and leaves it alone on success.
-fn report<T>(body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
+fn report<T>(n: c_int, body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
     let before = errno::get();
-    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Code::BUG));
+    let call = || catch_unwind(AssertUnwindSafe(body)).unwrap_or(Err(Code::BUG));
+    // Plain backtracking opens no file and uses no floats, and is so short that it would notice the cost.
+    let result = if n <= SCALAR_COMPACT as c_int { call() } else { apart_from_host(call) };
     errno::set(result.err().map_or(before, |code| code.0));
     result.unwrap_or(null_mut())
 }
@@ -124,7 +127,7 @@ pub unsafe extern "C" fn solve_with_cpp_linkage(n: c_int, returnSize: *mut c_int
 /// # Safety
 /// `returnSize` is NULL or writable.
 unsafe fn solve(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
-    report(|| {
+    report(n, || {
         // SAFETY: the caller's promise above.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
         let boards = boards(n, Order::Descending)?;
@@ -160,7 +163,7 @@ pub unsafe extern "C" fn solveNQueensLeetCode(
     returnSize: *mut c_int,
     returnColumnSizes: *mut *mut c_int,
 ) -> *mut *mut *mut c_char {
-    report(|| {
+    report(n, || {
         // SAFETY: the caller's promise above.
         let (size, sizes) =
             unsafe { (output(returnSize, "returnSize"), output(returnColumnSizes, "returnColumnSizes")) };
@@ -189,7 +192,7 @@ pub unsafe extern "C" fn solveNQueensCompact(
     n: c_int,
     returnSize: *mut c_int,
 ) -> *const *const *const c_char {
-    report(|| {
+    report(n, || {
         // SAFETY: the caller's promise above.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
         let (solutions, n) = match solver(n, Order::Descending, Shape::Compact, SCALAR_COMPACT)? {

@@ -1,28 +1,28 @@
 //! How much more `malloc` can give before it fails, or before the kernel kills the process.
 
 use super::boards::malloc;
-use crate::Resource;
+use crate::available;
 use std::ffi::c_void;
 use std::ptr::null_mut;
 
 /// The bytes that can be had. It may stop looking for more once it has found `wanted`.
+///
+/// What is left under `RLIMIT_AS` does not count. There `malloc` fails cleanly, and only it knows the holes in its heap.
 pub(super) fn room(wanted: u64) -> u64 {
-    let room_in = |resource: Resource| {
-        let available = resource.available()?;
-        Some(available.saturating_add(spare_in_heap(wanted.saturating_sub(available), resource)))
-    };
-    Resource::ALL.into_iter().filter_map(room_in).fold(ceiling(), u64::min)
+    let pages =
+        available::pages().map(|pages| pages.saturating_add(spare_in_heap(wanted.saturating_sub(pages))));
+    pages.unwrap_or(u64::MAX).min(ceiling())
 }
 
-/// The bytes, up to about `wanted`, that `malloc` gives out before the process uses more of the resource.
+/// The bytes, up to about `wanted`, that `malloc` gives out before the process uses more memory.
 ///
 /// An allocator keeps much of what was freed, such as the result of an earlier call, and the kernel counts that as in
 /// use. Allocators have no common way to report it. So this takes blocks until the process grows, and frees them again.
-fn spare_in_heap(wanted: u64, resource: Resource) -> u64 {
+fn spare_in_heap(wanted: u64) -> u64 {
     /// The bytes between two looks at the process, each of which takes some microseconds.
     const STEP: u64 = 1 << 20;
-    let Some(before) = (wanted > 0).then(|| resource.used()).flatten() else { return 0 };
-    let has_grown = || resource.used().is_none_or(|used| used > before + STEP / 2);
+    let Some(before) = (wanted > 0).then(available::resident).flatten() else { return 0 };
+    let has_grown = || available::resident().is_none_or(|used| used > before + STEP / 2);
     let (mut blocks, mut spare) = (Blocks(null_mut()), 0);
     while spare < wanted.min(before) && blocks.take(STEP) && !has_grown() {
         spare += STEP;

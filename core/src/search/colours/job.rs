@@ -51,8 +51,7 @@ pub fn count(puzzle: &Puzzle, shard: Shard, engine: Engine, watch: &mut Watch) -
         engine.usual_memory()
     };
     let job = Counting { engine, memory, n: task.n, grids: Grid::all(&task, &lines), classes, cost, ledger };
-    let (job, halt) = run(job, engine.threads, watch);
-    halt.map_or(Ok(lock(&job.ledger).total), Err)
+    run(&job, engine.threads, watch).map(|()| lock(&job.ledger).total)
 }
 
 fn cost_of(classes: &[Class], tile: &Tile) -> u128 {

@@ -20,7 +20,7 @@ const FLUSH_TASKS: u32 = 16;
 const FLUSH_SOLUTIONS: u128 = 1 << 12;
 
 /// What is done with each task. All threads share it.
-pub trait Visitor: Send + Sync + 'static {
+pub trait Visitor: Sync {
     /// Whether a kernel should take the task whole.
     fn is_leaf(task: &Task) -> bool;
 
@@ -65,9 +65,10 @@ pub fn count<V: Visitor>(
     watch: &mut Watch,
 ) -> Result<(u128, V), Halt> {
     let ledger = Mutex::new(Ledger { walk: Walk::new(tasks, Order::Any), total: 0, done: 0.0 });
-    let (job, halt) = run(Joining { engine, visitor, enough, ledger }, engine.threads, watch);
+    let job = Joining { engine, visitor, enough, ledger };
+    run(&job, engine.threads, watch)?;
     let total = lock(&job.ledger).total;
-    halt.map_or(Ok((total, job.visitor)), Err)
+    Ok((total, job.visitor))
 }
 
 impl<V: Visitor> Joining<V> {

@@ -43,11 +43,11 @@ impl Kept {
     /// Keeping them delays the next board, by seconds at n = 17. So by default a large board is first streamed, for about
     /// a fiftieth of its boards. A reader that wants only a few then has them at once, and any other loses little.
     pub fn pays_after(n: usize, engine: Engine) -> Option<u64> {
-        /// For n = 16 and 17: the MiB for half their boards at eight bytes each and for the search, and that fiftieth.
-        const LARGE: [(usize, u64); 2] = [(96, 200_000), (448, 1_500_000)];
-        let Some(past) = n.checked_sub(KEY_ROWS) else { return (n >= WORTHWHILE).then_some(0) };
-        let &(_, streamed) = LARGE.get(past).filter(|(needed, _)| engine.ample_memory(1) >> 20 >= *needed)?;
-        Some(if engine.memory.is_some() { 0 } else { streamed })
+        /// From `WORTHWHILE` on: the MiB for half the boards at eight bytes each and for the search, and that fiftieth.
+        const NEEDS: [(usize, u64); 6] = [(4, 0), (4, 0), (8, 0), (24, 0), (96, 200_000), (448, 1_500_000)];
+        let &(needed, streamed) = NEEDS.get(n.checked_sub(WORTHWHILE)?)?;
+        let memory = if streamed > 0 { engine.ample_memory(1) } else { engine.usual_memory() };
+        (memory >> 20 >= needed).then_some(if engine.memory.is_some() { 0 } else { streamed })
     }
 
     /// It starts after so many boards.

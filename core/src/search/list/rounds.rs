@@ -47,7 +47,6 @@ pub struct Rounds {
     /// The size of the board.
     n: usize,
     guide: Guide,
-    /// Lent to the threads during a round.
     queue: Queue,
     /// Only a wide board has this kernel. It is lent with the queue.
     wide: Option<Wide>,
@@ -214,13 +213,12 @@ impl Rounds {
         (self.queue.taken, self.queue.keys) = (0, 0);
 
         let queue = Mutex::new(std::mem::replace(&mut self.queue, Queue::new(Walk::empty(settings.order))));
-        let (round, halt) =
-            run(Round { settings, queue, wide: self.wide.take(), start: Instant::now() }, threads, watch);
+        let round = Round { settings, queue, wide: self.wide.as_ref(), start: Instant::now() };
+        let outcome = run(&round, threads, watch);
         std::mem::swap(&mut self.queue, &mut lock(&round.queue));
-        self.wide = round.wide;
 
         self.queue.put_back_unfinished()?;
-        halt.map_or(Ok(()), Err)
+        outcome
     }
 }
 
@@ -229,14 +227,14 @@ fn next_image(image: u8, steps: u8) -> u8 {
     image.wrapping_sub(steps) & steps
 }
 
-struct Round {
+struct Round<'a> {
     settings: Settings,
     queue: Mutex<Queue>,
-    wide: Option<Wide>,
+    wide: Option<&'a Wide>,
     start: Instant,
 }
 
-impl Round {
+impl Round<'_> {
     fn is_over(&self, queue: &Queue) -> bool {
         let helpers = self.settings.engine.threads - 1;
         let is_full = queue.chunks.len() >= helpers * CHUNKS || queue.keys >= helpers * MAX_KEYS;
@@ -265,7 +263,7 @@ impl Round {
             queue.taken += 1;
             drop(queue);
 
-            let keys = self.settings.keys(&task, join, self.wide.as_ref(), poll);
+            let keys = self.settings.keys(&task, join, self.wide, poll);
             // An oversized task only ends the round. Any other failure ends the call.
             let halt = keys.as_ref().err().copied().filter(|&halt| halt != Halt::TooBig);
             lock(&self.queue).record(Chunk { position, task, keys });
@@ -274,9 +272,11 @@ impl Round {
     }
 }
 
-impl Job for Round {
+impl Job for Round<'_> {
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        let mut join = lock(&self.queue).idle_joins.pop().unwrap_or(Join::new(self.settings.engine.backend));
+        let engine = self.settings.engine;
+        let mut join =
+            lock(&self.queue).idle_joins.pop().unwrap_or(Join::within(engine.backend, engine.usual_memory()));
         let outcome = self.fill(&mut join, poll);
         lock(&self.queue).idle_joins.push(join);
         outcome
