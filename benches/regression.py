@@ -3,11 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from measure import NQUEENS, duration, option, ratio, run, silently, table, turns, wall
-
-
-def find_all(program: Path, files: list[Path]) -> float:
-    return sum(wall(partial(run, program, "find", path, statuses=(0, 1))) for path in files)
+from measure import NQUEENS, duration, option, ratio, silently, table, turns
 
 
 def regression() -> None:
@@ -23,19 +19,18 @@ def regression() -> None:
         (f"solve 16 --order {order} --format columns --threads 1", 3) for order in ("ascending", "any")
     ]
     commands += [("solve 30 --limit 1", 3), ("find 10000000 --format columns", 5)]
+    commands += [("sample 20 --limit 2000 --threads 1", 3)]
+    if folder := option("PUZZLES", "a folder whose sparse/ has boards with few free squares"):
+        commands += [
+            (f"sample {path} --limit 200 --threads 1", 3)
+            for path in sorted(Path(folder).glob("sparse/*.txt"))
+        ]
     times = {
         f"`{command}`": turns(
             rounds, {key: partial(silently, path, *command.split()) for key, path in programs.items()}
         )
         for command, rounds in commands
     }
-    if folder := option("PUZZLES", "a folder of folders of puzzles"):
-        for kind in "blocked", "diagonals", "pigeonhole", "placed":
-            files = sorted(Path(folder, kind).iterdir())
-            times[kind] = turns(
-                3 if kind in ("blocked", "diagonals") else 21,
-                {key: partial(find_all, path, files) for key, path in programs.items()},
-            )
     rows = [
         [name, duration(min(each["now"] for each in runs)), f"{ratio(runs, 'now', 'earlier'):.2f}"]
         for name, runs in times.items()

@@ -35,6 +35,18 @@ static inline nqueens_solver *board(int n, int threads) {
     return solver;
 }
 
+/* With seven free squares in a row it has no solution, and the proof is long enough to be split among threads. */
+enum { SPARSE_N = 56 };
+static inline nqueens_status sparse_board(int free_in_row, nqueens_solver **solver) {
+    static char text[SPARSE_N * (SPARSE_N + 1)];
+    uint32_t random = 5;
+    for (size_t at = 0; at < sizeof text; at++) {
+        random = random * 1664525 + 1013904223;
+        text[at] = at % (SPARSE_N + 1) == SPARSE_N ? '\n' : (int)(random >> 16) % SPARSE_N < free_in_row ? '.' : 'x';
+    }
+    return nqueens_solver_parse(text, sizeof text, solver);
+}
+
 static inline uint64_t counted(const nqueens_solver *solver) {
     uint64_t count;
     OK(nqueens_count(solver, &count));

@@ -156,6 +156,15 @@ static int find_and_check(int n) {
     return done;
 }
 
+static int split_search(int free_in_row) {
+    nqueens_solver *solver;
+    uint64_t count = 1;
+    int done = worked(sparse_board(free_in_row, &solver)) && worked(nqueens_set_threads(solver, 1)) && worked(nqueens_count_up_to(solver, 1, &count));
+    CHECK(!done || count == 0);
+    nqueens_solver_free(solver);
+    return done;
+}
+
 /* Every question, on a copy. n = 10 takes the quick search, and n = 66, with most queens placed, the exact one
  * and the kernel for wide boards. */
 static int questions(int n) {
@@ -308,13 +317,16 @@ int main(int argc, char **argv) {
     for (int n = 0; n <= 7; n++) fail_each_allocation(legacy, n), fail_each_allocation(leetcode, n);
     for (int n = 0; n <= (argc > 1 ? 11 : 12); n++) fail_each_allocation(compact, n);
     for (int variant = 0; variant < 3; variant++) fail_each_allocation(count, variant);
+#ifndef __SANITIZE_ADDRESS__ /* The sanitizer itself allocates when a thread starts, and aborts if that fails. */
     for (int threads = 0; threads <= 2; threads += 2) count_on_threads(threads), fail_each_allocation(count_on_threads, threads);
+#endif
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);
     fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40);
     if (argc == 1) fail_each_allocation(estimates, 16), a_count_whose_blocks_are_refused_goes_on_in_smaller_parts();
     fail_each_allocation(questions, 10), fail_each_allocation(questions, 66);
+    if (argc == 1) fail_each_allocation(split_search, 7);
     fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
     for (int variant = 0; variant < 9; variant++) fail_each_allocation(parse, variant);

@@ -25,5 +25,16 @@ int main(void) {
     for (int n = 1; n <= 10; n++) CHECK(attempts_for(n, 8) == 0);
     CHECK(attempts_for(12, 1) == 0);
     CHECK(attempts_for(12, 8) > 0);
+
+    /* Finding asks for threads only if the puzzle is hard. */
+    for (int free_in_row = 7; free_in_row <= 21; free_in_row += 14) {
+        nqueens_solver *solver;
+        int columns[SPARSE_N];
+        OK(sparse_board(free_in_row, &solver) || nqueens_set_threads(solver, 8));
+        attempts = 0;
+        CHECK(nqueens_find(solver, columns, SPARSE_N) == (free_in_row == 7 ? NQUEENS_NO_SOLUTION : NQUEENS_OK));
+        CHECK((attempts > 0) == (free_in_row == 7));
+        nqueens_solver_free(solver);
+    }
     return 0;
 }

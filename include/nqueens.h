@@ -513,10 +513,11 @@ void nqueens_iter_free(struct nqueens_iter *iter);
 #define NQUEENS_ANY_ORDER 2
 
 /**
- * Sets the most threads that counts, iterators, estimates and draws may use, including the calling
- * thread. The default, 0, means one for each CPU.
+ * Sets the most threads that a search may use, including the calling thread. The default, 0, means
+ * one for each CPU.
  *
- * Boards up to n = 10 start no thread. If a thread cannot be started, the call only takes longer.
+ * Boards up to n = 10 start no thread, and neither does finding a solution of an easy puzzle. If
+ * a thread cannot be started, the call only takes longer.
  * The library's threads block all signals, and have the system's default stack size.
  *
  * # Safety

@@ -1,7 +1,7 @@
 //! `nqueens find`: one solution of each puzzle.
 
 use crate::Bar;
-use crate::args::{Board, Format, Sheet, or_a_collection};
+use crate::args::{Format, Random, Sheet, or_a_collection};
 use crate::boards::Boards;
 use crate::json::{Placed, Squares};
 use crate::tasks::{self, Task, answered};
@@ -14,10 +14,7 @@ use serde::Serialize;
 #[command(mut_arg("puzzle", or_a_collection))]
 pub struct Find {
     #[command(flatten)]
-    pub board: Board,
-    /// The same seed gives the same board, and other seeds give other boards
-    #[arg(long, value_name = "S", default_value_t = 0, allow_negative_numbers = true)]
-    pub seed: u64,
+    pub random: Random,
     #[command(flatten)]
     pub sheet: Sheet,
 }
@@ -39,13 +36,13 @@ struct NotFound {
 pub fn find(args: &Find) -> Result<()> {
     let mut boards = Boards::new(&args.sheet.style, args.sheet.title.as_deref(), Worksheet::of_answers())?;
     let unfinished = "finding a solution or proving that there is none";
-    tasks::each(&args.board, unfinished, |task| answer(task, &mut boards, args))?;
+    tasks::each(&args.random.board, unfinished, |task| answer(task, &mut boards, args))?;
     boards.finish()
 }
 
 fn answer(task: &mut Task, boards: &mut Boards, args: &Find) -> Result<()> {
     boards.check(&task.solver.puzzle)?;
-    task.solver.seed = args.seed;
+    args.random.set_up(&mut task.solver);
     let found = answered(Bar::new().during(|report| task.solver.solution_columns(report)))?;
     let level = boards.level(&task.solver)?;
     task.has_its_answer();

@@ -18,6 +18,9 @@ pub struct Hint {
     /// How to print the board
     #[arg(long, value_name = "F", default_value = "board", value_parser = formats_but(&[Format::Columns, Format::Pairs, Format::Html]))]
     pub format: Format,
+    /// The most threads to use; 0 is all that are available
+    #[arg(long, value_name = "T", default_value_t = 0, allow_negative_numbers = true)]
+    pub threads: usize,
 }
 
 /// The puzzle as it was given. Its blamed queens have an object of their own, so that this is still an entry.
@@ -32,7 +35,10 @@ struct Blamed<'a> {
 pub fn hint(args: &Hint) -> Result<()> {
     let style = Style { format: args.format, one_based: false };
     let mut boards = Boards::new(&style, None, Worksheet::of_puzzles())?;
-    tasks::each(&args.board, "settling every square", |task| answer(task, &mut boards, args.format))?;
+    tasks::each(&args.board, "settling every square", |task| {
+        task.solver.threads = args.threads;
+        answer(task, &mut boards, args.format)
+    })?;
     boards.finish()
 }
 

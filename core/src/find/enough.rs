@@ -1,8 +1,10 @@
 //! Counts solutions until there are enough.
 
 use super::exact::Exact;
+use super::layout::Layout;
+use super::position::Position;
 use super::quick::{Ending, Quick};
-use super::{Finder, QUICK_STEPS, set_up, with_position};
+use super::{Finder, QUICK_STEPS, set_up};
 use crate::bits::Bits;
 use crate::error::Error;
 use crate::lines::both_diagonals;
@@ -39,55 +41,57 @@ pub fn count_up_to(
         return Ok(None);
     }
     let (board, _) = set_up(puzzle, finder.watch)?;
-    with_position(&board, finder.backend, |position| {
-        let mut exact = Exact::new(position, &mut finder.rng)?;
-        let mut count = 0;
-        while count < most && exact.run(u64::MAX, None, &mut finder.rng, finder.watch)? == Some(true) {
-            count += 1;
-            if !exact.reject() {
-                break;
-            }
+    let layout = Layout::new(&board)?;
+    let position = Position::new(&board, layout.as_ref(), finder.backend, &mut finder.rng)?;
+    let mut exact = Exact::new(position, None, &mut finder.rng);
+    let mut count = 0;
+    while count < most && exact.run(u64::MAX, finder.watch)? == Some(true) {
+        count += 1;
+        if !exact.reject() {
+            break;
         }
-        Ok(Some(count))
-    })
+    }
+    Ok(Some(count))
 }
 
-/// Returns the count, if the exact search finishes within about `budget` steps. `all` then holds every
-/// solution, one after the other. It is left empty if they would take more than `most_kept` columns.
+/// Returns the count, if the exact search finishes within about `budget` steps. It may take up to `extra` more for as
+/// long as it expects those to be enough. `all` then holds every solution, one after the other. It is left empty if they
+/// would take more than `most_kept` columns.
 pub fn list_within(
     finder: &mut Finder,
     puzzle: &Puzzle,
-    budget: u64,
+    (budget, extra): (u64, u64),
     most_kept: usize,
     all: &mut Vec<u16>,
 ) -> Result<Option<u64>, Error> {
     let (board, placed) = set_up(puzzle, finder.watch)?;
     all.clear();
-    with_position(&board, finder.backend, |position| {
-        let mut exact = Exact::new(position, &mut finder.rng)?;
-        let mut count = 0;
-        while exact.steps < budget {
-            match exact.run(budget - exact.steps, None, &mut finder.rng, finder.watch)? {
-                None => break,
-                Some(false) => return Ok(Some(count)),
-                Some(true) => count += 1,
-            }
-            let start = all.len();
-            if count * placed.len() as u64 <= most_kept as u64 {
-                all.try_reserve(placed.len())?;
-                all.extend(placed.iter().map(|&column| column as u16));
-                for queen in exact.queens().iter().map(|&cell| board.square(cell)) {
-                    all[start + queen.row as usize] = queen.column as u16;
-                }
-            } else {
-                all.clear();
-            }
-            if !exact.reject() {
-                return Ok(Some(count));
-            }
+    let layout = Layout::new(&board)?;
+    let position = Position::new(&board, layout.as_ref(), finder.backend, &mut finder.rng)?;
+    let mut exact = Exact::new(position, None, &mut finder.rng);
+    let mut count = 0;
+    let expected = |exact: &Exact| exact.steps as f64 + exact.steps_left(exact.steps, 1.0 - exact.left());
+    while exact.steps < budget || expected(&exact) < budget.saturating_add(extra) as f64 {
+        match exact.run(budget / 8, finder.watch)? {
+            None => continue,
+            Some(false) => return Ok(Some(count)),
+            Some(true) => count += 1,
         }
-        Ok(None)
-    })
+        let start = all.len();
+        if count * placed.len() as u64 <= most_kept as u64 {
+            all.try_reserve(placed.len())?;
+            all.extend(placed.iter().map(|&column| column as u16));
+            for queen in exact.position.queens()?.into_iter().map(|cell| board.square(cell)) {
+                all[start + queen.row as usize] = queen.column as u16;
+            }
+        } else {
+            all.clear();
+        }
+        if !exact.reject() {
+            return Ok(Some(count));
+        }
+    }
+    Ok(None)
 }
 
 /// Finds up to 64 pairs of queens that can trade columns, such that no two pairs have a row or a diagonal in common.

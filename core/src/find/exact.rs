@@ -7,9 +7,8 @@
 //! Alone, it picks a random square of the most urgent line. With `Prices`, those pick the square, and rule out others.
 
 use super::free_squares::Cell;
-use super::position::{Mark, Position};
+use super::position::{Next, Position};
 use super::prices::Prices;
-use super::record::Record;
 use crate::error::Halt;
 use crate::memory::push;
 use crate::progress::Watch;
@@ -25,128 +24,115 @@ const UNPRICED_ROWS: usize = 16;
 
 struct Choice {
     queen: Cell,
-    before: Mark,
     /// The share of the whole tree that this choice still has to cover if its queen fails.
     rest: f64,
 }
 
-/// The estimated part of the tree that is ruled out, given the current branch's `share`.
-fn done(choices: &[Choice], share: f64) -> f64 {
-    (1.0 - share - choices.iter().map(|choice| choice.rest).sum::<f64>()).max(0.0)
-}
-
-/// A search that can be paused.
+/// A search that can be paused and split. It is aligned so that two threads' searches share no cache line.
+#[repr(align(128))]
 pub struct Exact<'a> {
-    position: &'a mut dyn Position,
-    record: Record,
+    pub position: Position<'a>,
+    pub prices: Option<Prices<'a>>,
+    rng: Rng,
+    /// How many choices it will never take back, and those after them.
+    fixed: usize,
     choices: Vec<Choice>,
     /// The present branch's share of the whole tree.
     share: f64,
-    /// The failures left before a restart, and how many that run was allowed.
+    /// The failures left before a restart, and how many that run was allowed. It is `None` once restarts are off.
     patience: usize,
-    allowance: usize,
+    allowance: Option<usize>,
     /// The shares of the tree that the dropped runs had covered: the greatest, and their sum.
-    farthest: f64,
+    pub farthest: f64,
     dropped: f64,
     /// The work of all its runs. A step takes a few nanoseconds.
     pub steps: u64,
 }
 
 impl<'a> Exact<'a> {
-    pub fn new(position: &'a mut dyn Position, rng: &mut Rng) -> Result<Self, Halt> {
-        let record = Record::new(2 * position.open_rows(), rng)?;
-        let allowance = FIRST_ALLOWANCE;
-        Ok(Self {
+    pub fn new(position: Position<'a>, prices: Option<Prices<'a>>, rng: &mut Rng) -> Self {
+        Self {
             position,
-            record,
+            prices,
+            rng: rng.fork(),
+            fixed: 0,
             choices: Vec::new(),
             share: 1.0,
-            patience: allowance,
-            allowance,
+            patience: FIRST_ALLOWANCE,
+            allowance: Some(FIRST_ALLOWANCE),
             farthest: 0.0,
             dropped: 0.0,
             steps: 0,
-        })
+        }
     }
 
-    pub fn queens(&self) -> &[Cell] {
-        self.position.queens()
+    /// The estimated share of the whole tree that it has yet to cover.
+    pub fn left(&self) -> f64 {
+        (self.share + self.choices.iter().map(|choice| choice.rest).sum::<f64>()).min(1.0)
     }
 
-    /// The most of its tree that any run has covered, by its own estimate.
-    pub fn farthest(&self) -> f64 {
-        self.farthest.max(done(&self.choices, self.share))
+    pub fn is_under_way(&self) -> bool {
+        1.0 - self.left() >= UNDER_WAY
     }
 
-    /// A rough estimate of the steps that it needs to cover the rest of its tree. It is infinite at first.
-    pub fn steps_left(&self) -> f64 {
-        let done = done(&self.choices, self.share);
-        (self.steps + 1) as f64 / (self.dropped + done) * (1.0 - done)
+    /// A rough estimate of the steps still needed, if so many have covered the share `done`. It is infinite at first.
+    pub fn steps_left(&self, steps: u64, done: f64) -> f64 {
+        (steps + 1) as f64 / (self.dropped + done) * (1.0 - done)
     }
 
     /// Returns whether the board can be completed, or `None` if that is still unknown after about so many `steps`. If
     /// the answer is yes, the solution is left on the board.
-    pub fn run(
-        &mut self,
-        steps: u64,
-        mut prices: Option<&mut Prices>,
-        rng: &mut Rng,
-        watch: &mut Watch,
-    ) -> Result<Option<bool>, Halt> {
-        let (rows, steps_per_queen) = (self.position.open_rows(), self.position.steps_per_queen());
+    pub fn run(&mut self, steps: u64, watch: &mut Watch) -> Result<Option<bool>, Halt> {
         let end = self.steps.saturating_add(steps);
-        let mut rows_left = rows - self.queens().len();
-        while rows_left > 0 {
-            if self.steps >= end {
-                return Ok(None);
-            }
-            self.steps += steps_per_queen;
-            watch.spend(rows, || done(&self.choices, self.share))?;
-            let (mut line, mut count) = self.position.most_urgent(&self.record);
-            let mut prices = prices.as_deref_mut().filter(|_| count > 1 && rows_left > UNPRICED_ROWS);
-            if let Some(prices) = &mut prices {
-                let is_alive = prices.narrow(self.position, self.choices.len(), watch)?;
-                (line, count) = if is_alive { self.position.most_urgent(&self.record) } else { (line, 0) };
-                self.steps += prices.take_steps();
-            }
-            let queen = match (count, prices) {
-                (0, _) => {
-                    if !self.fail(line) {
-                        return Ok(Some(false));
+        let mut chosen = None;
+        loop {
+            let before = self.steps;
+            let next = self.position.advance(chosen.take(), &mut self.rng, &mut self.steps);
+            watch.spend((self.steps - before) as usize, || 1.0 - self.left())?;
+            let (queen, part) = match next {
+                Next::Solved => return Ok(Some(true)),
+                Next::Dead if self.fail() => continue,
+                Next::Dead => return Ok(Some(false)),
+                Next::Choice(..) if self.steps >= end => return Ok(None),
+                Next::Choice(..) if self.prices.is_some() && self.position.rows_left() > UNPRICED_ROWS => {
+                    match self.choose_by_price(watch)? {
+                        ByPrice::Choice(queen, part) => (queen, part),
+                        ByPrice::Dead if !self.fail() => return Ok(Some(false)),
+                        _ => continue,
                     }
-                    rows_left = rows - self.queens().len();
-                    continue;
                 }
-                (1, _) => self.position.free_cell(line, 0),
-                (_, None) => {
-                    self.branch(self.position.free_cell(line, rng.u32(..count)), 1.0 / f64::from(count))?
-                }
-                (_, Some(prices)) => {
-                    let (queen, part) = prices.choose(rng);
-                    self.branch(queen, part)?
-                }
+                Next::Choice(queen, count) => (queen, 1.0 / f64::from(count)),
             };
-            self.position.place(queen);
-            rows_left -= 1;
+            let share = self.share * part;
+            push(&mut self.choices, Choice { queen, rest: self.share - share })?;
+            (self.share, chosen) = (share, Some(queen));
         }
-        Ok(Some(true))
     }
 
-    /// Notes the choice of a queen, whose branch is about this `part` of the present one.
-    fn branch(&mut self, queen: Cell, part: f64) -> Result<Cell, Halt> {
-        let share = self.share * part;
-        push(&mut self.choices, Choice { queen, before: self.position.mark(), rest: self.share - share })?;
-        self.share = share;
-        Ok(queen)
+    fn choose_by_price(&mut self, watch: &mut Watch) -> Result<ByPrice, Halt> {
+        let (depth, rows) = (self.fixed + self.choices.len(), self.position.rows_left());
+        let prices = self.prices.as_mut().expect("the caller has checked");
+        let is_alive = prices.narrow(&mut self.position, depth, watch)?;
+        self.steps += prices.take_steps();
+        let next =
+            if is_alive { self.position.advance(None, &mut self.rng, &mut self.steps) } else { Next::Dead };
+        Ok(match next {
+            Next::Dead => ByPrice::Dead,
+            _ if self.position.rows_left() < rows => ByPrice::Forced,
+            _ => {
+                let (queen, part) = prices.choose(&mut self.rng);
+                ByPrice::Choice(queen, part)
+            }
+        })
     }
 
-    /// Leaves a position in which `line` has no square, and returns whether any choice was left to take back.
-    fn fail(&mut self, line: usize) -> bool {
-        self.record.blame(line);
+    /// Leaves a position that has no solution, and returns whether any choice was left to take back.
+    #[inline]
+    fn fail(&mut self) -> bool {
         let may_go_on = self.go_back();
-        self.patience -= 1;
-        if may_go_on && self.patience == 0 {
-            self.restart();
+        self.patience = self.patience.saturating_sub(1);
+        if let (true, 0, Some(allowance)) = (may_go_on, self.patience, self.allowance) {
+            self.restart(allowance.saturating_add(allowance / 4));
         }
         may_go_on
     }
@@ -154,28 +140,55 @@ impl<'a> Exact<'a> {
     /// Rules out the solution just found, and returns whether there may be more. It also turns restarts off, since a
     /// restart could find the same solution again.
     pub fn reject(&mut self) -> bool {
-        self.allowance = usize::MAX;
+        self.allowance = None;
         self.go_back()
     }
 
+    #[inline]
     fn go_back(&mut self) -> bool {
         let Some(choice) = self.choices.pop() else { return false };
-        self.position.undo(choice.before);
+        self.position.back_to(self.fixed + self.choices.len());
         self.position.remove(choice.queen);
         self.share = choice.rest;
         true
     }
 
-    fn restart(&mut self) {
-        self.allowance = self.allowance.saturating_add(self.allowance / 4);
-        (self.patience, self.farthest) = (self.allowance, self.farthest());
-        let done = done(&self.choices, self.share);
+    fn restart(&mut self, allowance: usize) {
+        (self.patience, self.allowance) = (allowance, Some(allowance));
         // What was ruled out before the first choice holds for good.
-        if let Some(first) = self.choices.first().filter(|_| done < UNDER_WAY && self.allowance < usize::MAX)
-        {
-            self.position.undo(first.before);
+        if !self.choices.is_empty() && !self.is_under_way() {
+            let done = 1.0 - self.left();
+            self.position.back_to(0);
             self.choices.clear();
-            (self.share, self.dropped) = (1.0, self.dropped + done);
+            (self.share, self.farthest, self.dropped) = (1.0, self.farthest.max(done), self.dropped + done);
         }
     }
+
+    /// The share of the tree that `split` would give away.
+    pub fn spare(&self) -> f64 {
+        self.choices.first().map_or(0.0, |choice| choice.rest)
+    }
+
+    /// Keeps its first choice for good, and gives the search in which that queen has failed. Neither restarts after this.
+    pub fn split(&mut self, watch: &mut Watch) -> Result<Option<Self>, Halt> {
+        if self.choices.is_empty() {
+            return Ok(None);
+        }
+        let position = self.position.try_clone()?;
+        let prices = self.prices.as_ref().map(|prices| prices.for_another(&position, watch)).transpose()?;
+        let Self { fixed, farthest, dropped, .. } = *self;
+        let mut other = Self { fixed, farthest, dropped, ..Self::new(position, prices, &mut self.rng) };
+        push(&mut other.choices, self.choices.remove(0))?;
+        other.reject();
+        (self.fixed, self.allowance) = (fixed + 1, None);
+        Ok(Some(other))
+    }
+}
+
+enum ByPrice {
+    Dead,
+    /// The prices have forced some queens, so they must be worked out again.
+    Forced,
+    /// A queen, and about which part of the present branch lies under it.
+    Choice(Cell, f64),
 }

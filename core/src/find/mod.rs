@@ -7,18 +7,20 @@
 mod blame;
 mod enough;
 mod exact;
+mod fields;
 mod free_squares;
 mod generate;
 mod hints;
+mod layout;
 mod matching;
-mod packed;
 mod position;
 mod prices;
 mod quick;
-mod record;
+mod ranking;
 mod repair;
 mod shuffle;
 mod spoil;
+mod team;
 mod trail;
 mod turns;
 
@@ -37,10 +39,7 @@ use crate::progress::Watch;
 use crate::puzzle::Puzzle;
 use fastrand::Rng;
 use free_squares::FreeSquares;
-use packed::Packed;
-use position::Position;
 use quick::{Ending, Quick};
-use trail::Trail;
 
 /// The most open rows for the exact search. It holds every free square, so its memory grows as the square of this.
 const MAX_OPEN_ROWS: usize = 2_000;
@@ -53,6 +52,8 @@ pub struct Finder<'a, 'w> {
     /// Draw only numbers of a fixed width from this. A `usize` would come out differently on a 32-bit machine.
     pub rng: Rng,
     pub backend: Backend,
+    /// The most threads for a long search, or 0 for one on each CPU.
+    pub threads: usize,
     pub watch: &'a mut Watch<'w>,
 }
 
@@ -169,20 +170,6 @@ impl Finder<'_, '_> {
     }
 }
 
-/// Runs `work` on the faster of the exact search's two positions that can hold the board.
-fn with_position<T>(
-    board: &FreeSquares,
-    backend: Backend,
-    work: impl FnOnce(&mut dyn Position) -> Result<T, Error>,
-) -> Result<T, Error> {
-    let mut packed = Packed::new(board, backend)?;
-    let mut trail = None;
-    work(match &mut packed {
-        Some(packed) => packed,
-        None => trail.insert(Trail::new(board, backend)?),
-    })
-}
-
 /// Returns the board to search, and the column of each row's placed queen. It fails if there is a simple reason why the
 /// puzzle has no solution.
 fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>), Error> {
@@ -203,7 +190,8 @@ fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>),
 #[cfg(test)]
 mod tests {
     use super::exact::Exact;
-    use super::free_squares::Cell;
+    use super::layout::Layout;
+    use super::position::Position;
     use super::prices::Prices;
     use super::*;
     use crate::progress::unwatched;
@@ -219,67 +207,56 @@ mod tests {
         })
     }
 
-    fn solve(
+    /// The steps taken, and all solutions. The search is split after each of them, and whenever it pauses.
+    fn list(
         board: &FreeSquares,
-        position: &mut dyn Position,
-        backend: Option<Backend>,
-    ) -> Option<Vec<Cell>> {
-        let rng = &mut Rng::with_seed(1);
+        layout: Option<&Layout>,
+        backend: Backend,
+        has_prices: bool,
+    ) -> (u64, Vec<Vec<[u16; 2]>>) {
+        let (rng, mut steps, mut solutions) = (&mut Rng::with_seed(1), 0, Vec::new());
         unwatched(|watch| {
-            let mut prices = backend.map(|backend| Prices::new(board, position, backend, watch).unwrap());
+            let position = Position::new(board, layout, backend, rng).unwrap();
+            let mut prices = has_prices.then(|| Prices::new(board, &position, backend, watch).unwrap());
             if prices.as_mut().is_some_and(|prices| prices.settle(u64::MAX, watch) == Ok(Some(false))) {
-                return None;
+                return;
             }
-            let mut exact = Exact::new(position, rng).unwrap();
-            exact
-                .run(u64::MAX, prices.as_mut(), rng, watch)
-                .unwrap()
-                .unwrap()
-                .then(|| exact.queens().to_vec())
-        })
+            let mut parts = vec![Exact::new(position, prices, rng)];
+            while let Some(mut part) = parts.pop() {
+                let outcome = part.run(20_000, watch).unwrap();
+                steps += std::mem::take(&mut part.steps);
+                solutions.extend((outcome == Some(true)).then(|| part.position.queens().unwrap()));
+                if outcome.is_none_or(|is_solved| is_solved && part.reject()) {
+                    parts.extend(part.split(watch).unwrap());
+                    parts.push(part);
+                }
+            }
+        });
+        solutions.iter_mut().for_each(|queens| queens.sort());
+        solutions.sort();
+        (steps, solutions)
     }
 
-    /// The public tests compare small boards with an oracle. Those are all packed, and are decided without prices.
+    /// The public tests compare small boards with an oracle. Those all fit in fields, and are decided without prices.
     #[test]
-    fn both_positions_search_alike_and_prices_change_no_verdict() {
-        let mut outcomes = [0; 2];
-        for (board, backend) in tight_boards() {
-            let [plain, priced] = [None, Some(backend)].map(|prices| {
-                let packed = solve(&board, &mut Packed::new(&board, backend).unwrap().unwrap(), prices);
-                let portable = prices.and(Some(Backend::PORTABLE));
-                assert_eq!(solve(&board, &mut Trail::new(&board, backend).unwrap(), portable), packed);
-                packed
-            });
-            assert_eq!(plain.is_some(), priced.is_some());
-            outcomes[usize::from(plain.is_some())] += 1;
-        }
-        assert!(outcomes.iter().all(|&outcome| outcome > 20), "{outcomes:?}");
-    }
-
-    /// If a square of any solution were ever ruled out, the priced search would count fewer.
-    #[test]
-    fn prices_rule_out_no_solution() {
+    fn every_way_to_search_finds_the_same_solutions() {
         let mut puzzle = Puzzle::new(31).unwrap();
         for (row, column) in [0, 2, 4, 1, 3, 8, 10, 12, 14, 5].into_iter().enumerate() {
             puzzle.place(row, column).unwrap();
         }
-        let (board, _) = unwatched(|watch| set_up(&puzzle, watch)).unwrap();
-        let [plain, priced] = [false, true].map(|has_prices| {
-            unwatched(|watch| {
-                let (rng, mut count) = (&mut Rng::with_seed(1), 0);
-                let position = &mut Packed::new(&board, Backend::best()).unwrap().unwrap();
-                let mut prices =
-                    has_prices.then(|| Prices::new(&board, position, Backend::best(), watch).unwrap());
-                let mut exact = Exact::new(position, rng).unwrap();
-                while exact.run(u64::MAX, prices.as_mut(), rng, watch) == Ok(Some(true)) {
-                    count += 1;
-                    if !exact.reject() {
-                        break;
-                    }
-                }
-                (count, exact.steps)
-            })
-        });
-        assert!(plain.0 == priced.0 && plain.0 > 0, "{plain:?} {priced:?}");
+        let prefix = (unwatched(|watch| set_up(&puzzle, watch)).unwrap().0, Backend::best());
+        let mut outcomes = [0; 2];
+        for (board, backend) in tight_boards().chain([prefix]) {
+            let layout = Layout::new(&board).unwrap().unwrap();
+            let (_, expected) = list(&board, None, backend, false);
+            assert!(expected.windows(2).all(|pair| pair[0] != pair[1]));
+            for (layout, has_prices) in [(Some(&layout), false), (Some(&layout), true), (None, true)] {
+                let searched = list(&board, layout, backend, has_prices);
+                assert_eq!(searched.1, expected);
+                assert_eq!(list(&board, layout, Backend::PORTABLE, has_prices), searched);
+            }
+            outcomes[usize::from(expected.is_empty())] += 1;
+        }
+        assert!(outcomes.iter().all(|&outcome| outcome > 20), "{outcomes:?}");
     }
 }

@@ -16,7 +16,7 @@ use super::free_squares::{Cell, FreeSquares};
 use super::position::Position;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::{filled, grow, refill};
+use crate::memory::{collect, filled, grow, refill};
 use crate::progress::Watch;
 use fastrand::Rng;
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
@@ -74,7 +74,7 @@ pub struct Prices<'a> {
 impl<'a> Prices<'a> {
     pub fn new(
         board: &'a FreeSquares,
-        position: &dyn Position,
+        position: &Position,
         backend: Backend,
         watch: &mut Watch,
     ) -> Result<Self, Halt> {
@@ -106,6 +106,17 @@ impl<'a> Prices<'a> {
         Ok(prices)
     }
 
+    /// The same prices, for another search that goes on from here. The first position is settled by now.
+    pub fn for_another(&self, position: &Position, watch: &mut Watch) -> Result<Self, Halt> {
+        let (saved, reserve) = (collect(self.saved.iter().copied())?, self.reserve);
+        Ok(Self {
+            saved,
+            reserve,
+            first_rounds: None,
+            ..Self::new(self.board, position, self.backend, watch)?
+        })
+    }
+
     /// By line, its price before any choice.
     pub fn first(&self) -> &[i32] {
         &self.saved[..self.board.line_count()]
@@ -129,12 +140,7 @@ impl<'a> Prices<'a> {
     }
 
     /// Prices the position after so many choices, and rules out its dear squares. False if it has no solution.
-    pub fn narrow(
-        &mut self,
-        position: &mut dyn Position,
-        depth: usize,
-        watch: &mut Watch,
-    ) -> Result<bool, Halt> {
+    pub fn narrow(&mut self, position: &mut Position, depth: usize, watch: &mut Watch) -> Result<bool, Halt> {
         self.read(position, depth, watch)?;
         let mut gap = self.spread(watch)?;
         for round in 0..ROUNDS.0 {
@@ -165,7 +171,7 @@ impl<'a> Prices<'a> {
     }
 
     /// Takes up a position, with the prices that were last saved for its depth, or else for the depth above.
-    fn read(&mut self, position: &dyn Position, depth: usize, watch: &mut Watch) -> Result<(), Halt> {
+    fn read(&mut self, position: &Position, depth: usize, watch: &mut Watch) -> Result<(), Halt> {
         let (lines, rows) = (self.board.line_count(), self.board.open_rows());
         self.saved.truncate((depth + 1) * lines);
         while self.saved.len() <= depth * lines {

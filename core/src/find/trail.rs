@@ -2,12 +2,19 @@
 //! squares taken away, by which to go back.
 
 use super::free_squares::{Cell, FreeSquares};
-use super::position::{Mark, Position};
-use super::record::{FILLED, Record, padded};
+use super::position::Next;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::filled;
-use fearless_simd::dispatch;
+use crate::memory::{collect, filled};
+use fastrand::Rng;
+use fearless_simd::{dispatch, prelude::*};
+
+/// Added to the count of a line that has its queen, so that it never looks narrow.
+const FILLED: u32 = 1 << 30;
+/// A line's number fits in the lowest bits of its score: there are at most 2 * 2,000.
+const LINE: i32 = 0xfff;
+/// The lowest ease. Below it, a filled line could score better than an open one.
+const LEAST_EASE: f32 = 1e-5;
 
 pub struct Trail<'a> {
     board: &'a FreeSquares,
@@ -15,74 +22,129 @@ pub struct Trail<'a> {
     is_free: Vec<bool>,
     shift: u32,
     backend: Backend,
-    /// For each line, its free squares.
+    /// For each line: its free squares, and 1 / (1 + how often it had none). Filled lines pad them to whole vectors.
     counts: Vec<u32>,
-    /// The squares taken away are `trail[..removed]`.
+    eases: Vec<f32>,
+    /// The squares taken away are `trail[..removed]`, and the queens are `queens[..placed]`.
     trail: Vec<Cell>,
     removed: usize,
     queens: Vec<Cell>,
+    placed: usize,
+    /// `removed` and `placed` before each of the `depth` choices.
+    marks: Vec<(usize, usize)>,
+    depth: usize,
 }
 
 impl<'a> Trail<'a> {
-    pub fn new(board: &'a FreeSquares, backend: Backend) -> Result<Self, Halt> {
+    pub fn new(board: &'a FreeSquares, backend: Backend, rng: &mut Rng) -> Result<Self, Halt> {
         let rows = board.open_rows();
-        let mut queens = Vec::new();
-        queens.try_reserve_exact(rows)?;
-        let mut counts = filled(padded(2 * rows), FILLED)?;
-        for (line, count) in counts[..2 * rows].iter_mut().enumerate() {
-            *count = board.cells(line).len() as u32;
-        }
-        let trail = filled(board.cell_count() + 1, [0; 2])?;
+        let lines = 0..(2 * rows).next_multiple_of(16);
+        let count = |line| if line < 2 * rows { board.cells(line).len() as u32 } else { FILLED };
         let shift = rows.next_power_of_two().ilog2();
         Ok(Self {
             board,
             is_free: filled((rows << shift) + rows, true)?,
             shift,
             backend,
-            counts,
-            trail,
+            counts: collect(lines.clone().map(count))?,
+            // The seed breaks the first ties.
+            eases: collect(lines.map(|_| 1.0 - rng.f32() / 64.0))?,
+            trail: filled(board.cell_count() + 1, [0; 2])?,
             removed: 0,
-            queens,
+            queens: filled(rows, [0; 2])?,
+            placed: 0,
+            marks: filled(rows, (0, 0))?,
+            depth: 0,
         })
     }
-}
 
-fn index([row, column]: Cell, shift: u32) -> usize {
-    (usize::from(row) << shift) + usize::from(column)
-}
-
-impl Position for Trail<'_> {
-    fn open_rows(&self) -> usize {
-        self.board.open_rows()
+    pub fn try_clone(&self) -> Result<Self, Halt> {
+        Ok(Self {
+            is_free: collect(self.is_free.iter().copied())?,
+            counts: collect(self.counts.iter().copied())?,
+            eases: collect(self.eases.iter().copied())?,
+            trail: collect(self.trail.iter().copied())?,
+            queens: collect(self.queens.iter().copied())?,
+            marks: collect(self.marks.iter().copied())?,
+            ..*self
+        })
     }
 
-    fn steps_per_queen(&self) -> u64 {
-        16 + 2 * (self.board.cell_count() / self.open_rows().max(1)) as u64
+    pub fn steps_per_queen(&self) -> u64 {
+        16 + 2 * (self.board.cell_count() / self.queens.len().max(1)) as u64
     }
 
-    fn queens(&self) -> &[Cell] {
-        &self.queens
+    pub fn rows_left(&self) -> usize {
+        self.queens.len() - self.placed
     }
 
-    fn most_urgent(&self, record: &Record) -> (usize, u32) {
-        let line =
-            dispatch!(self.backend.level(), simd => record.most_urgent(simd, &self.counts, |count| count));
-        (line, self.counts[line])
+    pub fn queens(&self) -> Result<Vec<Cell>, Halt> {
+        Ok(collect(self.queens.iter().copied())?)
     }
 
-    fn free_cell(&self, line: usize, rank: u32) -> Cell {
-        let mut free = self.board.cells(line).iter().filter(|&&cell| self.is_free[index(cell, self.shift)]);
-        *free.nth(rank as usize).expect("the line's count is right")
+    fn free_cells(&self, line: usize) -> impl Iterator<Item = Cell> {
+        self.board.cells(line).iter().copied().filter(|&cell| self.is_free[index(cell, self.shift)])
     }
 
-    fn add_free_cells(&self, row: usize, cells: &mut Vec<Cell>) {
+    pub fn add_free_cells(&self, row: usize, cells: &mut Vec<Cell>) {
         if self.counts[row] < FILLED {
-            cells.extend(self.board.cells(row).iter().filter(|&&cell| self.is_free[index(cell, self.shift)]));
+            cells.extend(self.free_cells(row));
+        }
+    }
+
+    pub fn advance(&mut self, queen: Option<Cell>, rng: &mut Rng, steps: &mut u64) -> Next {
+        if let Some(queen) = queen {
+            self.marks[self.depth] = (self.removed, self.placed);
+            self.depth += 1;
+            self.place(queen);
+        }
+        let steps_per_queen = self.steps_per_queen();
+        while self.rows_left() > 0 {
+            *steps += steps_per_queen;
+            let line = dispatch!(self.backend.level(), simd => self.most_urgent(simd));
+            let count = self.counts[line];
+            if count == 0 {
+                self.blame(line);
+                return Next::Dead;
+            }
+            let rank = if count > 1 { rng.u32(..count) } else { 0 };
+            let cell = self.free_cells(line).nth(rank as usize).expect("the line's count is right");
+            if count > 1 {
+                return Next::Choice(cell, count);
+            }
+            self.place(cell);
+        }
+        Next::Solved
+    }
+
+    /// An empty line, or else one with a single square, or else the best to branch on.
+    /// A float's bits order as an integer's do, so this is one vector minimum, which stands for
+    /// `min_by_key(|line| if count[line] < 2 { count[line] } else { count[line] * ease[line] })`.
+    #[inline(always)]
+    fn most_urgent<S: Simd>(&self, simd: S) -> usize {
+        let lanes = S::u32s::LEN;
+        let mut line = S::i32s::from_fn(simd, |lane| lane as i32);
+        let mut best = S::i32s::splat(simd, i32::MAX);
+        for (counts, ease) in self.counts.chunks_exact(lanes).zip(self.eases.chunks_exact(lanes)) {
+            let count: S::i32s = S::u32s::from_slice(simd, counts).bitcast();
+            let weighted = count.to_float::<S::f32s>() * S::f32s::from_slice(simd, ease);
+            let score = count.simd_lt(2).select(count << 12, weighted.bitcast());
+            best = best.min(score & !LINE | line);
+            line += lanes as i32;
+        }
+        (best.reduce_min() & LINE) as usize
+    }
+
+    fn blame(&mut self, line: usize) {
+        self.eases[line] /= 1.0 + self.eases[line];
+        if self.eases[line] < LEAST_EASE {
+            self.eases.iter_mut().for_each(|ease| *ease = (*ease * 2.0).min(1.0));
         }
     }
 
     fn place(&mut self, queen: Cell) {
-        self.queens.push(queen);
+        self.queens[self.placed] = queen;
+        self.placed += 1;
         queen.into_iter().for_each(|line| self.counts[usize::from(line)] += FILLED);
         let start = self.removed;
         let trail = &mut self.trail[..];
@@ -101,25 +163,26 @@ impl Position for Trail<'_> {
         }
     }
 
-    fn remove(&mut self, cell: Cell) {
+    pub fn remove(&mut self, cell: Cell) {
         self.is_free[index(cell, self.shift)] = false;
         self.trail[self.removed] = cell;
         self.removed += 1;
         cell.into_iter().for_each(|line| self.counts[usize::from(line)] -= 1);
     }
 
-    fn mark(&self) -> Mark {
-        Mark { queens: self.queens.len(), removed: self.removed }
-    }
-
-    fn undo(&mut self, mark: Mark) {
-        for &cell in &self.trail[mark.removed..self.removed] {
+    pub fn back_to(&mut self, depth: usize) {
+        let (removed, placed) = self.marks[depth];
+        for &cell in &self.trail[removed..self.removed] {
             self.is_free[index(cell, self.shift)] = true;
             cell.into_iter().for_each(|line| self.counts[usize::from(line)] += 1);
         }
-        self.removed = mark.removed;
-        for line in self.queens.drain(mark.queens..).flatten() {
+        for &line in self.queens[placed..self.placed].as_flattened() {
             self.counts[usize::from(line)] -= FILLED;
         }
+        (self.removed, self.placed, self.depth) = (removed, placed, depth);
     }
+}
+
+fn index([row, column]: Cell, shift: u32) -> usize {
+    (usize::from(row) << shift) + usize::from(column)
 }

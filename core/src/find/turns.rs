@@ -8,13 +8,17 @@
 //!
 //! Turns are measured in steps of work and never in time, so a seed gives the same answer on every machine.
 
+use super::Finder;
 use super::exact::Exact;
 use super::free_squares::{Cell, FreeSquares};
+use super::layout::Layout;
+use super::position::Position;
 use super::prices::Prices;
 use super::shuffle::Shuffle;
-use super::{Finder, with_position};
-use crate::error::Error;
-use crate::memory::collect;
+use super::team::Team;
+use crate::error::Halt;
+use crate::progress::Watch;
+use fastrand::Rng;
 
 /// The first turn is the exact search's alone, and lets it place this many queens more than the board needs. Most boards
 /// never need the others. Each later turn is half as long again, up to some seconds.
@@ -37,55 +41,72 @@ pub enum Ending {
 }
 
 /// Gives up after about so many steps.
-pub fn search(finder: &mut Finder, board: &FreeSquares, most_steps: u64) -> Result<Ending, Error> {
-    let Finder { rng, backend, watch } = finder;
-    with_position(board, *backend, |position| {
-        let mut turn = position.steps_per_queen() * (board.open_rows() as u64 + FIRST_QUEENS);
-        let mut plain = Exact::new(position, rng)?;
-        if let Some(is_solved) = plain.run(turn, None, rng, watch)? {
-            return ending(&plain, is_solved);
-        }
-        with_position(board, *backend, |position| {
-            let mut prices = Prices::new(board, position, *backend, watch)?;
-            let mut priced = Exact::new(position, rng)?;
-            let mut least_for_prices = EARLY_ROUNDS * board.cell_count() as u64;
-            let mut spent = turn;
-            while spent < most_steps {
-                let done = plain.farthest().max(priced.farthest());
-                let (plain_left, priced_left) = (plain.steps_left(), priced.steps_left());
-                let is_lost = plain_left.min(priced_left) > LOST_STEPS.max(LOST_RATIO * spent as f64);
-                let shares = Shares::of(turn, is_lost, priced_left < plain_left);
-                let for_prices = shares.priced.max(std::mem::take(&mut least_for_prices));
-                prices.reserve = shares.reserve;
-                let outcome = watch.at(done, |watch| {
-                    let is_possible = prices.settle(for_prices, watch)?;
-                    if is_possible == Some(false) {
-                        return Ok(Ending::PricedOut);
-                    } else if is_possible.is_some()
-                        && let Some(is_solved) = priced.run(shares.priced, Some(&mut prices), rng, watch)?
-                    {
-                        return ending(&priced, is_solved);
-                    } else if shares.shuffle > 0
-                        && let Some(queens) = Shuffle::new(board, prices.first(), rng, watch)?.run(
-                            shares.shuffle,
-                            rng,
-                            watch,
-                        )?
-                    {
-                        return Ok(Ending::Solved(queens));
-                    }
-                    plain
-                        .run(shares.plain, None, rng, watch)?
-                        .map_or(Ok(Ending::OutOfSteps), |is_solved| ending(&plain, is_solved))
-                })?;
-                if !matches!(outcome, Ending::OutOfSteps) {
-                    return Ok(outcome);
-                }
-                (spent, turn) = (spent + turn, (turn + turn / 2).min(LONGEST_TURN));
+pub fn search(finder: &mut Finder, board: &FreeSquares, most_steps: u64) -> Result<Ending, Halt> {
+    let Finder { rng, backend, threads, watch } = finder;
+    let layout = Layout::new(board)?;
+    let position = Position::new(board, layout.as_ref(), *backend, rng)?;
+    let mut turn = position.steps_per_queen() * (board.open_rows() as u64 + FIRST_QUEENS);
+    let mut plain = Team::new(Exact::new(position, None, rng), board, *threads)?;
+    if let Some(ending) = run(&mut plain, turn, watch)? {
+        return Ok(ending);
+    }
+    let position = Position::new(board, layout.as_ref(), *backend, rng)?;
+    let prices = Prices::new(board, &position, *backend, watch)?;
+    let mut priced = Team::new(Exact::new(position, Some(prices), rng), board, *threads)?;
+    let mut least_for_prices = EARLY_ROUNDS * board.cell_count() as u64;
+    let mut spent = turn;
+    while spent < most_steps {
+        let (plain_left, priced_left) = (plain.steps_left(), priced.steps_left());
+        let is_lost = plain_left.min(priced_left) > LOST_STEPS.max(LOST_RATIO * spent as f64);
+        let shares = Shares::of(turn, is_lost, priced_left < plain_left);
+        let for_settling = shares.priced.max(std::mem::take(&mut least_for_prices));
+        let ending = watch.at(plain.farthest().max(priced.farthest()), |watch| {
+            match run_priced(&mut priced, board, &shares, for_settling, rng, watch)? {
+                None => run(&mut plain, shares.plain, watch),
+                ending => Ok(ending),
             }
-            Ok(Ending::OutOfSteps)
-        })
+        })?;
+        if let Some(ending) = ending {
+            return Ok(ending);
+        }
+        (spent, turn) = (spent + turn, (turn + turn / 2).min(LONGEST_TURN));
+    }
+    Ok(Ending::OutOfSteps)
+}
+
+fn run(search: &mut Team, steps: u64, watch: &mut Watch) -> Result<Option<Ending>, Halt> {
+    Ok(match search.run(steps, watch)? {
+        Some(true) => Some(Ending::Solved(search.first().position.queens()?)),
+        Some(false) => Some(Ending::Exhausted),
+        None => None,
     })
+}
+
+/// One turn of the searches that need prices.
+fn run_priced(
+    priced: &mut Team,
+    board: &FreeSquares,
+    shares: &Shares,
+    for_settling: u64,
+    rng: &mut Rng,
+    watch: &mut Watch,
+) -> Result<Option<Ending>, Halt> {
+    priced.parts().for_each(|mut part| prices_of(&mut part).reserve = shares.reserve);
+    let is_possible = prices_of(&mut priced.first()).settle(for_settling, watch)?;
+    let ending = match is_possible {
+        Some(false) => Some(Ending::PricedOut),
+        Some(true) => run(priced, shares.priced, watch)?,
+        None => None,
+    };
+    if ending.is_some() || shares.shuffle == 0 {
+        return Ok(ending);
+    }
+    let mut shuffle = Shuffle::new(board, prices_of(&mut priced.first()).first(), rng, watch)?;
+    Ok(shuffle.run(shares.shuffle, rng, watch)?.map(Ending::Solved))
+}
+
+fn prices_of<'a, 'b>(search: &'b mut Exact<'a>) -> &'b mut Prices<'a> {
+    search.prices.as_mut().expect("this search has prices")
 }
 
 /// The steps of each search in one turn.
@@ -108,8 +129,4 @@ impl Shares {
             (false, false) => Self { plain: turn, priced: behind, shuffle: 0, reserve: 0.1 },
         }
     }
-}
-
-fn ending(search: &Exact, is_solved: bool) -> Result<Ending, Error> {
-    Ok(if is_solved { Ending::Solved(collect(search.queens().iter().copied())?) } else { Ending::Exhausted })
 }

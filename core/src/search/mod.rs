@@ -19,7 +19,7 @@ pub(crate) use {
     batches::{InHand, Numbered, run_batch},
     list::{Oracle, Stream},
     tasks::task::WIDEST,
-    workers::Engine,
+    workers::{Engine, lock, threads_for},
 };
 
 pub(crate) use small::{SmallBoard, is_small_and_plain, visit_plain};

@@ -35,13 +35,7 @@ impl Engine {
     pub const LEAST_MEMORY: usize = 4 << 20;
 
     pub fn new(backend: Backend, wanted: usize, n: usize) -> Self {
-        let threads = match wanted {
-            _ if n <= SMALL => 1,
-            0 => cpus(),
-            1..=PLENTY => wanted,
-            _ => wanted.min(cpus().max(PLENTY)),
-        };
-        Self { backend, threads, memory: None }
+        Self { backend, threads: if n <= SMALL { 1 } else { threads_for(wanted) }, memory: None }
     }
 
     /// Takes the user's setting. With none, it drops threads until their usual memory fits the job's share.
@@ -61,6 +55,15 @@ impl Engine {
         /// WebAssembly never gives memory back.
         const MOST: usize = if cfg!(target_family = "wasm") { Engine::USUAL_MEMORY } else { 1 << 30 };
         self.memory.unwrap_or_else(|| (share() / threads).clamp(Self::LEAST_MEMORY, MOST))
+    }
+}
+
+/// The threads to use for the user's setting, in which 0 means one for each CPU.
+pub fn threads_for(wanted: usize) -> usize {
+    match wanted {
+        0 => cpus(),
+        1..=PLENTY => wanted,
+        _ => wanted.min(cpus().max(PLENTY)),
     }
 }
 

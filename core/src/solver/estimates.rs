@@ -24,6 +24,9 @@ const MOST_SEARCHED: usize = 1 << 18;
 /// The exact search may first take this many steps, or some milliseconds. After that it may take one more for every
 /// square that the runs have visited, which gives both about the same time.
 const FIRST_BUDGET: u64 = 400_000;
+/// A list makes every draw free, however many follow. So for draws, a search that expects to finish may take this many
+/// steps more, or about half a second.
+const QUICKLY_LISTED: u64 = 250_000_000;
 
 /// How the solutions of a puzzle are known.
 #[allow(clippy::large_enum_variant, reason = "a box could abort")]
@@ -137,9 +140,9 @@ impl Solver {
                 return Ok(None);
             }
             last_budget = budget;
-            let kept = if needs_list { MOST_LISTED } else { 0 };
+            let (kept, extra) = if needs_list { (MOST_LISTED, QUICKLY_LISTED) } else { (0, 0) };
             let count = watch.at(0.0, |watch| {
-                find::list_within(&mut self.finder(watch), &self.puzzle, budget, kept, &mut all)
+                find::list_within(&mut self.finder(watch), &self.puzzle, (budget, extra), kept, &mut all)
             })?;
             Ok(count.filter(|_| !needs_list || !all.is_empty()))
         };

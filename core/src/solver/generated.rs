@@ -81,7 +81,7 @@ impl Solver {
         tries: &mut u64,
         watch: &mut Watch,
     ) -> Result<Generated, Error> {
-        let mut finder = Finder { rng: Rng::with_seed(seed), backend: self.backend, watch };
+        let mut finder = Finder { rng: Rng::with_seed(seed), backend: self.backend, threads: 1, watch };
         let made = match solutions {
             SolutionCount::None => find::with_none(&mut finder, &self.puzzle, seed, tries),
             SolutionCount::One => find::generate(&mut finder, &self.puzzle, seed, self.level, tries),

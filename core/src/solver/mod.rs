@@ -213,7 +213,7 @@ impl Solver {
     }
 
     fn finder<'a, 'w>(&self, watch: &'a mut Watch<'w>) -> Finder<'a, 'w> {
-        Finder { rng: Rng::with_seed(self.seed), backend: self.backend, watch }
+        Finder { rng: Rng::with_seed(self.seed), backend: self.backend, threads: self.threads, watch }
     }
 
     /// Whether a short search shows that there is no solution. A count of such a puzzle might otherwise take days to
@@ -307,13 +307,15 @@ impl Solver {
 
 /// The oracle of a listing. See `search::Oracle`.
 fn any_solution(puzzle: &Puzzle, backend: Backend, watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
-    Finder { rng: Rng::with_seed(0), backend, watch }.try_find(puzzle).map_err(|error| match error.kind() {
-        ErrorKind::OutOfMemory => Halt::OutOfMemory,
-        ErrorKind::Cancelled => Halt::Cancelled,
-        _ => unreachable!(
-            "with so few open rows only a cancel or a lack of memory stops a search, but: {error}"
-        ),
-    })
+    Finder { rng: Rng::with_seed(0), backend, threads: 1, watch }.try_find(puzzle).map_err(
+        |error| match error.kind() {
+            ErrorKind::OutOfMemory => Halt::OutOfMemory,
+            ErrorKind::Cancelled => Halt::Cancelled,
+            _ => unreachable!(
+                "with so few open rows only a cancel or a lack of memory stops a search, but: {error}"
+            ),
+        },
+    )
 }
 
 fn narrow(total: u128) -> Result<u64, Error> {

@@ -137,6 +137,21 @@ fn is_the_same_on_any_threads_and_back_end(mut solver: Solver) {
     }
 }
 
+/// Runs agree on this board only after a while, and each draw from them would be slow.
+#[test]
+fn a_board_that_is_quick_to_list_is_drawn_from_its_list() {
+    let solutions = Vec::from_iter(plain(26).samples().take(8).map(Result::unwrap));
+    let mut solver = plain(26);
+    for (row, column) in (0..26 * 26).map(|square| (square / 26, square % 26)) {
+        if solutions.iter().all(|solution| solution[row] != column) {
+            solver.puzzle.block(row, column).unwrap();
+        }
+    }
+    let mut samples = solver.samples();
+    samples.prepare(&mut |_| std::ops::ControlFlow::Continue(())).unwrap();
+    assert!(samples.has_one_ready());
+}
+
 #[test]
 fn few_solutions_are_counted_and_none_is_a_proof() {
     let (mut rng, mut outcomes) = (Rng::with_seed(6), [0; 2]);

@@ -76,6 +76,34 @@ fn find_agrees_with_backtracking_on_tight_boards() {
     assert!(outcomes.iter().all(|&outcome| outcome > 5), "{outcomes:?}");
 }
 
+/// Each takes long enough to be split into parts. A planted solution shows that no part is lost.
+#[test]
+fn hard_boards_get_the_same_answer_on_any_threads() {
+    let (mut rng, mut refuted) = (Rng::with_seed(6), 0);
+    for seed in 0..16 {
+        let mut planter = plain(60);
+        planter.seed = seed;
+        let (planted, is_planted) = (planter.found().unwrap(), seed % 2 == 0);
+        let free = Vec::from_iter((0..3600).map(|_| rng.u32(..600) < if is_planted { 60 } else { 70 }));
+        let mut solver = shaped(60, |row, column| {
+            !(free[row * 60 + column] || is_planted && planted[row] as usize == column)
+        });
+        let found = solver.found();
+        match &found {
+            Ok(columns) => solver.puzzle.check(columns).unwrap(),
+            Err(error) => {
+                assert!(error.kind() == ErrorKind::NoSolution && !is_planted, "seed {seed}: {error}")
+            }
+        }
+        refuted += usize::from(found.is_err());
+        for (threads, backend) in [(1, Backend::PORTABLE), (5, Backend::best())] {
+            (solver.threads, solver.backend) = (threads, backend);
+            assert_eq!(solver.found(), found, "seed {seed}");
+        }
+    }
+    assert!(refuted > 2);
+}
+
 #[test]
 fn every_plain_board_but_two_and_three_is_solved() {
     for n in (1..=420).chain([1000, 65_537, 1_000_000]) {
