@@ -46,7 +46,7 @@ import { read, repeatable } from "./stream.js";
  * @property {number} [limit]
  * @property {"puzzles" | "solutions"} [distinct] What must differ between any two puzzles, even after rotating or reflecting.
  * @property {Level | Level[] | null} [level] The puzzles take these levels in turn.
- * @property {Iterable<Puzzle | Entry>} [exclude] These count as already made.
+ * @property {Iterable<Puzzle | Entry>} [exclude] These count as already made, and make "solutions" the default of `distinct`.
  * @property {"none" | "one" | "several"} [solutions] How many solutions each puzzle has.
  *
  * @typedef {object} Origin What a generated puzzle adds to its entry.
@@ -424,12 +424,12 @@ export class Puzzle {
    * @returns {Generator<Generated, void>}
    */
   puzzles(options = {}) {
-    const { limit, distinct = "puzzles", level, exclude = [], solutions = "one", ...settings } = only([...OPTIONS, "limit", "distinct", "exclude", "solutions"], options);
+    const { limit, distinct, level, exclude = [], solutions = "one", ...settings } = only([...OPTIONS, "limit", "distinct", "exclude", "solutions"], options);
     const puzzle = this.clone();
     const levels = [level ?? []].flat().map(String);
     const excluded = Array.from(exclude, (made) => (made instanceof Puzzle ? made.clone() : Puzzle.fromObject(made)));
     const start = () => {
-      const stream = run(puzzle, settings, (solver) => solver.puzzles(String(distinct), levels, String(solutions)));
+      const stream = run(puzzle, settings, (solver) => solver.puzzles(distinct === undefined ? undefined : String(distinct), levels, String(solutions)));
       try {
         for (const made of excluded) run(made, {}, (solver) => stream.exclude(solver, settings.progress));
       } catch (error) {

@@ -81,7 +81,7 @@ pub struct Style {
     pub one_based: bool,
 }
 
-/// `Style`, for the commands that can also print a worksheet.
+// `Style`, for the commands that can also print a worksheet. A doc comment would become their description.
 #[derive(Args)]
 #[command(mut_arg("format", |format| format.value_parser(formats_but(&[]))))]
 pub struct Sheet {

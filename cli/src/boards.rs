@@ -13,7 +13,7 @@ type Sink = fn(&[u8]) -> Result<()>;
 
 /// A printer may write only while a record is under way.
 fn printer<'a>(puzzle: &'a Puzzle, format: nqueens::Format, one_based: bool) -> Result<Printer<'a, Sink>> {
-    format.check_size(puzzle.size()).map_err(|error| anyhow!("{error}; use --format columns"))?;
+    format.check_size(puzzle.size()).map_err(|error| anyhow!("{error}; use --format jsonl"))?;
     let printer = Printer::new(puzzle, format, output::write as Sink)?;
     if one_based { printer.one_based().context("--one-based") } else { Ok(printer) }
 }

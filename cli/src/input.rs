@@ -49,14 +49,20 @@ pub fn one(argument: &Path) -> Result<Given> {
     only(puzzles(argument)?, argument)
 }
 
-/// The puzzle that `--puzzle` names, for the answers in another file. A number is a size only if no file has that name.
-pub fn puzzle_of_answers(answers: &Path, puzzle: Option<&Path>) -> Result<Option<Puzzle>> {
-    let Some(path) = puzzle else { return Ok(None) };
+/// The puzzles that `--puzzle` names, for the answers in another file. A number is a size only if no file has that name.
+fn given_for(answers: &Path, path: &Path) -> Result<Puzzles> {
     if is_stdin(answers) && is_stdin(path) {
         bail!("the answers and the puzzle cannot both come from standard input");
     }
-    let puzzles = if path.is_file() { in_file(path, false) } else { puzzles(path) };
-    Ok(Some(only(puzzles?, path)?.puzzle))
+    if path.is_file() { in_file(path, false) } else { puzzles(path) }
+}
+
+pub fn puzzle_of_answers(answers: &Path, puzzle: Option<&Path>) -> Result<Option<Puzzle>> {
+    puzzle.map(|path| Ok(only(given_for(answers, path)?, path)?.puzzle)).transpose()
+}
+
+pub fn puzzles_of_answers(answers: &Path, puzzles: Option<&Path>) -> Result<Vec<Puzzle>> {
+    puzzles.map_or(Ok(Vec::new()), |path| given_for(answers, path)?.map(|given| Ok(given?.puzzle)).collect())
 }
 
 fn only(mut puzzles: Puzzles, path: &Path) -> Result<Given> {
@@ -76,19 +82,23 @@ fn empty_board(argument: &Path) -> Option<Result<Puzzle>> {
     })
 }
 
-/// A file that starts with an entry is read as it arrives. Any other has one puzzle.
-fn in_file(path: &Path, may_be_empty: bool) -> Result<Puzzles> {
+/// A file that starts with an entry is read as it arrives. Any other has one puzzle, or none if
+/// it `is_a_collection`.
+fn in_file(path: &Path, is_a_collection: bool) -> Result<Puzzles> {
     let name = name(path);
     let read = || -> Result<Puzzles> {
         let mut text = Text::new(open(path)?);
-        if text.starts_with_an_entry()? || may_be_empty && text.is_blank()? {
+        if text.starts_with_an_entry()? || is_a_collection && text.is_blank()? {
             let name = name.clone();
             return Ok(Box::new(
                 Entries::from(text).map(move |entry| given(entry).with_context(|| name.clone())),
             ));
         }
         Puzzle::check_text_length(if is_stdin(path) { 0 } else { path.metadata()?.len() })?;
-        Ok(alone(Puzzle::read(text)?))
+        match Puzzle::read(text) {
+            Err(cause) if is_a_collection => bail!("{cause} (to write a collection, use --format jsonl)"),
+            puzzle => Ok(alone(puzzle?)),
+        }
     };
     read().with_context(|| name.clone())
 }

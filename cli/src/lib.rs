@@ -10,6 +10,7 @@ mod input;
 mod json;
 mod manual;
 mod output;
+mod rows;
 mod stop;
 mod table;
 mod tasks;
@@ -32,6 +33,7 @@ const OPTIONS: [(&str, &str); 2] = [
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(unix)]
     fill_closed_streams();
+    stop::start();
     let outcome = Cli::parse_from(arguments).command.run();
     stop::disarm();
     // What was printed before a failure is closed too.

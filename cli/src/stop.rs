@@ -1,4 +1,4 @@
-//! Stops the program after `--timeout`, or on SIGINT or SIGTERM. A thread of its own does that, so it covers a slow pipe
+//! Stops the program after `--timeout`, or on SIGINT, SIGTERM or SIGHUP. A thread of its own does that, so it covers a slow pipe
 //! or file too. It lets the output end on a whole record.
 
 use crate::output;
@@ -37,14 +37,25 @@ pub fn disarm() {
     *IS_ARMED.lock().unwrap_or_else(PoisonError::into_inner) = false;
 }
 
-/// Never returns once the program is stopping, so that no further record begins.
-pub fn before_a_record() {
-    // Until there is output, a signal may as well end the program at once.
+/// Until there is output, a signal may as well end the program at once. But the first process of a container gets only
+/// the signals that it catches.
+pub fn start() {
+    if std::process::id() == 1 {
+        catch_signals_once();
+    }
+}
+
+fn catch_signals_once() {
     #[cfg(unix)]
     {
         static CATCHING: std::sync::Once = std::sync::Once::new();
         CATCHING.call_once(catch_signals);
     }
+}
+
+/// Never returns once the program is stopping, so that no further record begins.
+pub fn before_a_record() {
+    catch_signals_once();
     while IS_STOPPING.load(SeqCst) {
         thread::park();
     }
@@ -53,24 +64,27 @@ pub fn before_a_record() {
 /// If no thread can be started, the signals keep their default action.
 #[cfg(unix)]
 fn catch_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
     let (registering, registered) = std::sync::mpsc::channel::<()>();
     let _ = spawn(move || {
         let caught = signal_hook::iterator::Signals::new(
-            [SIGINT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal)),
+            [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)),
         );
         drop(registering);
         let Ok(mut caught) = caught else { return };
         if let Some(signal) = caught.forever().next() {
             let _keeps_the_program_from_ending = IS_ARMED.lock();
-            // A shell stops its script only if the program dies of the signal.
-            leave(None, move || drop(signal_hook::low_level::emulate_default_handler(signal)));
+            // A shell stops its script only if the program dies of the signal. The first process cannot.
+            leave(None, move || match std::process::id() {
+                1 => std::process::exit(128 + signal),
+                _ => drop(signal_hook::low_level::emulate_default_handler(signal)),
+            });
         }
     });
     let _ = registered.recv();
 }
 
-/// A shell starts a background job with SIGINT ignored, and that must stay so.
+/// A shell starts a background job with SIGINT ignored, and nohup one with SIGHUP. That must stay so.
 #[cfg(unix)]
 fn is_ignored(signal: i32) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();

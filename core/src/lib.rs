@@ -58,9 +58,8 @@ pub use steps::{Explanation, Level, Line, Rule, Step};
 #[doc(hidden)]
 pub use {
     formats::{
-        Form, Picture, Printer, Text, boards_in,
+        Form, Lines, Picture, Printer, Text, boards_in,
         json::{Exact, Quoted},
-        string,
     },
     grades::Grades,
 };

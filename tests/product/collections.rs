@@ -106,8 +106,11 @@ fn a_number_that_a_double_would_round_is_a_string() {
 #[test]
 fn runs_that_exclude_each_other_share_no_solution() {
     let folder = Folder::new();
-    let generate = "generate 9 --distinct solutions --format jsonl";
-    folder.write("first", folder.ok(&format!("{generate} --limit 20 --level easy,medium")));
+    let generate = "generate 9 --format jsonl";
+    folder.write(
+        "first",
+        folder.ok(&format!("{generate} --distinct solutions --limit 20 --level easy,medium")),
+    );
     folder.write("second", folder.ok(&format!("{generate} --limit 10 --exclude first")));
     folder.write("empty", "\n");
     let (status, rest, errors) =
@@ -124,7 +127,52 @@ fn runs_that_exclude_each_other_share_no_solution() {
     folder.write("bad", "{\"n\":9,\"queens\":[[9,9]]}");
     folder.fails("generate 9 --exclude bad", 2, "--exclude: bad: line 1");
     folder.fails("generate 9 --solutions none --level easy", 2, "a level");
-    folder.fails("generate 9 --solutions several --distinct solutions", 2, "distinct solutions");
+    folder.fails("generate 9 --solutions none --distinct solutions", 2, "distinct solutions");
+    for (options, expected) in
+        [("--solutions several", 26), ("--distinct puzzles", 50), ("--solutions none", 50)]
+    {
+        let (_, rest, _) = folder.run(&format!("{generate} --limit 50 --exclude first {options}"), "");
+        assert_eq!(rest.lines().count(), expected, "{options}");
+    }
+}
+
+#[test]
+fn advice_works() {
+    let folder = Folder::new();
+    folder.write("grids", folder.ok("generate 9 --limit 2"));
+    folder.fails("generate 9 --exclude grids", 2, "use --format jsonl");
+    assert!(!folder.run("hint 100000", "").2.contains("use --format"));
+    for command in ["find 40000", "show 40000 --block 0,0", "hint 2001 --format svg"] {
+        folder.fails(command, 2, "use --format jsonl");
+    }
+    folder.ok("find 40000 --format jsonl");
+    folder.ok("show 40000 --block 0,0 --format jsonl");
+}
+
+#[test]
+fn reasons_count_as_the_output_does() {
+    let folder = Folder::new();
+    for command in ["explain 4", "find 4 --format columns", "sample 4 --format columns"] {
+        folder.fails(
+            &format!("{command} --one-based --place 0,0 --place 1,1"),
+            1,
+            "row 1, column 1 and at row 2, column 2",
+        );
+        folder.fails(&format!("{command} --one-based --place 0,0 --place 1,2"), 1, "every square of row 3");
+    }
+}
+
+#[test]
+fn each_command_s_help_starts_with_its_own_description() {
+    let folder = Folder::new();
+    let help = folder.ok("--help");
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1).map(str::trim);
+    let commands =
+        Vec::from_iter(commands.map_while(|line| line.split_once(' ').filter(|(name, _)| *name != "help")));
+    assert_eq!(commands.len(), 12);
+    for (name, description) in commands {
+        assert_eq!(folder.ok(&format!("{name} --help")).lines().next(), Some(description.trim()));
+    }
 }
 
 #[test]

@@ -57,13 +57,45 @@ fn grade_prints_a_verdict_for_every_row_of_a_table() {
     assert_eq!(verdicts(&folder.run("grade -", "id,n,queens,answer\n1,4,\"[[0,2]]\",1 3 0 2").1), "wrong");
     for (table, expected, cause) in [
         ("id,answer\nred,2,4,1,3\nblue,2413", "invalid solution", "put the answer in quotes"),
-        ("id,answer\nred,\"2 4 1 3\nblue,2413", "invalid", "never closed"),
+        ("id,answer\nred,\"2 4 1 3\nblue,2413", "invalid solution", "line 2 has a stray quote"),
+        (
+            "id,answer\nred,\"2413\nblue,2413\ngreen,\"2413\ngrey,2413",
+            "invalid solution invalid solution",
+            "line 2 has a stray",
+        ),
+        (
+            "id,puzzle,answer\nred,1,2413\nblue,2,2413\ngreen,,2413",
+            "solution invalid invalid",
+            "line 3 names the puzzle \"2\"",
+        ),
         ("red,2413\nid,answer\nblue,2413", "", "above the headings"),
-        ("name,reply\nred,2413", "invalid invalid", "the headings id and answer"),
+        ("name,reply\nred,2413", "invalid invalid", "the headings answer, and id or name"),
     ] {
         let (status, output, errors) = folder.run("grade - --puzzle 4", table);
         assert!((status, &*verdicts(&output)) == (2, expected) && errors.contains(cause), "{output}{errors}");
     }
+}
+
+#[test]
+fn a_class_is_graded_against_its_worksheet() {
+    let folder = Folder::new();
+    folder.write("week", r#"{"n":4,"queens":[[0,1]]} {"n":4,"queens":[[0,2]]}"#);
+    folder.write(
+        "class",
+        b"Name,Puzzle,Answer\r\n=red,1,2413\r\n\"\x8aky, \"\"blue\"\"\",2,2413\r\ngreen,2,\r\n",
+    );
+    let expected = r#"id,puzzle,line,n,verdict,correct,attacks,reason
+'=red,1,2,4,solution,true,0,
+"Šky, ""blue""",2,3,4,wrong,false,0,"the puzzle has a queen at row 1, column 3, but the answer has it at row 1, column 2"
+green,2,4,4,unreadable,false,,there is no reply
+"#;
+    let totals = "nqueens: 1 correct, 1 wrong, 1 unreadable, 0 invalid\n";
+    assert_eq!(
+        folder.run("grade class --puzzle week --one-based --format csv", ""),
+        (0, expected.into(), totals.into())
+    );
+    folder.write("class", "name,answer\nred,2413");
+    folder.fails("grade class --puzzle week", 2, "needs a column puzzle");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_timeout_leaves_whole_records() {
 
 #[test]
 fn a_signal_leaves_whole_records() {
-    for signal in [libc::SIGINT, libc::SIGTERM] {
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         for (args, is_whole) in ENDLESS {
             // The test itself may have been started with SIGINT ignored.
             let mut command = Command::new("env");

@@ -65,6 +65,9 @@ done
 "$release/nqueens" find 5000000 --format columns | sed -E 's/^([0-9]+ ){10}/-1 -1 -1 -1 -1 -1 -1 -1 -1 -1 /' >"$scratch/open"
 (ulimit -v 409600 && "$release/nqueens" find "$scratch/open" --format columns >/dev/null) || fail "ten open rows need over 400 MiB"
 
+{ echo id,answer && seq -f %g,2413 1000000; } >"$scratch/sheet"
+(ulimit -v 50000 && "$release/nqueens" grade "$scratch/sheet" --puzzle 4 >/dev/null) || fail "the rows of a table do not stream"
+
 python3 -c '
 import hashlib
 digest = lambda text: hashlib.sha256(text.encode()).hexdigest()[:16]

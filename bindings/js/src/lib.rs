@@ -195,8 +195,8 @@ impl Solver {
         Draws(self.0.samples())
     }
 
-    pub fn puzzles(&self, distinct: &str, levels: Vec<String>, solutions: &str) -> Thrown<Puzzles> {
-        self.0.puzzles_by_name(distinct, &levels, solutions).map(Puzzles).map_err(throw)
+    pub fn puzzles(&self, distinct: Option<String>, levels: Vec<String>, solutions: &str) -> Thrown<Puzzles> {
+        self.0.puzzles_by_name(distinct.as_deref(), &levels, solutions).map(Puzzles).map_err(throw)
     }
 
     pub fn canonical(&self) -> Thrown<Self> {

@@ -178,7 +178,7 @@ test("collections and grades are the program's", async () => {
   for (const made of [[...puzzles(empty, options)], await worker.puzzles(9, options)]) assert.deepEqual(made.map((each) => each.toObject()), printed);
   const entries = (words, input) => program(`generate 9 --limit 4 --format jsonl ${words}`, input).trim().split("\n").map((line) => JSON.parse(line));
   for (const [recipe, words] of [
-    [{ level: ["easy", "hard"], distinct: "solutions", exclude: [Puzzle.fromObject(printed[0]), ...printed.slice(1)] }, "--level easy,hard --distinct solutions --exclude -"],
+    [{ level: ["easy", "hard"], exclude: [Puzzle.fromObject(printed[0]), ...printed.slice(1)] }, "--level easy,hard --distinct solutions --exclude -"],
     [{ solutions: "none", seed: 2n ** 60n }, `--solutions none --seed ${2n ** 60n}`],
     [{ solutions: "several" }, "--solutions several"],
   ]) {

@@ -18,7 +18,7 @@ from typing import Any, Optional, Union
 from . import _exit, _native  # noqa: F401
 from ._hints import Text, Unpack
 from ._native import GaveUpError, NoSolutionError, SeveralSolutionsError, __version__
-from ._options import Level, Options, encoded
+from ._options import Level, Options, encoded, natural
 from ._puzzle import Distinct, Generated, Marks, Puzzle, SolutionCount
 from ._results import Estimate, Explanation, Grade, HeatMap, Solution, Step
 from ._streams import Solutions
@@ -49,6 +49,7 @@ __all__ = [
 
 def solve_n_queens(n: int) -> list[list[str]]:
     """Every board as a list of rows, in ascending order: n = 4 starts with ".Q..". C's solveNQueens has the reverse."""
+    n = natural("n", n)
     stream = Puzzle(n)._solver({"threads": 1}).stream()
     rows = ["." * column + "Q" + "." * (n - 1 - column) for column in range(n)]
     boards: list[list[str]] = []
@@ -65,7 +66,7 @@ def solve_n_queens(n: int) -> list[list[str]]:
 def puzzles(
     board: Union[int, Puzzle],
     limit: Optional[int] = None,
-    distinct: Distinct = "puzzles",
+    distinct: Optional[Distinct] = None,
     *,
     exclude: Iterable[Union[Puzzle, Mapping[str, Any]]] = (),
     solutions: SolutionCount = "one",

@@ -207,7 +207,7 @@ class Puzzle:
     def puzzles(
         self,
         limit: Optional[int] = None,
-        distinct: Distinct = "puzzles",
+        distinct: Optional[Distinct] = None,
         *,
         exclude: Iterable[Union[Puzzle, Mapping[str, Any]]] = (),
         solutions: SolutionCount = "one",
@@ -216,8 +216,9 @@ class Puzzle:
         """An iterator of different puzzles, made from this one with the seeds `seed`, `seed + 1` and so on.
 
         This puzzle is unchanged. No puzzle is a rotation or reflection of another. With `distinct="solutions"`, the same
-        holds for their solutions. The puzzles or entries in `exclude` count as already made. `level` may be a list, whose
-        levels the puzzles take in turn. `solutions` says how many each puzzle has: "none", "one" or "several".
+        holds for their solutions. The puzzles or entries in `exclude` count as already made, and they make "solutions"
+        the default. `level` may be a list, whose levels the puzzles take in turn.
+        `solutions` says how many each puzzle has: "none", "one" or "several".
 
         It ends after `limit` puzzles, or earlier if a long search gives nothing new.
         """

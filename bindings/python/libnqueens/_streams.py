@@ -73,15 +73,16 @@ class Solutions(Iterator[Solution]):
 
     def skip(self, solutions: int) -> Solutions:
         """Passes over so many, by counting them, and returns this stream. Past the end is the end."""
+        solutions = natural("solutions", solutions)
         with self._lock:
-            held = min(natural("solutions", solutions), len(self._held) // self._n)
+            held = min(solutions, len(self._held) // self._n)
             self._stream.skip(solutions - held, self._report)
             del self._held[: held * self._n]
         return self
 
     def batches(self, most: int = BATCH, dtype: DTypeLike = int) -> Iterator[Columns]:
         """The rest as NumPy arrays of up to `most` solutions by n columns. `dtype="uint8"` takes the least memory."""
-        if natural("most", most) == 0:
+        if (most := natural("most", most)) == 0:
             raise ValueError("most is 0, but a batch holds at least 1 solution")
 
         def batch(most: int) -> Columns:

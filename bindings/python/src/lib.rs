@@ -201,7 +201,7 @@ impl Solver {
         Draws(self.0.samples())
     }
 
-    fn puzzles(&self, distinct: &str, levels: Vec<String>, solutions: &str) -> PyResult<Puzzles> {
+    fn puzzles(&self, distinct: Option<&str>, levels: Vec<String>, solutions: &str) -> PyResult<Puzzles> {
         self.0.puzzles_by_name(distinct, &levels, solutions).map(Puzzles).map_err(raise)
     }
 }

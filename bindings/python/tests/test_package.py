@@ -255,6 +255,7 @@ def test_values_behave_as_python_values():
         (Puzzle(4).solutions().array() - 3).min() == -3 == (next(Puzzle(4).solutions().batches()) - 3).min()
     )
     assert Puzzle(4).solutions().array("uint8").nbytes == 8
+    assert [len(batch) for batch in Puzzle(8).solutions().skip(np.uint8(2)).batches(np.uint8(64))] == [64, 26]
 
 
 def test_estimates_and_draws_are_the_programs():
@@ -302,7 +303,7 @@ def test_recipes_are_the_programs():
     text = "\n".join(json.dumps(each.to_dict()) for each in earlier)
     for recipe, words in [
         (
-            {"level": ["easy", "hard"], "distinct": "solutions", "exclude": exclude},
+            {"level": ["easy", "hard"], "exclude": exclude},
             "--level easy,hard --distinct solutions --exclude -",
         ),
         ({"solutions": "none", "seed": 2**60}, f"--solutions none --seed {2**60}"),

@@ -34,7 +34,8 @@ pub fn explain(args: &Explain) -> Result<()> {
     tasks::each(&args.board, "the last step", |task| answer(task, args))
 }
 
-fn answer(task: &Task, args: &Explain) -> Result<()> {
+fn answer(task: &mut Task, args: &Explain) -> Result<()> {
+    task.solver.one_based = args.one_based;
     let mut outcome = answered(Bar::new().during(|report| task.solver.explain_with(report)))?;
     task.has_its_answer();
     if let (Ok(explanation), true) = (&mut outcome, args.one_based) {

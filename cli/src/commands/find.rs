@@ -43,6 +43,7 @@ pub fn find(args: &Find) -> Result<()> {
 fn answer(task: &mut Task, boards: &mut Boards, args: &Find) -> Result<()> {
     boards.check(&task.solver.puzzle)?;
     args.random.set_up(&mut task.solver);
+    task.solver.one_based = args.sheet.style.one_based;
     let found = answered(Bar::new().during(|report| task.solver.solution_columns(report)))?;
     let level = boards.level(&task.solver)?;
     task.has_its_answer();

@@ -19,9 +19,9 @@ pub struct Generate {
     /// Make K different puzzles, from the seeds S, S + 1 and so on
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub limit: Option<u64>,
-    /// What must differ between any two puzzles, even after rotating or reflecting
-    #[arg(long, default_value = "puzzles", value_parser = PossibleValuesParser::new(["puzzles", "solutions"]).try_map(|name| name.parse::<Distinct>()))]
-    pub distinct: Distinct,
+    /// What must differ between any two puzzles, even after rotating or reflecting [default: puzzles; with --exclude, solutions]
+    #[arg(long, value_parser = PossibleValuesParser::new(["puzzles", "solutions"]).try_map(|name| name.parse::<Distinct>()))]
+    pub distinct: Option<Distinct>,
     /// Count the puzzles of this collection as already made; may be repeated
     #[arg(long, value_name = "COLLECTION")]
     pub exclude: Vec<PathBuf>,
@@ -65,7 +65,7 @@ pub fn generate(args: &Generate) -> Result<()> {
 }
 
 fn stream(solver: &Solver, args: &Generate) -> Result<Puzzles> {
-    let mut recipe = Recipe::from(args.distinct);
+    let mut recipe = Recipe::from(args.distinct.unwrap_or_default());
     recipe.levels = &args.level;
     recipe.solutions = args.solutions;
     let mut puzzles = solver.puzzles(recipe)?;
@@ -74,6 +74,7 @@ fn stream(solver: &Solver, args: &Generate) -> Result<Puzzles> {
         if input::is_stdin(path) && input::is_stdin(&args.random.board.puzzle) {
             bail!("the puzzle and --exclude cannot both come from standard input");
         }
+        puzzles.expect_exclusions()?;
         let exclude = |given: Result<input::Given>| {
             Ok(puzzles.exclude_with(&given?.puzzle, &mut |done| bar.show(done))?)
         };

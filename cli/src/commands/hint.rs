@@ -43,6 +43,8 @@ pub fn hint(args: &Hint) -> Result<()> {
 }
 
 fn answer(task: &mut Task, boards: &mut Boards, format: Format) -> Result<()> {
+    // In any format, the answer has every square.
+    nqueens::Format::Board.check_size(task.solver.puzzle.size())?;
     boards.check(&task.solver.puzzle)?;
     let possible = match answered(Bar::new().during(|report| task.solver.hints_with(report)))? {
         Ok(possible) => possible,

@@ -97,7 +97,7 @@ pub enum Command {
         after_help = "Examples:\n  echo 1 3 0 2 | nqueens check -\n  nqueens check answer.txt --puzzle puzzle.txt\n  ./my-solver 8 | nqueens check - --all\n  nqueens check reply.txt --puzzle 8 --after Answer:"
     )]
     Check(check::Check),
-    /// Grade the answer in each entry of a collection or each row of a table, and print a line of JSON for each
+    /// Grade the answer in each entry of a collection or each row of a table
     #[command(after_help = grade::HELP)]
     Grade(grade::Grade),
     /// Sum the records of `count --shard`, or list the shards that are missing

@@ -25,6 +25,7 @@ pub fn sample(args: &Sample) -> Result<()> {
     const BATCH: usize = 1 << 14;
     let mut task = tasks::one(&args.random.board, "drawing the boards")?;
     args.random.set_up(&mut task.solver);
+    task.solver.one_based = args.style.one_based;
     let mut listing = Listing::new(&task, &args.style)?;
     let is_a_picture = args.style.format == Format::Svg;
     Picture::check_boards(if is_a_picture { args.limit as u64 } else { 0 })?;

@@ -40,7 +40,7 @@ pub fn count_up_to(
     } else if most > patience {
         return Ok(None);
     }
-    let (board, _) = set_up(puzzle, finder.watch)?;
+    let (board, _) = set_up(puzzle, finder.notation, finder.watch)?;
     let layout = Layout::new(&board)?;
     let position = Position::new(&board, layout.as_ref(), finder.backend, &mut finder.rng)?;
     let mut exact = Exact::new(position, None, &mut finder.rng);
@@ -64,7 +64,7 @@ pub fn list_within(
     most_kept: usize,
     all: &mut Vec<u16>,
 ) -> Result<Option<u64>, Error> {
-    let (board, placed) = set_up(puzzle, finder.watch)?;
+    let (board, placed) = set_up(puzzle, finder.notation, finder.watch)?;
     all.clear();
     let layout = Layout::new(&board)?;
     let position = Position::new(&board, layout.as_ref(), finder.backend, &mut finder.rng)?;

@@ -12,13 +12,13 @@ use std::ops::Range;
 
 const NONE: usize = usize::MAX;
 
-/// Fails if some lines have too little room. The error names them.
-pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
+/// Fails if some lines have too little room. The error names them, counting from `base`.
+pub fn check_room(board: &FreeSquares, base: u32, watch: &mut Watch) -> Result<(), Error> {
     const NAMES: [&str; 4] = ["row", "column", "diagonal", "diagonal"];
     let open = board.open_rows();
     if let Some(line) = (0..2 * open).find(|&line| board.cells(line).is_empty()) {
         let name = NAMES[line / open];
-        let place = board.position(line);
+        let place = base + board.position(line);
         return Err(error!(
             NoSolution,
             "the puzzle has no solution: every square of {name} {place} is attacked or blocked"
@@ -37,7 +37,7 @@ pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
         lines.iter().for_each(|&line| set.set(line));
         let lines = collect(set.ones())?;
         let room = lines.len() - 1;
-        let list = LineRanges { board, lines: &lines };
+        let list = LineRanges { board, base, lines: &lines };
         let needy = NAMES[needy];
         let offered = NAMES[offered];
         let plural = if room == 1 { "" } else { "s" };
@@ -52,6 +52,7 @@ pub fn check_room(board: &FreeSquares, watch: &mut Watch) -> Result<(), Error> {
 /// Prints as `0, 2-5, 9`, and is cut short if it is long.
 struct LineRanges<'a> {
     board: &'a FreeSquares,
+    base: u32,
     lines: &'a [usize],
 }
 
@@ -64,8 +65,15 @@ impl Display for LineRanges<'_> {
             if number == MOST_RUNS {
                 return write!(out, ", ... ({} in all)", self.lines.len());
             }
-            write!(out, "{}{}", if number == 0 { "" } else { ", " }, self.board.position(run[0]))?;
-            run[1..].last().map_or(Ok(()), |&last| write!(out, "-{}", self.board.position(last)))?;
+            write!(
+                out,
+                "{}{}",
+                if number == 0 { "" } else { ", " },
+                self.base + self.board.position(run[0])
+            )?;
+            run[1..]
+                .last()
+                .map_or(Ok(()), |&last| write!(out, "-{}", self.base + self.board.position(last)))?;
         }
         Ok(())
     }

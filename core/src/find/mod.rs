@@ -36,7 +36,7 @@ use crate::backend::Backend;
 use crate::error::{Error, ErrorKind, Halt, error};
 use crate::memory::collect;
 use crate::progress::Watch;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Notation, Puzzle};
 use fastrand::Rng;
 use free_squares::FreeSquares;
 use quick::{Ending, Quick};
@@ -54,6 +54,8 @@ pub struct Finder<'a, 'w> {
     pub backend: Backend,
     /// The most threads for a long search, or 0 for one on each CPU.
     pub threads: usize,
+    /// How a reason names squares.
+    pub notation: Notation,
     pub watch: &'a mut Watch<'w>,
 }
 
@@ -76,12 +78,17 @@ fn exhausted() -> Error {
     error!(NoSolution, "the puzzle has no solution: the search ruled out every placement")
 }
 
-impl Finder<'_, '_> {
+impl<'a, 'w> Finder<'a, 'w> {
+    /// It uses one thread.
+    pub fn new(seed: u64, backend: Backend, watch: &'a mut Watch<'w>) -> Self {
+        Self { rng: Rng::with_seed(seed), backend, threads: 1, notation: Notation::FromZero, watch }
+    }
+
     /// A solution, or the simplest reason why there is none.
     pub fn find(&mut self, puzzle: &Puzzle) -> Result<Vec<u32>, Error> {
         match self.decide_quickly(puzzle)? {
             Glance::Solved(columns) => Ok(columns),
-            Glance::Refuted => Err(set_up(puzzle, self.watch).err().unwrap_or_else(exhausted)),
+            Glance::Refuted => Err(set_up(puzzle, self.notation, self.watch).err().unwrap_or_else(exhausted)),
             Glance::OutOfSteps => self.find_slowly(puzzle),
         }
     }
@@ -145,9 +152,9 @@ impl Finder<'_, '_> {
 
     /// Gives up after about so many steps.
     fn search(&mut self, puzzle: &Puzzle, steps: u64) -> Result<Outcome, Error> {
-        let prepared = match repair::solve(puzzle, &mut self.rng, self.watch) {
+        let prepared = match repair::solve(puzzle, self.notation, &mut self.rng, self.watch) {
             Ok(Some(columns)) => return Ok(Outcome::Solved(columns)),
-            failed => failed.and_then(|_| set_up(puzzle, self.watch)),
+            failed => failed.and_then(|_| set_up(puzzle, self.notation, self.watch)),
         };
         let (board, mut columns) = match prepared {
             Err(reason) if reason.kind() == ErrorKind::NoSolution => return Ok(Outcome::Refuted(reason)),
@@ -172,9 +179,9 @@ impl Finder<'_, '_> {
 
 /// Returns the board to search, and the column of each row's placed queen. It fails if there is a simple reason why the
 /// puzzle has no solution.
-fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>), Error> {
+fn set_up(puzzle: &Puzzle, notation: Notation, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>), Error> {
     let columns = puzzle.placed_columns_slowly(watch)?;
-    puzzle.check_partial(|row| columns[row as usize], watch)?;
+    puzzle.check_partial(notation, |row| columns[row as usize], watch)?;
     let open = columns.iter().filter(|&&column| column == Puzzle::OPEN).count();
     if open > MAX_OPEN_ROWS {
         return Err(error!(
@@ -183,7 +190,7 @@ fn set_up(puzzle: &Puzzle, watch: &mut Watch) -> Result<(FreeSquares, Vec<u32>),
         ));
     }
     let board = FreeSquares::new(puzzle, &columns, watch)?;
-    matching::check_room(&board, watch)?;
+    matching::check_room(&board, u32::from(notation == Notation::FromOne), watch)?;
     Ok((board, columns))
 }
 
@@ -203,7 +210,9 @@ mod tests {
             for square in rng.choose_multiple(0..n * n, n * n - n * (3 + n.ilog2() as usize * 3 / 4)) {
                 puzzle.block(square / n, square % n).unwrap();
             }
-            unwatched(|watch| set_up(&puzzle, watch)).ok().map(|(board, _)| (board, backend))
+            unwatched(|watch| set_up(&puzzle, Notation::FromZero, watch))
+                .ok()
+                .map(|(board, _)| (board, backend))
         })
     }
 
@@ -244,7 +253,8 @@ mod tests {
         for (row, column) in [0, 2, 4, 1, 3, 8, 10, 12, 14, 5].into_iter().enumerate() {
             puzzle.place(row, column).unwrap();
         }
-        let prefix = (unwatched(|watch| set_up(&puzzle, watch)).unwrap().0, Backend::best());
+        let prefix =
+            (unwatched(|watch| set_up(&puzzle, Notation::FromZero, watch)).unwrap().0, Backend::best());
         let mut outcomes = [0; 2];
         for (board, backend) in tight_boards().chain([prefix]) {
             let layout = Layout::new(&board).unwrap().unwrap();

@@ -7,7 +7,7 @@ use crate::error::{Error, Halt, error};
 use crate::lines::both_diagonals;
 use crate::memory::{collect_slowly, push};
 use crate::progress::Watch;
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::{Notation, Puzzle, Square};
 use fastrand::Rng;
 use std::ops::Range;
 
@@ -25,7 +25,12 @@ const LEFT_OVER: usize = 4;
 const STRETCH: usize = 1024;
 
 /// `None` if repair does not suit the puzzle, or has failed. A plain board has solutions, so there it never gives up.
-pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option<Vec<u32>>, Error> {
+pub fn solve(
+    puzzle: &Puzzle,
+    notation: Notation,
+    rng: &mut Rng,
+    watch: &mut Watch,
+) -> Result<Option<Vec<u32>>, Error> {
     let n = puzzle.size();
     if n < FEWEST_ROWS {
         return Ok(None);
@@ -54,7 +59,7 @@ pub fn solve(puzzle: &Puzzle, rng: &mut Rng, watch: &mut Watch) -> Result<Option
     if rows.len() <= super::MAX_OPEN_ROWS && (rows.len() < FEWEST_ROWS || is_crowded()) {
         return Ok(None);
     }
-    puzzle.check_partial(|row| placed[row as usize], watch)?;
+    puzzle.check_partial(notation, |row| placed[row as usize], watch)?;
     let row_at = |index: usize| rows[index] as usize;
     let is_blocked = puzzle.blocked.index_slowly(watch)?;
     let mut board = Repair { n, open: rows.len(), row_at, is_blocked, taken: Bits::new(0)? };
@@ -224,8 +229,9 @@ mod tests {
     #[test]
     fn reports_keep_pace_with_the_work_of_the_last_rows() {
         let n = 1_000_000;
-        let (_, reports) =
-            watched(|watch| solve(&Puzzle::new(n).unwrap(), &mut Rng::with_seed(1), watch).unwrap());
+        let (_, reports) = watched(|watch| {
+            solve(&Puzzle::new(n).unwrap(), Notation::FromZero, &mut Rng::with_seed(1), watch).unwrap()
+        });
         let last_rows = 1.0 - STEPS_PER_TICK as f64 / n as f64 / 2.0..1.0;
         assert!(reports.iter().filter(|done| last_rows.contains(done)).count() > 10);
         assert!(reports.windows(2).all(|pair| pair[1] - pair[0] < STEPS_PER_TICK as f64 / n as f64));

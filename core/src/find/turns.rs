@@ -42,7 +42,7 @@ pub enum Ending {
 
 /// Gives up after about so many steps.
 pub fn search(finder: &mut Finder, board: &FreeSquares, most_steps: u64) -> Result<Ending, Halt> {
-    let Finder { rng, backend, threads, watch } = finder;
+    let Finder { rng, backend, threads, watch, .. } = finder;
     let layout = Layout::new(board)?;
     let position = Position::new(board, layout.as_ref(), *backend, rng)?;
     let mut turn = position.steps_per_queen() * (board.open_rows() as u64 + FIRST_QUEENS);

@@ -20,7 +20,9 @@ impl Puzzle {
                 return Err(error!(NoSolution, "the queen at row {row}, column {column} is off the board"));
             }
         }
-        unwatched(|watch| self.check_partial(|row| wide(columns[row as usize]) as u32, watch))
+        unwatched(|watch| {
+            self.check_partial(Notation::FromZero, |row| wide(columns[row as usize]) as u32, watch)
+        })
     }
 
     /// The columns of a board whose queens are placed, if they solve this puzzle.
@@ -34,12 +36,12 @@ impl Puzzle {
             let column_of = |row| columns[row as usize];
             // An attack is named before a missing queen.
             if let Some(row) = columns.iter().position(|&column| column == Self::OPEN) {
-                board.check_partial_as(notation, column_of, watch)?;
+                board.check_partial(notation, column_of, watch)?;
                 return Err(error!(NoSolution, "{} has no queen", notation.row(row as u32, self.size)));
             }
-            self.check_partial_as(notation, column_of, watch)?;
+            self.check_partial(notation, column_of, watch)?;
             if !board.blocked.is_empty() {
-                board.check_partial_as(notation, column_of, watch)?;
+                board.check_partial(notation, column_of, watch)?;
             }
             Ok(columns)
         })
@@ -82,14 +84,6 @@ impl Puzzle {
     /// Checks a board on which some rows may still be `OPEN`.
     pub(crate) fn check_partial(
         &self,
-        column_of: impl Fn(u32) -> u32,
-        watch: &mut Watch,
-    ) -> Result<(), Error> {
-        self.check_partial_as(Notation::FromZero, column_of, watch)
-    }
-
-    fn check_partial_as(
-        &self,
         notation: Notation,
         column_of: impl Fn(u32) -> u32,
         watch: &mut Watch,
@@ -104,7 +98,7 @@ impl Puzzle {
             for (kind, line) in lines(second).into_iter().enumerate().skip(1) {
                 if taken.get(line) {
                     let first = queens().find(|&first| lines(first)[kind] == line).unwrap_or(second);
-                    return Err(self.conflict_as(notation, first, second));
+                    return Err(self.conflict(notation, first, second));
                 }
                 taken.toggle(line);
             }
@@ -121,7 +115,7 @@ impl Puzzle {
             }
         }
         match self.blocked.under(queens(), |square| queen(square.row) == square, watch)? {
-            Some(square) => Err(self.conflict_as(notation, square, square)),
+            Some(square) => Err(self.conflict(notation, square, square)),
             None => Ok(()),
         }
     }
@@ -168,7 +162,7 @@ impl Puzzle {
             watch.spend(1, || 0.0)?;
             let column = std::mem::replace(&mut columns[queen.row as usize], queen.column);
             if column != Self::OPEN && column != queen.column {
-                return Err(self.conflict_as(notation, Square { column, ..queen }, queen));
+                return Err(self.conflict(notation, Square { column, ..queen }, queen));
             }
         }
         Ok(columns)
@@ -202,11 +196,7 @@ impl Puzzle {
     }
 
     /// The error for a `plain_conflict`.
-    pub(crate) fn conflict(&self, one: Square, other: Square) -> Error {
-        self.conflict_as(Notation::FromZero, one, other)
-    }
-
-    fn conflict_as(&self, notation: Notation, one: Square, other: Square) -> Error {
+    pub(crate) fn conflict(&self, notation: Notation, one: Square, other: Square) -> Error {
         let [first, second] = [one, other].map(|square| notation.square(square, self.size));
         let line = match (one.row == other.row, one.column == other.column) {
             (true, true) => return error!(NoSolution, "the queen at {first} stands on a blocked square"),

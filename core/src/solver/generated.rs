@@ -8,7 +8,6 @@ use crate::limits::MAX_STEPS_N;
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::{Puzzle, Solution};
 use crate::steps::{Board, Level};
-use fastrand::Rng;
 use std::fmt::{self, Display};
 use std::ops::ControlFlow::Continue;
 
@@ -81,7 +80,7 @@ impl Solver {
         tries: &mut u64,
         watch: &mut Watch,
     ) -> Result<Generated, Error> {
-        let mut finder = Finder { rng: Rng::with_seed(seed), backend: self.backend, threads: 1, watch };
+        let mut finder = Finder::new(seed, self.backend, watch);
         let made = match solutions {
             SolutionCount::None => find::with_none(&mut finder, &self.puzzle, seed, tries),
             SolutionCount::One => find::generate(&mut finder, &self.puzzle, seed, self.level, tries),

@@ -22,10 +22,9 @@ use crate::find::Finder;
 use crate::limits::{MAX_WIDE_COUNT_N, MAX_WIDE_LIST_N};
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::{Notation, Puzzle, Solution};
 use crate::search::{self, Engine, Oracle, Shard, SmallBoard, Split, Stream, WIDEST};
 use crate::steps::Level;
-use fastrand::Rng;
 use std::ops::ControlFlow::Continue;
 
 /// A puzzle, and the settings with which to solve it.
@@ -42,7 +41,7 @@ use std::ops::ControlFlow::Continue;
 pub struct Solver {
     /// What is asked.
     pub puzzle: Puzzle,
-    /// Threads for counting and listing. 0, the default, is all that are available.
+    /// The most threads for a search. 0, the default, is all that are available.
     pub threads: usize,
     /// The order of [`Self::solutions`].
     pub order: Order,
@@ -62,6 +61,9 @@ pub struct Solver {
     pub memory: usize,
     /// The vector instructions to use; by default the widest.
     pub backend: Backend,
+    /// Whether the reason why there is no solution counts rows and columns from 1.
+    #[doc(hidden)]
+    pub one_based: bool,
 }
 
 impl Solver {
@@ -88,6 +90,7 @@ impl Solver {
             split: Split::Ring1,
             memory: 0,
             backend,
+            one_based: false,
         }
     }
 
@@ -213,7 +216,11 @@ impl Solver {
     }
 
     fn finder<'a, 'w>(&self, watch: &'a mut Watch<'w>) -> Finder<'a, 'w> {
-        Finder { rng: Rng::with_seed(self.seed), backend: self.backend, threads: self.threads, watch }
+        Finder {
+            threads: self.threads,
+            notation: Notation::from_one_if(self.one_based),
+            ..Finder::new(self.seed, self.backend, watch)
+        }
     }
 
     /// Whether a short search shows that there is no solution. A count of such a puzzle might otherwise take days to
@@ -307,15 +314,13 @@ impl Solver {
 
 /// The oracle of a listing. See `search::Oracle`.
 fn any_solution(puzzle: &Puzzle, backend: Backend, watch: &mut Watch) -> Result<Option<Vec<u32>>, Halt> {
-    Finder { rng: Rng::with_seed(0), backend, threads: 1, watch }.try_find(puzzle).map_err(
-        |error| match error.kind() {
-            ErrorKind::OutOfMemory => Halt::OutOfMemory,
-            ErrorKind::Cancelled => Halt::Cancelled,
-            _ => unreachable!(
-                "with so few open rows only a cancel or a lack of memory stops a search, but: {error}"
-            ),
-        },
-    )
+    Finder::new(0, backend, watch).try_find(puzzle).map_err(|error| match error.kind() {
+        ErrorKind::OutOfMemory => Halt::OutOfMemory,
+        ErrorKind::Cancelled => Halt::Cancelled,
+        _ => unreachable!(
+            "with so few open rows only a cancel or a lack of memory stops a search, but: {error}"
+        ),
+    })
 }
 
 fn narrow(total: u128) -> Result<u64, Error> {

@@ -44,10 +44,12 @@ impl Solver {
         let Recipe { distinct, levels, solutions } = recipe.into();
         self.refuse_shards("generating")?;
         let has_a_level = self.level.is_some() || !levels.is_empty();
-        if solutions != SolutionCount::One && (has_a_level || distinct == Distinct::Solutions) {
-            let what = if has_a_level { "a level" } else { "distinct solutions" };
-            return Err(error!(InvalidArgument, "only puzzles with one solution can have {what}"));
+        if solutions != SolutionCount::One && has_a_level {
+            return Err(error!(InvalidArgument, "only puzzles with one solution can have a level"));
+        } else if solutions == SolutionCount::None && distinct == Distinct::Solutions {
+            return Err(error!(InvalidArgument, "puzzles with no solution cannot have distinct solutions"));
         }
+        let distinct = if solutions == SolutionCount::None { Distinct::Puzzles } else { distinct };
         has_a_level.then(|| Board::of(&self.puzzle)).transpose()?;
         let stride = levels.len().max(1);
         let mut lanes = Vec::new();
@@ -69,13 +71,14 @@ impl Solver {
     #[doc(hidden)]
     pub fn puzzles_by_name(
         &self,
-        distinct: &str,
+        distinct: Option<&str>,
         levels: &[String],
         solutions: &str,
     ) -> Result<Puzzles, Error> {
         let mut parsed = Vec::new();
         levels.iter().try_for_each(|name| Ok::<_, Error>(push(&mut parsed, name.parse()?)?))?;
-        self.puzzles(Recipe { distinct: distinct.parse()?, levels: &parsed, solutions: solutions.parse()? })
+        let distinct = distinct.map_or(Ok(Distinct::Usual), str::parse)?;
+        self.puzzles(Recipe { distinct, levels: &parsed, solutions: solutions.parse()? })
     }
 }
 
@@ -115,8 +118,8 @@ impl Debug for Puzzles {
 }
 
 impl Puzzles {
-    /// Counts a puzzle as already made, so that the stream repeats none from an earlier run. Under
-    /// [`Distinct::Solutions`], that holds for every solution of it.
+    /// Counts a puzzle as already made, so that the stream repeats none from an earlier run. That holds for every
+    /// solution of it, except under [`Distinct::Puzzles`]. Under [`Distinct::Usual`], call this before the first puzzle.
     pub fn exclude(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
         self.exclude_with(puzzle, &mut |_| Continue(()))
     }
@@ -124,7 +127,24 @@ impl Puzzles {
     /// [`Self::exclude`] with a progress callback, since it may have to solve the puzzle.
     pub fn exclude_with(&mut self, puzzle: &Puzzle, report: Report) -> Result<(), Error> {
         self.clock.watch(report).tick(|| 0.0)?;
+        self.expect_exclusions()?;
         self.repeats.exclude(puzzle, report)
+    }
+
+    /// Whoever excludes a test set means its solutions too, even if it turns out to be empty.
+    #[doc(hidden)]
+    pub fn expect_exclusions(&mut self) -> Result<(), Error> {
+        if self.repeats.sameness.distinct != Distinct::Usual {
+            return Ok(());
+        } else if self.lanes[0].made > 0 {
+            return Err(error!(
+                InvalidArgument,
+                "exclude before the first puzzle, or choose what must be distinct"
+            ));
+        }
+        self.lanes.iter_mut().for_each(|lane| lane.seeds.sameness.distinct = Distinct::Solutions);
+        self.repeats.sameness.distinct = Distinct::Solutions;
+        Ok(())
     }
 
     /// The next puzzle, or `None` at the end, with a progress callback. The progress says how near the stream is to

@@ -21,7 +21,7 @@ pub struct Recipe<'a> {
     pub distinct: Distinct,
     /// The puzzles take these levels in turn. With none, they take the solver's level.
     pub levels: &'a [Level],
-    /// How many solutions each puzzle has. Only a puzzle with one has a level, or a solution that can be distinct.
+    /// How many solutions each puzzle has. Only a puzzle with one has a level.
     pub solutions: SolutionCount,
 }
 
@@ -63,10 +63,14 @@ impl FromStr for SolutionCount {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Distinct {
-    /// No puzzle is a rotation or a reflection of another.
+    /// The same as `Puzzles`, unless the stream [excludes](crate::Puzzles::exclude) a puzzle. Then it is `Solutions`, if
+    /// its puzzles have any.
     #[default]
+    Usual,
+    /// No puzzle is a rotation or a reflection of another.
     Puzzles,
-    /// No solution is a rotation or a reflection of another, so any two parts of the stream share no answer.
+    /// No solution is a rotation or a reflection of another, so any two parts of the stream share no answer. For a
+    /// puzzle with several, that holds for the solution from which it is made.
     Solutions,
 }
 

@@ -13,7 +13,7 @@ pub type Key = Vec<Square>;
 /// When two puzzles on one board count as the same.
 pub struct Sameness {
     n: usize,
-    distinct: Distinct,
+    pub distinct: Distinct,
     blocked: Vec<Square>,
     /// The turns that leave the blocked squares in place.
     turns: Vec<Turn>,
@@ -28,7 +28,7 @@ impl Sameness {
 
     pub fn key(&self, made: &Generated) -> Result<Key, Error> {
         let key = match self.distinct {
-            Distinct::Puzzles => {
+            Distinct::Usual | Distinct::Puzzles => {
                 self.least(made.puzzle.given_queens().iter().copied(), self.turns.iter().copied())
             }
             Distinct::Solutions => self.least(made.solution.squares(), Turn::all()),
@@ -70,7 +70,7 @@ pub enum Meeting {
 }
 
 pub struct Repeats {
-    sameness: Sameness,
+    pub sameness: Sameness,
     met: HashSet<Key>,
     excluded: HashSet<Key>,
     /// Excluded puzzles with several solutions. They may have too many to list.
@@ -106,7 +106,7 @@ impl Repeats {
         let sameness = &self.sameness;
         let key = if puzzle.size() != sameness.n {
             None
-        } else if sameness.distinct == Distinct::Puzzles {
+        } else if sameness.distinct != Distinct::Solutions {
             sameness.least(puzzle.given_queens().iter().copied(), sameness.turns_from(puzzle)?)?
         } else {
             let solver = Solver::new(puzzle.try_clone()?);

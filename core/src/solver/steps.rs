@@ -5,7 +5,7 @@ use crate::error::{Error, error};
 use crate::find;
 use crate::memory::{filled, push};
 use crate::progress::{Clock, Report, Watch};
-use crate::puzzle::Square;
+use crate::puzzle::{Notation, Square};
 use crate::steps::{Board, Explanation, Level, Step};
 use std::ops::ControlFlow::Continue;
 
@@ -95,7 +95,9 @@ impl Solver {
         self.refuse_shards("steps and levels")?;
         let board = Board::of(&self.puzzle)?;
         Clock::start().watch(report).at(0.0, |watch| match self.puzzle.plain_conflict(watch)? {
-            Some([one, other]) => Err(self.puzzle.conflict(one, other)),
+            Some([one, other]) => {
+                Err(self.puzzle.conflict(Notation::from_one_if(self.one_based), one, other))
+            }
             None => work(board, watch),
         })
     }

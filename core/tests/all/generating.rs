@@ -75,7 +75,9 @@ fn an_excluded_puzzle_counts_as_made_however_it_is_turned() {
     }
     let mut open = Puzzle::new(9).unwrap();
     open.place(0, 0).unwrap();
-    let rest = made(9, Distinct::Solutions.into(), &[open.clone()], 46);
+    let mut started = plain(9).puzzles(Recipe::default()).unwrap();
+    assert!(started.next().is_some() && started.exclude(&open).is_err());
+    let rest = made(9, Recipe::default(), &[open.clone()], 46);
     let (rest, taken): (HashSet<_>, HashSet<_>) =
         (rest.iter().flat_map(|made| classes(&made.puzzle)).collect(), classes(&open).into_iter().collect());
     assert!(rest.is_disjoint(&taken) && rest.len() + taken.len() == 46);

@@ -19,8 +19,9 @@ pub use entries::Entries;
 pub use entry::Entry;
 pub use reading::Form;
 pub(crate) use reading::{Expected, Purpose, Reading};
+pub use text::Text;
 pub(super) use text::letters;
-pub use text::{Text, string};
+pub use typed::Lines;
 
 use crate::error::{Error, error};
 use crate::memory::push;

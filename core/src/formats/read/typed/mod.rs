@@ -41,7 +41,7 @@ use crate::error::Error;
 use agreement::Agreement;
 use classes::{Class, Classifier};
 use letting::Statements;
-use lines::Lines;
+pub use lines::Lines;
 use runs::Run;
 use std::io::Read;
 
@@ -81,7 +81,7 @@ impl<Source: Read> Boards<Source> {
 
     fn read_a_line(&mut self) -> Result<(), Error> {
         let depth = self.classifier.pieces.depth();
-        let line = self.lines.next(depth > 0)?;
+        let line = self.lines.advance(depth > 0)?;
         if self.statements.are_under_way() {
             if line.map_or(Ok(false), |line| self.statements.add(line, self.lines.current()))? {
                 return Ok(());
