@@ -9,10 +9,11 @@ import { remember } from "./memory.js";
 import { changed, model, onChange, tell } from "./model.js";
 import * as play from "./play.js";
 import { LARGEST, rowAndColumn, upTo } from "./position.js";
-import { draw, drawProgress, element } from "./view.js";
+import { draw, drawProgress, element, scrolledAt } from "./view.js";
 import * as watch from "./watch.js";
 
 /**
+ * @import {Place} from "./address.js"
  * @import {Level} from "./libnqueens/index.js"
  * @import {Mark} from "./position.js"
  */
@@ -28,8 +29,8 @@ function act(action) {
   changed();
 }
 
-async function copyLink() {
-  const place = model.mode === "explore" ? explore.placeToShare() : mode().place();
+/** @param {Place} place */
+async function copyLink(place) {
   try {
     await navigator.clipboard.writeText(new URL(toAddress(place), location.href).href);
     tell("info", place.mode === model.mode ? "The link is copied." : "The link is copied. It opens this puzzle in Play.");
@@ -44,7 +45,7 @@ const PRESSES = {
   undo: () => editor()?.go("before"),
   redo: () => editor()?.go("after"),
   clear: () => mode().clear(),
-  copy: copyLink,
+  copy: () => (model.mode === "explore" ? explore.share(copyLink) : copyLink(mode().place())),
   retry,
   hint: play.hint,
   take: play.takeStep,
@@ -102,14 +103,28 @@ let lastHinted = { square: -1, time: 0 };
 /** @param {Event} event A press uses the tool. On a hint's square it makes the hinted move, whatever the tool. */
 function pressAt(event) {
   const [square, last] = [squareOf(event), lastHinted];
-  const isHinted = model.mode === "play" && model.play.hint?.move?.square === square;
+  const hinted = model.mode === "play" ? play.hintedAction(square) : null;
   const isRepeated = square === last.square && event.timeStamp - last.time < DOUBLE_CLICK;
-  lastHinted = { square: isHinted || isRepeated ? square : -1, time: event.timeStamp };
-  if (!isHinted && !isRepeated) return markAt(event, model.tool);
+  lastHinted = { square: hinted || isRepeated ? square : -1, time: event.timeStamp };
+  if (!hinted && !isRepeated) return markAt(event, model.tool);
   event.preventDefault();
-  if (isHinted) act(play.takeStep);
+  if (hinted) act(hinted);
 }
 
+/** Two presses within so many pixels are on the same spot. */
+const FINGER = 30;
+let lastPress = { clientX: 0, clientY: 0 };
+
+/** @param {MouseEvent} event If the page has just scrolled under the finger, its next press was not meant for what is now there. */
+function ignoreIfMisled(event) {
+  const isSameSpot = event.detail > 0 && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < FINGER;
+  lastPress = event;
+  if (!isSameSpot || event.timeStamp - scrolledAt > DOUBLE_CLICK) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreIfMisled, { capture: true });
 // For a Ctrl-click, Safari sends both of these events.
 board.addEventListener("click", (event) => event.ctrlKey || pressAt(event));
 board.addEventListener("contextmenu", (event) => markAt(event, "blocked"));

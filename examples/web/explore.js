@@ -32,10 +32,16 @@ export const place = () => ({ mode: "explore", position: subject() });
 /** What the puzzle is remembered by, if this tab has made it. */
 const madeKey = () => `made ${toAddress(place())}`;
 
-/** @returns {Place} A puzzle with one solution is shared for Play, since Explore would give its answer away. */
-export function placeToShare() {
-  const hasOneSolution = explore.facts.count === 1n || recall(madeKey()) !== null;
-  return { ...place(), mode: hasOneSolution && !isSolved(subject()) ? "play" : "explore" };
+/**
+ * A puzzle with one solution is shared for Play, since Explore would give its answer away. So this may have to count first.
+ * @param {(place: Place) => void} send
+ */
+export function share(send) {
+  const sendFor = (/** @type {boolean} */ hasOneSolution) => send({ ...place(), mode: hasOneSolution && !isSolved(subject()) ? "play" : "explore" });
+  if (recall(madeKey()) !== null) return sendFor(true);
+  if (explore.facts.hasMany !== undefined) return sendFor(explore.facts.count === 1n);
+  tell("info", "The link will be copied in a moment.");
+  start("share", async ({ library, puzzleOf, options }) => sendFor((await library.countUpTo(puzzleOf(subject()), 2, options)) === 1n));
 }
 
 let hasOpened = false;
@@ -106,20 +112,20 @@ export function stopWork() {
   stop(...STOPPABLE);
 }
 
-/** @param {number} sizeBefore */
-function moved(sizeBefore) {
-  stop(...STOPPABLE);
+function moved() {
+  stop(...STOPPABLE, "share");
   [explore.facts, explore.walk] = [{}, null];
-  // On a larger board a heat map may take years, so it is asked for anew.
-  explore.isHeatWanted &&= explore.moves.now.size <= sizeBefore;
+  if (explore.isHeatWanted && subject().size - subject().queens.length > LARGEST_COUNTED) {
+    explore.isHeatWanted = false;
+    tell("info", "A heat map of this board may take very long. Tick it again if you want one.");
+  }
   analyse();
 }
 
 /** @param {Position} position */
 function edit(position) {
-  const { size } = explore.moves.now;
   const isNew = explore.moves.set(position);
-  if (isNew) moved(size);
+  if (isNew) moved();
   return isNew;
 }
 
@@ -130,13 +136,20 @@ function hideSolution() {
 
 /** @param {"before" | "after"} way While a solution is shown, Undo only takes that off the board. */
 export function go(way) {
-  const { size } = explore.moves.now;
   if (way === "before" && explore.walk?.shown) hideSolution();
-  else if (explore.moves.go(way)) moved(size);
+  else if (explore.moves.go(way)) moved();
 }
 
-/** @type {(square: number, mark: Mark | null) => unknown} */
-export const mark = (square, mark) => edit(toggled(explore.moves.now, square, mark)) || hideSolution();
+/**
+ * @param {number} square
+ * @param {Mark | null} mark
+ */
+export function mark(square, mark) {
+  const isPale = explore.walk?.shown?.queens.includes(square) && !subject().queens.includes(square);
+  if (isPale && mark !== "blocked") tell("info", "Press Undo to hide the pale queens, and then place your own.");
+  else if (!edit(toggled(subject(), square, mark))) hideSolution();
+}
+
 /** @type {(size: number) => unknown} */
 export const resize = (size) => edit(empty(size)) || hideSolution();
 export const clear = () => resize(explore.moves.now.size);
@@ -184,6 +197,7 @@ export function makePuzzle() {
     explore.walk = null;
     edit(positionOf(puzzle));
     remember(madeKey(), "");
+    model.arrivals++;
   });
 }
 
@@ -192,8 +206,9 @@ export function paste(text) {
   start("paste", ({ library }) => {
     try {
       const puzzle = library.Puzzle.parse(text);
-      if (puzzle.size <= LARGEST) edit(positionOf(puzzle));
-      else explore.refusal = `the board is ${puzzle.size} wide, but this page shows up to ${LARGEST}`;
+      if (puzzle.size > LARGEST) return void (explore.refusal = `the board is ${puzzle.size} wide, but this page shows up to ${LARGEST}`);
+      edit(positionOf(puzzle));
+      model.arrivals++;
     } catch (error) {
       if (!(error instanceof Error && "kind" in error)) throw error;
       explore.refusal = error.message;

@@ -64,5 +64,5 @@ async function mistakeIn(marks, canBeSolved) {
   }
   const [row] = rowAndColumn(size, earlier.blocked[earlier.blocked.length - 1]);
   const line = lineOf(size, row);
-  return { text: `A cross in row ${row + 1} is wrong, so clear that row.`, line, after: without(marks, line) };
+  return { text: `A cross in row ${row + 1} is wrong, so clear that row.`, line, suspects: marks.blocked.filter((cross) => line.includes(cross)), after: without(marks, line) };
 }

@@ -1,5 +1,7 @@
 // Reads and writes the page's address. Safari throws if that is done over 100 times in 30 seconds, so fast changes wait.
 
+import { recall, remember } from "./memory.js";
+
 const [MOST_WRITES, PERIOD] = [6, 2000];
 /** @type {number[]} The times of the latest writes. */
 let writes = [];
@@ -9,11 +11,13 @@ let owesAnEntry = false;
 /** The address that the page last read or wrote. */
 let known = location.hash;
 
-/** Takes the address that the user has gone to. */
+/** Takes the address that the user has gone to. After a reload, that is the one that was still waiting. */
 export function readAddress() {
   clearTimeout(timer);
   owesAnEntry = false;
-  return (known = location.hash);
+  known = location.hash;
+  const [stale, waiting] = (recall("waiting") ?? "").split(" ");
+  return waiting && stale === known ? waiting : known;
 }
 
 /**
@@ -22,6 +26,7 @@ export function readAddress() {
  */
 export function showAddress(address, isNewEntry) {
   clearTimeout(timer);
+  remember("waiting", "");
   // The user has followed a link, and the page will hear of it soon.
   if (location.hash !== known) return;
   owesAnEntry = address !== location.hash && (owesAnEntry || isNewEntry);
@@ -29,6 +34,7 @@ export function showAddress(address, isNewEntry) {
   const now = performance.now();
   writes = writes.filter((time) => now - time < PERIOD);
   if (writes.length >= MOST_WRITES) {
+    remember("waiting", `${known} ${address}`);
     timer = setTimeout(showAddress, writes[0] + PERIOD - now, address, isNewEntry);
     return;
   }

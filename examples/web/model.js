@@ -12,6 +12,7 @@ import { Undo } from "./undo.js";
  * @property {string} text
  * @property {number[]} line The squares of the row or column that it is about.
  * @property {{square: number, action: "toFill" | "toCross" | "toTakeBack"}} [move] What it says to do, if it names a square.
+ * @property {number[]} [suspects] The crosses among which one is wrong.
  * @property {{square: number, isQueen: boolean}[]} [forced] The moves that a queen on that square would force, in order.
  * @property {Position} [after] The player's marks once it is followed.
  *
@@ -44,6 +45,8 @@ export const model = {
   tool: /** @type {Mark} */ ("queens"),
   /** The square that Tab reaches. */
   focus: 0,
+  /** How many boards and hints have come at the user's request. Each is brought into view. */
+  arrivals: 0,
   /** The answer to the last action. */
   note: /** @type {{text: string, kind: "info" | "error"} | null} */ (null),
   /** @type {Map<string, number | null>} The running tasks, each with the part done if it has told that. */

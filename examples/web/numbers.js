@@ -2,8 +2,10 @@
 
 /** @import {Estimate} from "./libnqueens/index.js" */
 
-const IN_WORDS = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 2 });
-const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+const IN_WORDS = new Intl.NumberFormat("en", { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 3 });
+const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+/** The most that rounding to three digits changes a number, as a part of it. */
+const ROUNDING = 0.005;
 /** Roughly how many solutions a browser counts in a second on a large board. It only chooses a word such as "hours". */
 const SOLUTIONS_PER_SECOND = 2e9;
 /** @type {[seconds: number, word: string][]} */
@@ -12,12 +14,12 @@ const LONG_TIMES = [[3e7, "years"], [2e5, "days"], [6000, "hours"], [100, "minut
 /** @type {(count: number | bigint, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
 
-/** @param {Estimate} estimate */
+/** @param {Estimate} estimate Its margin is two standard errors, which holds 19 times in 20. */
 export function about({ ln, error }) {
   const count = Math.exp(ln);
   // English has no everyday word beyond trillions.
   const number = (count >= 1e6 && count < 1e15 ? IN_WORDS : ROUNDED).format(count);
-  return `About ${number} solutions, give or take ${Math.max(1, Math.round(100 * error))}%.`;
+  return `About ${number} solutions, give or take ${Math.ceil(100 * (Math.expm1(2 * error) + ROUNDING))}%.`;
 }
 
 /** @param {Estimate} estimate */

@@ -51,25 +51,40 @@ function rate(puzzle) {
   });
 }
 
-/** Deals a puzzle that this tab has not seen. If a small board has none left, it says so, and the game stays as it is. */
+/** @type {(clues: Position) => boolean} */
+const isWon = (clues) => isSolved(joined(clues, marksOn(clues)));
+
+/** Deals a puzzle that this tab has not seen, or else one that it has left unsolved. If there is none, the game stays as it is. */
 export function newPuzzle() {
   const { size, level } = play.wanted;
   start("deal", async ({ library, options }) => {
-    // The library leaves out rotations and reflections, but to a player those are other puzzles.
+    if (!(await library.find(size, options))) return tell("error", `There is no puzzle of size ${size}. Choose another size.`);
     for (let limit = 1; ; limit *= 4) {
       const made = await library.puzzles(size, { ...options, seed: anySeed(), level, limit }).catch(nullIf("GaveUp"));
       if (!made) return tell("error", `There is no ${level} puzzle of size ${size}. Choose a larger size${level === "easy" ? "" : " or an easier level"}.`);
-      const clues = made.map(positionOf).flatMap(images).find((image) => recall(keyOf(image)) === null);
-      if (clues) return open({ position: clues });
-      if (made.length < limit) return tell("error", `You have played all the ${level} puzzles of size ${size}. Choose another size or level.`);
+      // The library leaves out rotations and reflections, but to a player those are other puzzles.
+      const all = made.map(positionOf).flatMap(images);
+      const unseen = all.find((clues) => recall(keyOf(clues)) === null);
+      if (!unseen && made.length === limit) continue;
+      const clues = unseen ?? nextUnsolved(all);
+      if (!clues) return tell("error", `You have solved every other ${level} puzzle of size ${size}. Choose another size or level.`);
+      model.arrivals++;
+      return open({ position: clues });
     }
   });
+}
+
+/** @param {Position[]} all They come round in the order of their addresses, from the one on the board. */
+function nextUnsolved(all) {
+  const now = toAddress({ ...place(), day: undefined });
+  const others = all.filter((clues) => keyOf(clues) !== now && !isWon(clues)).sort((one, other) => (keyOf(one) < keyOf(other) ? -1 : 1));
+  return others.find((clues) => keyOf(clues) > now) ?? others.at(0);
 }
 
 /** Goes on with the daily puzzle that this tab has begun, even after midnight. Once that is solved, it opens today's. */
 function openDaily() {
   const begun = fromAddress(recall("daily") ?? "");
-  if (begun?.position && !isSolved(joined(begun.position, marksOn(begun.position)))) return showDaily(begun.position, begun.day);
+  if (begun?.position && !isWon(begun.position)) return showDaily(begun.position, begun.day);
   if (!play.puzzle?.isDaily) play.puzzle = null;
   today();
 }
@@ -77,9 +92,12 @@ function openDaily() {
 export function today() {
   const now = new Date();
   const seed = now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
+  const day = String(seed).replace(/(..)(..)$/, "-$1-$2");
+  // An earlier day's game gets an address of its own, to which Back can return.
+  if (play.puzzle && play.puzzle.day !== day) play.puzzle.isDaily = false;
   start("deal", async ({ library, options }) => {
-    const clues = positionOf(await library.generate(DAILY.size, { ...options, seed, level: DAILY.level }));
-    showDaily(clues, String(seed).replace(/(..)(..)$/, "-$1-$2"));
+    showDaily(positionOf(await library.generate(DAILY.size, { ...options, seed, level: DAILY.level })), day);
+    model.arrivals++;
   });
 }
 
@@ -139,9 +157,19 @@ export function hint() {
   if (!puzzle || !isUnsolved()) return;
   start("hint", async (task) => {
     play.hint = await hintFor(task, puzzle.clues, moves.now);
+    model.arrivals++;
   });
 }
 
 export function takeStep() {
   move(play.hint?.after);
+}
+
+/**
+ * What a press on this square does if the hint names it, whatever the tool.
+ * @param {number} square
+ */
+export function hintedAction(square) {
+  if (play.hint?.move?.square === square) return takeStep;
+  return play.hint?.suspects?.includes(square) ? () => mark(square, null) : null;
 }

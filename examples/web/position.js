@@ -41,16 +41,6 @@ export function isAttacked({ size, queens }, square) {
   });
 }
 
-/**
- * Two queens that attack each other, if there are any. The second is the latest such queen.
- * @param {Position} position
- */
-export function attackers(position) {
-  const second = position.queens.findLast((queen) => isAttacked(position, queen));
-  if (second === undefined) return [];
-  return [...position.queens.filter((queen) => isAttacked({ ...position, queens: [queen] }, second)).slice(0, 1), second];
-}
-
 /** @type {(position: Position) => number[]} */
 export const attacked = (position) => upTo(position.size ** 2).filter((square) => isAttacked(position, square));
 

@@ -3,7 +3,7 @@
 import { FEW } from "./explore.js";
 import { model } from "./model.js";
 import { about, counted, warning } from "./numbers.js";
-import { attacked, attackers, conflicts, empty, isSolved, joined, lineOf, nameOf, squaresOf } from "./position.js";
+import { attacked, conflicts, empty, isAttacked, isSolved, joined, lineOf, nameOf, rowAndColumn, squaresOf } from "./position.js";
 
 /**
  * @import {Trait} from "./board.js"
@@ -22,11 +22,18 @@ import { attacked, attackers, conflicts, empty, isSolved, joined, lineOf, nameOf
 /** Up to this many moves a second, Watch tells each one. */
 const NARRATED_SPEED = 4;
 
-/** @param {Position} position It has a conflict. */
+/** @param {Position} position What is wrong with each of its red queens. */
 function conflictIn(position) {
-  const names = attackers(position).map((queen) => nameOf(position.size, queen));
-  if (names.length === 0) return `The red queen at ${nameOf(position.size, conflicts(position)[0])} stands on a blocked square.`;
-  return `The red queens attack each other${conflicts(position).length > 2 ? ", such as" : ":"} ${names.join(" and ")}.`;
+  const { size, queens, blocked } = position;
+  const list = new Intl.ListFormat("en-GB");
+  // Many squares would not fit, so those get only their rows.
+  const named = (/** @type {number[]} */ red) => {
+    const rows = [...new Set(red.map((queen) => rowAndColumn(size, queen)[0] + 1))].sort((one, other) => one - other);
+    return red.length <= 2 ? list.format(red.map((queen) => nameOf(size, queen))) : `see row${rows.length > 1 ? "s" : ""} ${list.format(rows.map(String))}`;
+  };
+  const [attacking, misplaced] = [queens.filter((queen) => isAttacked(position, queen)), queens.filter((queen) => blocked.includes(queen))];
+  const sentences = [attacking.length > 0 && `The red queens attack each other: ${named(attacking)}.`, misplaced.length > 0 && `No queen may stand on a blocked square: ${named(misplaced)}.`];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @returns {Scene} */
@@ -70,8 +77,10 @@ function play() {
 function exploreStatus() {
   const { moves, walk, facts } = model.explore;
   const { count, estimate, hasMany, blamed } = facts;
-  if (walk?.shown && walk.shown.index >= 0) return `Solution ${walk.shown.index + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}.`;
-  if (walk?.shown || isSolved(moves.now)) return "Solved.";
+  const pale = "The pale queens only show it, and go when you change the board.";
+  if (isSolved(moves.now)) return "Solved.";
+  if (walk?.shown && walk.shown.index >= 0) return `Solution ${walk.shown.index + 1}${count ? ` of ${count.toLocaleString("en")}` : ""}. ${pale}`;
+  if (walk?.shown) return `Solved: this is one solution. ${pale}`;
   if (conflicts(moves.now).length > 0) return `No solution. ${conflictIn(moves.now)}`;
   if (count === 0n) return `No solution. ${blamed ? (["No queen is to blame.", "The red queen cannot stay."][blamed.length] ?? "The red queens cannot all stay.") : ""}`;
   if (count) return `${counted(count, "solution")}.`;

@@ -58,19 +58,21 @@ export function drawProgress() {
   element("progress").setAttribute("value", String(done ?? 0));
 }
 
-/** The hint that was last brought into view. */
-let seenHint = model.play.hint;
+/** The last arrival that was brought into view. */
+let seen = model.arrivals;
+/** When the page last scrolled itself. */
+export let scrolledAt = -Infinity;
 
 /**
  * On a phone, the button that was pressed may be far from its answer.
  * @param {boolean} hasNewNote
  */
 function bringIntoView(hasNewNote) {
-  const { hint } = model.play;
-  const hasNewHint = model.mode === "play" && hint !== null && hint !== seenHint;
-  seenHint = hint;
-  if (hasNewHint) element("frame").scrollIntoView({ block: "nearest" });
-  if (hasNewHint || hasNewNote) element("message").scrollIntoView({ block: "nearest" });
+  const [hasArrival, before] = [model.arrivals !== seen, scrollY];
+  seen = model.arrivals;
+  if (hasArrival) element("frame").scrollIntoView({ block: "nearest" });
+  if (hasArrival || hasNewNote) element("message").scrollIntoView({ block: "nearest" });
+  if (scrollY !== before) scrolledAt = performance.now();
 }
 
 export function draw() {

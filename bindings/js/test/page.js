@@ -80,7 +80,9 @@ const scenarios = {
     await user.click(2, 2);
     await user.square(2, 2, "queen", "in conflict");
     await user.says("attack each other: row 1, column 2 and row 2, column 2.");
-    await user.click(2, 2);
+    for (const column of [5, 6]) await user.click(column, column - 2);
+    await user.says("attack each other: see rows 1, 2, 5 and 6.");
+    await user.press("Clear");
     await user.click(2, 4);
     await user.click(3, 1);
     await user.press("Hint");
@@ -92,6 +94,8 @@ const scenarios = {
     await user.press("Hint");
     await user.says("A cross in row 5 is wrong");
     assert.deepEqual([await user.squares("the hint's square"), await user.squares("queen")], [[], [[1, 2], [2, 4]]]);
+    await user.click(5, 3);
+    assert.deepEqual([await user.squares("crossed out"), await user.squares("queen")], [[[5, 1]], [[1, 2], [2, 4]]]);
   },
 
   async "a size and a level give such a puzzle, or an error that moves nothing"(user) {
@@ -103,6 +107,11 @@ const scenarios = {
     await user.press("New puzzle");
     await user.says("There is no expert puzzle of size 6");
     assert.deepEqual(await user.buttonPlaces(), places);
+    await user.page.select("#size", "3");
+    await user.press("New puzzle");
+    await user.says("There is no puzzle of size 3");
+    await user.click(3, 6);
+    assert.equal(await user.text("note"), "");
     await user.page.select("#size", "12");
     await user.press("New puzzle");
     await user.says("12 × 12, expert");
@@ -185,6 +194,11 @@ const scenarios = {
     assert.equal(await user.hash(), "#n=30&q=7&x=40");
     await user.press("Make a puzzle");
     await user.says("1 solution.");
+    await user.press("Heat map");
+    await user.press("Clear");
+    await user.says("Tick it again");
+    assert.equal(await user.page.$eval("#stop", (button) => button.ariaDisabled), "true");
+    await user.press("Undo");
     await user.press("Complete");
     await user.says("Solved");
     assertSolves(await user.squares("queen"), 30);
@@ -258,7 +272,7 @@ const scenarios = {
     assert.equal(await user.page.$eval("#level", (list) => list.value), "hard");
   },
 
-  async "New puzzle deals each puzzle once, then says so, and erases no game"(user) {
+  async "New puzzle deals each puzzle once, then the unsolved ones again, and erases no game"(user) {
     await user.open("#play&n=6&q=1");
     await user.page.select("#size", "5");
     await user.page.select("#level", "medium");
@@ -272,8 +286,29 @@ const scenarios = {
       await user.click(1, 1, { button: "right" });
     }
     await user.press("New puzzle");
-    await user.says("You have played all the medium puzzles of size 5");
-    assert.deepEqual([new Set(dealt).size, await user.hash(), await user.squares("crossed out")], [9, dealt.at(-1), [[1, 1]]]);
+    await user.until((before) => location.hash !== before, dealt.at(-1));
+    assert.deepEqual([new Set(dealt).size, dealt.includes(await user.hash()), await user.squares("crossed out")], [9, true, [[1, 1]]]);
+  },
+
+  async "a link waits for the solver"(user) {
+    isLibraryDown = true;
+    await user.open("#n=6&q=1");
+    await user.says("could not be loaded");
+    isLibraryDown = false;
+    assert.equal(await user.copiedLink(), SIX);
+  },
+
+  async "an estimate's margin holds on the published counts"(user) {
+    const published = { 19: 4968057848, 20: 39029188884, 22: 2691008701644, 24: 227514171973736, 27: 234907967154122528 };
+    const cases = Object.entries(published).flatMap(([n, count]) =>
+      [0, 1, 2, 3, 4, 5, 6, 7].map((seed) => ({ ...JSON.parse(execFileSync(process.env.NQUEENS, `estimate ${n} --error ${seed % 2 ? 0.1 : 0.01} --seed ${seed} --format json`.split(" "))), count })));
+    await user.open("#watch");
+    const sentences = await user.page.evaluate(async (estimates) => estimates.map((await import("./numbers.js")).about), cases);
+    const misses = sentences.filter((sentence, index) => {
+      const [, digits, word, percent] = /About (\S+) (\w*) ?solutions, give or take (\d+)%/.exec(sentence);
+      return !(Math.abs(cases[index].count / (digits.replaceAll(",", "") * ({ billion: 1e9, trillion: 1e12 }[word] ?? 1)) - 1) <= percent / 100);
+    });
+    assert.ok(misses.length <= cases.length / 20, `${misses}`);
   },
 
   async "a made puzzle survives Complete, a reload and Undo, and its link is a puzzle to solve"(user) {
@@ -302,14 +337,17 @@ const scenarios = {
   async "an edit under a shown solution changes only the puzzle"(user) {
     await user.open("#n=8&q=3&x=");
     await user.press("Complete");
-    await user.says("Solved");
+    await user.says("The pale queens only show it");
+    await user.click(...(await user.squares("of this solution"))[0]);
+    await user.says("Press Undo to hide");
+    assert.deepEqual([await user.hash(), (await user.squares("queen")).length], ["#n=8&q=3&x=", 8]);
     await user.click(1, 1, { button: "right" });
     assert.deepEqual([await user.hash(), await user.copiedLink()], ["#n=8&q=3&x=0", "#n=8&q=3&x=0"]);
   },
 
   async "progress leaves the squares alone, and loses no click on another mode"(user) {
     await user.open("#n=30");
-    await user.says("give or take 1%");
+    await user.says("give or take 3%");
     await user.press("Count exactly");
     await user.says("Counting");
     const changes = await user.page.evaluate(async () => {
@@ -341,6 +379,10 @@ const scenarios = {
     assert.deepEqual([await user.squares("clue"), await user.squares("crossed out")], [clues, [[row, 1]]]);
     await user.press("Today’s");
     await user.until((old) => /medium, \d/.test(document.querySelector("#caption").textContent) && !document.body.innerText.includes(old), caption);
+    await user.hash();
+    await user.page.evaluate(() => history.back());
+    await user.says(caption);
+    assert.deepEqual(await user.squares("crossed out"), [[row, 1]]);
   },
 
   async "a press on a hint makes its move with either tool, once, and a hard hint shows what it would force"(user) {
@@ -362,18 +404,30 @@ const scenarios = {
     }
   },
 
-  async "on a phone, a hint and a refusal are on the screen"(user) {
+  async "on a phone, each answer comes into view, and a second tap does not hit it"(user) {
     const isInView = (part) => user.page.$eval(part, (found) => found.getBoundingClientRect().top >= -1 && found.getBoundingClientRect().bottom <= innerHeight + 1);
     await user.page.setViewport({ width: 320, height: 480 });
     await user.open(SIX);
-    await user.press("Hint");
+    await user.says("6 × 6, ");
+    const { x, y } = await user.page.$eval("#hint", (button) => (button.scrollIntoView(), button.getBoundingClientRect().toJSON()));
+    await user.page.mouse.click(x + 100, y + 35);
     await user.says("open square");
+    await user.page.mouse.click(x + 100, y + 35);
     assert.ok((await isInView("#message")) && (await isInView(".pointed")));
+    assert.deepEqual(await user.squares("queen"), [[1, 2]]);
     await user.page.select("#level", "expert");
     await user.page.$eval("#keys", (keys) => keys.scrollIntoView());
     await user.pressQuickly("New puzzle", 1);
     await user.says("There is no expert puzzle");
     assert.ok(await isInView("#note"));
+    await user.page.select("#level", "easy");
+    await user.press("New puzzle");
+    await user.until((before) => location.hash !== before, SIX);
+    assert.ok(await isInView("#board"));
+    await user.open("#explore");
+    await user.paste("n = 4");
+    await user.says("2 solutions");
+    assert.ok(await isInView("#board"));
   },
 
   async "a held key, a Ctrl-click and fast edits each act once"(user) {
@@ -393,7 +447,9 @@ const scenarios = {
       return count;
     });
     assert.ok(writes < 20);
-    await user.until(() => location.hash === "#n=20&q=0.21.42.161&x=399");
+    await user.click(20, 1, { button: "right" });
+    await user.page.reload();
+    await user.until(() => location.hash === "#n=20&q=0.21.42.161&x=399.380");
   },
 
   async "an aborted search stops, and its worker is used again"(user) {
@@ -441,6 +497,14 @@ async function byTouchInTheDark(user) {
   await user.press("Hint");
   await user.says("open square");
   await user.shoot("dark");
+  await user.open("#play&n=8&q=8.25.42");
+  while ((await user.squares("to be crossed out")).length === 0) {
+    await user.pressQuickly("Take the step", 1);
+    await user.pressQuickly("Hint", 1);
+    await user.says("open square");
+  }
+  const colours = await user.page.$eval(".toCross", (cell) => ["color", "backgroundColor"].map((part) => getComputedStyle(cell)[part]));
+  assert.deepEqual(colours, ["rgb(163, 15, 26)", "rgb(255, 255, 255)"], "dark red on white has a contrast of 8 to 1");
 }
 
 for (const name of ["chromium", "firefox"]) {

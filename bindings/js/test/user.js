@@ -31,6 +31,7 @@ export function userOf(page, address, shots) {
     async copiedLink() {
       await page.evaluate(() => Object.defineProperty(navigator.clipboard, "writeText", { value: async (text) => (globalThis.copied = text), configurable: true }));
       await this.press("Copy link");
+      await this.says("The link is copied");
       return page.evaluate(() => new URL(globalThis.copied).hash);
     },
     // All before the page can answer any.
