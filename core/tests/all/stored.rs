@@ -60,7 +60,7 @@ fn every_documented_form_reads_the_same_however_it_is_saved() {
 fn what_a_release_wrote_reads_the_same() {
     for (names, expected) in [
         ("board json columns-from-one pairs-from-one found", ".Q../...Q/Q.../..Q."),
-        ("generated open-rows", ".Q../..../..../...."),
+        ("generated open-rows stringified", ".Q../..../..../...."),
         ("hint", "xQxx/xxx./.xxx/xx.x"),
     ] {
         for name in names.split(' ') {

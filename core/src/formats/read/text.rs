@@ -57,6 +57,13 @@ impl<Source: Read> Text<Source> {
         Ok(self.ahead().get(second) == Some(&b'"'))
     }
 
+    /// Whether it starts with these bytes, after any white space. It consumes nothing.
+    pub(super) fn starts_with(&mut self, start: &[u8]) -> Result<bool, Error> {
+        let first = self.find(0, |byte| !byte.is_ascii_whitespace())?;
+        while self.ahead().len() < first + start.len() && self.fill()? {}
+        Ok(self.ahead()[first..].starts_with(start))
+    }
+
     /// Whether it has nothing but white space. It consumes nothing.
     pub fn is_blank(&mut self) -> Result<bool, Error> {
         Ok(self.find(0, |byte| !byte.is_ascii_whitespace())? == self.ahead().len())
