@@ -79,7 +79,7 @@ int main() {
     }
     copy = Solver(30).set_progress([](double) { throw 7; });
     CHECK(throws<int>([&] { copy.count(); }));
-    Solutions outlives = Solver(copy).solutions();
+    Solutions outlives = [&] { return copy; }().solutions();
     copy.set_progress(nullptr);
     CHECK(throws<int>([&] { outlives.skip(1ull << 60); }));
 #endif

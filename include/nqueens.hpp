@@ -172,7 +172,11 @@ class Solutions {
         reference operator*() const { return *current; }
         pointer operator->() const { return &*current; }
         iterator &operator++() { return stream->used_ += stream->size_, load(); }
-        iterator operator++(int) { return std::exchange(*this, ++iterator(*this)); }
+        iterator operator++(int) {
+            iterator before = *this;
+            ++*this;
+            return before;
+        }
         bool operator==(const iterator &other) const { return current == other.current; }
         bool operator!=(const iterator &other) const { return current != other.current; }
         iterator &load() { return stream->peek(*current) ? *this : (current.reset(), *this); }

@@ -111,7 +111,8 @@ impl<'a, Source: Read> Table<'a, Source> {
                         "has more cells than there are headings; put the answer in quotes".into(),
                     );
                 }
-                "puzzle" => number = cell,
+                // pandas writes 1.0 if the column has an empty cell.
+                "puzzle" => number = cell.strip_suffix(".0").unwrap_or(cell),
                 key @ ("id" | "answer") => drop(members.insert(key.into(), cell.as_str().into())),
                 key if OWN_PUZZLE.contains(&key) => {
                     members.insert(

@@ -64,7 +64,7 @@ fn grade_prints_a_verdict_for_every_row_of_a_table() {
             "line 2 has a stray",
         ),
         (
-            "id,puzzle,answer\nred,1,2413\nblue,2,2413\ngreen,,2413",
+            "id,puzzle,answer\nred,1.0,2413\nblue,2,2413\ngreen,,2413",
             "solution invalid invalid",
             "line 3 names the puzzle \"2\"",
         ),

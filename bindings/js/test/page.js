@@ -179,7 +179,7 @@ const scenarios = {
       ["n = 1000", "the board is 1000 wide"],
       ["0 1 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1 has 3"],
       ["(1,2) (2,4)", "give a few queens as an entry"],
-      ["n = -8", "has no board"],
+      ["n = -8", "no part of a board"],
     ]) {
       await user.paste(text);
       await user.says(cause);
@@ -410,9 +410,9 @@ const scenarios = {
     await user.open(SIX);
     await user.says("6 × 6, ");
     const { x, y } = await user.page.$eval("#hint", (button) => (button.scrollIntoView(), button.getBoundingClientRect().toJSON()));
-    await user.page.mouse.click(x + 100, y + 35);
+    await user.page.mouse.click(x + 130, y + 35);
     await user.says("open square");
-    await user.page.mouse.click(x + 100, y + 35);
+    await user.page.mouse.click(x + 130, y + 35);
     assert.ok((await isInView("#message")) && (await isInView(".pointed")));
     assert.deepEqual(await user.squares("queen"), [[1, 2]]);
     await user.page.select("#level", "expert");

@@ -74,8 +74,11 @@ fn whatever_is_written_reads_back_the_same() {
         let formats = [Format::Board, Format::Json, Format::Jsonl, Format::Columns, Format::Pairs];
         for (index, format) in formats.into_iter().chain([Format::Columns, Format::Pairs]).enumerate() {
             let mut text = Vec::new();
-            let printer =
-                Printer::new(&puzzle, format, |piece: &[u8]| Ok::<_, Error>(text.extend(piece))).unwrap();
+            let printer = Printer::new(&puzzle, format, |piece: &[u8]| {
+                text.extend(piece);
+                Ok::<_, Error>(())
+            })
+            .unwrap();
             let mut printer = if index < formats.len() { printer } else { printer.one_based().unwrap() };
             if printer.print_puzzle().and_then(|()| printer.finish()).is_ok() {
                 assert_eq!(Puzzle::parse(&text).as_ref(), Ok(&puzzle), "{}", String::from_utf8_lossy(&text));

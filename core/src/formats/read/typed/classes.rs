@@ -60,9 +60,10 @@ impl Classifier {
             return Ok(Class::Size(n));
         }
         let numbered = without_numbering(visible);
-        if read_part(pieces, line, numbered, !NUMBER)? || read_part(pieces, line, Some(text), ANY)? {
-            return Ok(Class::Data(None));
-        } else if read_part(pieces, line, without_row_label(visible), !NUMBER)? {
+        if read_part(pieces, line, numbered, !NUMBER)?
+            || read_part(pieces, line, Some(text), ANY)?
+            || read_part(pieces, line, without_row_label(visible), !NUMBER)?
+        {
             return Ok(Class::Data(None));
         } else if visible.starts_with("letting ") {
             return Ok(Class::Letting);

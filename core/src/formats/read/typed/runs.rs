@@ -111,7 +111,7 @@ impl Run {
             _ => self.kinds & NUMBER == 0 || first.width > 1,
         };
         let is_packed = |piece: &Piece| piece.width >= SMALLEST && self.expected.is_an_answer();
-        if is_a_grid && self.kinds & TITLE == 0 || is_a_grid && self.pieces.len() > 1 {
+        if is_a_grid && (self.kinds & TITLE == 0 || self.pieces.len() > 1) {
             grids::read(&self.pieces, &self.cells, true, self.expected, found).map(drop)
         } else if self.kinds & (PAIR | CHESS) != 0 && (self.kinds & LIST == 0 || self.pieces.len() > 1) {
             let squares =
