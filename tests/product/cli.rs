@@ -283,7 +283,7 @@ fn failures_have_their_status_and_their_cause() {
         ("solve 32 --format svg", 2, "--limit"),
         ("solve 32 --format svg --unique --limit 3001", 2, "--limit"),
         ("find 10001", 2, "--format jsonl"),
-        ("find 2001 --format svg", 2, "--format columns"),
+        ("find 2001 --format svg", 2, "--format jsonl"),
         ("count 30 --timeout 0.1", 3, "timed out"),
         ("solve 30 --skip 99999999999999 --timeout 0.1", 3, "timed out"),
         ("count 8 --place 8,0", 2, "off the board"),

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Runs the named system tests, or all of them. `make test-all` builds first and then calls this.
+# Runs the named system tests, or all of them and the script that WITH names. `make test-all` builds first and then calls this.
 set -euo pipefail
 cd "$(dirname "$0")"
 # They run two at a time, and the longest come first.
-[[ $# -gt 0 ]] || set -- systems dist cpus npm slow packages memory sources cluster readme install languages drop-in migrating abi terminal
+[[ $# -gt 0 ]] || set -- systems ${WITH:+"$WITH"} dist cpus npm slow packages memory sources cluster readme install languages drop-in migrating abi terminal
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 
