@@ -8,7 +8,7 @@ cp manifest.toml Cargo.toml
 mkdir -p corpus/{puzzle,reply,entries,records}
 cp ../tests/fixtures/*-puzzle.txt corpus/puzzle
 cp ../tests/fixtures/*.jsonl corpus/records
-cp ../core/tests/fixtures/*/* corpus/puzzle
+for folder in puzzle solution written; do cp ../core/tests/fixtures/"$folder"/* corpus/puzzle; done
 seed=0
 for text in 'Answer: [1, 3, 0, 2] (0-indexed)' '<think>a</think><answer>b4, d3, a2 and c1</answer>' 'no solution for n = 4' \
     '\\boxed{\\begin{array}{cc} Q & . \\\\ 0 & 1\\end{array}}' '{"answer": "Row 1: column 2\\n2. (0, 1)"}' 'The answer is the 4x4 board 2413' \

@@ -113,13 +113,14 @@ function pressAt(event) {
 
 /** Two presses within so many pixels are on the same spot. */
 const FINGER = 30;
-let lastPress = { clientX: 0, clientY: 0 };
+/** The last press before the page scrolled itself. */
+let lastPress = new MouseEvent("click");
 
 /** @param {MouseEvent} event If the page has just scrolled under the finger, its next press was not meant for what is now there. */
 function ignoreIfMisled(event) {
+  if (event.timeStamp - scrolledAt > DOUBLE_CLICK) return void (lastPress = event);
   const isSameSpot = event.detail > 0 && Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < FINGER;
-  lastPress = event;
-  if (!isSameSpot || event.timeStamp - scrolledAt > DOUBLE_CLICK) return;
+  if (!isSameSpot || event.target === lastPress.target) return;
   event.preventDefault();
   event.stopPropagation();
 }
