@@ -54,7 +54,7 @@ impl Puzzle {
             let quoted = text.rest()?;
             return match quoted.trim_ascii() {
                 string @ [_, inner @ .., b'"'] if !inner.contains(&b'"') => {
-                    Self::parse(&Json(string).as_text()?)
+                    Self::parse(&Json(string).as_text().map_err(|cause| cause.at_line(1))?)
                 }
                 _ => Err(refusal!(1, "starts a string, but the text does not end with it")),
             };
