@@ -46,13 +46,14 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX
 
 cargo check -q --locked --package nqueens-core --target wasm32-unknown-unknown
 
-cargo build -q --release --locked --target $arm
+flags=(-q --release --locked --target "$arm" --config tests/system/core-only.toml)
+cargo build "${flags[@]}"
 library=$CARGO_TARGET_DIR/$arm/release
 ln -sf libnqueens.so "$library/libnqueens.so.0"
 CC=aarch64-linux-gnu-gcc on_cpu neon qemu-aarch64
 CC=aarch64-linux-gnu-gcc compile_c_test guests
 expect "" qemu-aarch64 -E LD_LIBRARY_PATH="$library" "$scratch/guests"
-cargo test -q --release --locked --target $arm --test all -- boards_agree_with_the_oracle the_split_is_frozen \
+cargo test "${flags[@]}" --test all -- boards_agree_with_the_oracle the_split_is_frozen \
     the_kernels_agree_on_constrained_boards the_kernels_agree_on_lopsided_boards
 
 cross=(cmake -S . -B "$scratch/cross" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64)

@@ -12,7 +12,8 @@ cargo fmt --all --check
 rustfmt --check --edition 2024 fuzz/fuzz_targets/*.rs
 cargo clippy -q --locked --workspace --all-targets -- -D warnings
 cp fuzz/manifest.toml fuzz/Cargo.toml
-cargo clippy -q --manifest-path fuzz/Cargo.toml --target-dir "$target" -- -D warnings
+# Nothing is linked, so a made-up path saves compiling libFuzzer.
+CUSTOM_LIBFUZZER_PATH=/none/libfuzzer.a cargo clippy -q --manifest-path fuzz/Cargo.toml --target-dir "$target" -- -D warnings
 RUSTDOCFLAGS='-D warnings' cargo doc -q --locked --no-deps
 
 warnings=(-Iinclude -O2 -Wall -Wextra -Wpedantic -Werror -fsyntax-only)

@@ -13,13 +13,14 @@ toolchain=${CROSS_RUST:-}
 apple=${APPLE_TOOLS:-}
 [[ -x ${apple}ld ]] || fail "install Apple's cctools and ld64, and set APPLE_TOOLS to the path of their ld, less those two letters"
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/systems CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
+export CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
 # These builds are for their linking and their system calls, so they need not be fast.
-export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
+flags=("-Zbuild-std=std,panic_unwind" "--config=$top/tests/system/core-only.toml" --config=profile.release.package.nqueens-core.opt-level=1)
 unset OUT
 
 windows() {
     local built=$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/release
-    cargo build --release --locked -Zbuild-std --target x86_64-pc-windows-gnu
+    cargo build --release --locked "${flags[@]}" --target x86_64-pc-windows-gnu
     cp "$built"/nqueens.{dll,exe} "$scratch"
     # Wine 8 lacks the library from which Rust takes random bytes.
     echo 'unsigned char SystemFunction036(void *, unsigned long);
@@ -56,7 +57,7 @@ make_for() {
 
 musl() {
     local prefix=$scratch/musl
-    make_for x86_64-unknown-linux-musl -Zbuild-std install PREFIX="$prefix"
+    make_for x86_64-unknown-linux-musl "${flags[*]}" install PREFIX="$prefix"
     expect 92 "$prefix/bin/nqueens" count 8
     keeps_to_itself "$prefix/lib/libnqueens.a"
     readelf -d "$prefix/lib/libnqueens.so" | grep -F '[libc.so]' >/dev/null || fail "the library is not for musl"
@@ -72,7 +73,8 @@ musl() {
 
 macos() {
     local prefix=$scratch/macos
-    LD=${apple}ld AR=${apple}ar CARGO_PROFILE_RELEASE_OPT_LEVEL=0 make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
+    build_quickly
+    LD=${apple}ld AR=${apple}ar make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
     python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c -L"$prefix/lib" -lnqueens -o "$scratch/queens"
     keeps_to_itself "$prefix/lib/libnqueens.a" "${apple}nm"
     python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c "$prefix/lib/libnqueens.a" -o "$scratch/static"
