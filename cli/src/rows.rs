@@ -3,12 +3,12 @@
 //! CSV readers forgive a stray quote, and let it swallow the rows below. Here it spoils only its own row.
 
 use anyhow::Result;
-use nqueens::{Lines, Text};
+use nqueens::Text;
 use std::collections::VecDeque;
 use std::io::Read;
 
 pub struct Rows<Source> {
-    lines: Lines<Source>,
+    text: Text<Source>,
     /// Lines that were read in search of a closing quote, with their numbers.
     ahead: VecDeque<(usize, String)>,
 }
@@ -20,7 +20,7 @@ pub struct Row {
 
 impl<Source: Read> Rows<Source> {
     pub fn new(text: Text<Source>) -> Self {
-        Self { lines: Lines::uncut(text), ahead: VecDeque::new() }
+        Self { text, ahead: VecDeque::new() }
     }
 
     /// The next line, and those below it that a sound quoted cell takes in.
@@ -57,8 +57,7 @@ impl<Source: Read> Rows<Source> {
 
     /// What is no UTF-8 is Windows-1252, which Excel saves as plain CSV.
     fn read(&mut self) -> Result<Option<(usize, String)>> {
-        let Some(number) = self.lines.advance(false)? else { return Ok(None) };
-        let bytes = self.lines.current();
+        let Some((number, bytes)) = self.text.take_line()? else { return Ok(None) };
         let legacy = |_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
         Ok(Some((number, str::from_utf8(bytes).map_or_else(legacy, String::from))))
     }

@@ -58,7 +58,7 @@ pub use steps::{Explanation, Level, Line, Rule, Step};
 #[doc(hidden)]
 pub use {
     formats::{
-        Form, Lines, Picture, Printer, Text, boards_in,
+        Form, Picture, Printer, Text, boards_in,
         json::{Exact, Quoted},
     },
     grades::Grades,

@@ -104,7 +104,7 @@ impl Checker<'_> {
 
     /// Checks the answer after a marker, and says what it is.
     fn reply(&self, source: impl Read, marker: &str) -> Result<String> {
-        let reply = Text::new(source).rest().with_context(|| self.name())?;
+        let reply = Text::new(source).take_rest().with_context(|| self.name())?;
         let n = self.puzzle.as_ref().map(Puzzle::size);
         let mut grading = Grading::after(Some(marker));
         grading.form = self.args.form.map(Into::into);

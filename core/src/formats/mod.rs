@@ -10,6 +10,6 @@ mod worksheet;
 
 pub use printer::{Format, Printer};
 pub(crate) use read::{Boards, Expected, Purpose, Reading, no_board, reply};
-pub use read::{Entries, Entry, Form, Lines, Text, boards_in};
+pub use read::{Entries, Entry, Form, Text, boards_in};
 pub use svg::Picture;
 pub use worksheet::Worksheet;

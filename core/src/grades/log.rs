@@ -6,7 +6,6 @@ use crate::error::{Error, error};
 use crate::formats::{Boards, Expected, Form, Purpose, Reading, Text, no_board};
 use crate::memory::push;
 use crate::puzzle::Puzzle;
-use std::fmt::{self, Debug};
 use std::io::Read;
 
 /// Grades each board of a text, or the `last` alone. With no `puzzle`, any solution will do.
@@ -31,6 +30,7 @@ pub fn grade(text: &[u8], puzzle: Option<&Puzzle>, last: bool) -> Result<Vec<Gra
 }
 
 /// The grades of a text's boards, as it is read.
+#[allow(missing_debug_implementations, reason = "only our own front ends use it")]
 pub struct Grades<Source, PuzzleFor> {
     boards: Boards<Source>,
     puzzle_for: PuzzleFor,
@@ -38,12 +38,6 @@ pub struct Grades<Source, PuzzleFor> {
     sizes: Vec<(usize, Puzzle, Solutions)>,
     count: u64,
     is_empty: bool,
-}
-
-impl<Source, PuzzleFor> Debug for Grades<Source, PuzzleFor> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Grades").field("count", &self.count).finish_non_exhaustive()
-    }
 }
 
 impl<Source: Read, PuzzleFor: FnMut(usize) -> Result<Puzzle, Error>> Grades<Source, PuzzleFor> {

@@ -132,7 +132,7 @@ fn a_bad_entry_is_refused_with_its_line_and_its_key() {
         (r#""n":8,"queens":[0,1]"#, r#""queens" has 2 numbers"#),
         (r#""n":8,"queens":[],"blocked":[2,2]"#, r#""blocked" has "2""#),
         (r#""n":8,"n":9,"queens":[[0,1]]"#, r#""n" is given twice"#),
-        (r#""n":-8,"queens":[[0,1]]"#, r#""n" is -8"#),
+        (r#""n":-8,"queens":[[0,1]]"#, r#""n" has "-8""#),
         (r#""n":0,"queens":[]"#, r#""n": n is 0"#),
         (r#""queens":[[0,1]]"#, r#""n" is missing"#),
         (r#""n":8,"queens":[[0,1]],"#, "line 1 is no valid JSON"),

@@ -200,7 +200,10 @@ fn many_boards_are_read_one_by_one() {
             [grids(&cells_of(board)), matrices(&cells_of(board)), lists(columns)].concat()
         }));
         let all = |form: usize, between: &str| join(&texts, between, |forms| forms[form].clone());
-        let titled = (0..texts[0].len()).map(|form| all(form, "\nAnother solution:\n"));
+        // A CSPLib file holds one puzzle.
+        let is_one_of_many = |&form: &usize| !texts[0][form].starts_with("letting");
+        let titled =
+            (0..texts[0].len()).filter(is_one_of_many).map(|form| all(form, "\nAnother solution:\n"));
         let (first_matrix, first_list) =
             (grids(&cells_of(&boards[0])).len(), texts[0].len() - lists(&columns[0]).len());
         let close =

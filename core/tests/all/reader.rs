@@ -104,7 +104,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("1 3 0 2\nThat solves n = 5", "line 2 gives the size as 5"),
         ("leting n = 9\nletting n = 8", "line 1 gives the size as 9"),
         ("Letting init = [[0,1]]\nletting n = 8", "line 1 starts squares that make no whole board"),
-        ("letting n = 8\nleting init = [[0,1]]", "line 2 starts squares"),
+        ("letting n = 8\nleting init = [[0,1]]", "line 2 has \"leting init"),
         (
             "letting n = 4\nletting blocks = [[0,1]]",
             "line 2 has [0,1], but in blocks rows and columns run from 1 to 4",

@@ -1,11 +1,10 @@
 //! A *collection*: a series of entries with any white space between them, read as a stream.
 
 use super::entry::{Entry, misplaced, no_entry};
-use super::text::{LineCount, Text, excerpt, refuse_nuls};
+use super::text::{Text, excerpt, line_after, refuse_nuls, visible};
 use crate::error::{Error, error};
 use crate::formats::json::{self, Json};
 use crate::memory::collect;
-use std::fmt::{self, Debug};
 use std::io::Read;
 
 /// The entries of a collection, in constant memory. Each is given as soon as its last brace has arrived.
@@ -20,23 +19,17 @@ use std::io::Read;
 /// }
 /// # Ok::<(), nqueens_core::Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Entries<Source> {
     text: Text<Source>,
-    lines: LineCount,
     /// The indentation of the last entry, if it was damaged. The lines that go on with it are part of that damage.
     damaged: Option<usize>,
     has_failed: bool,
 }
 
-impl<Source> Debug for Entries<Source> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Entries").finish_non_exhaustive()
-    }
-}
-
 impl<Source> From<Text<Source>> for Entries<Source> {
     fn from(text: Text<Source>) -> Self {
-        Self { text, lines: LineCount::default(), damaged: None, has_failed: false }
+        Self { text, damaged: None, has_failed: false }
     }
 }
 
@@ -48,7 +41,7 @@ impl<Source: Read> Entries<Source> {
 
     fn read(&mut self) -> Result<Option<Entry>, Error> {
         while let Some(indentation) = self.skip_white_space()? {
-            let line = self.lines.line();
+            let line = self.text.line;
             let first = self.text.ahead()[0];
             let mut lexer = Lexer { text: &mut self.text, at: 0, failure: Ok(()) };
             let outcome = matches!(first, b'{' | b'[').then(|| json::skip(&mut lexer));
@@ -63,20 +56,17 @@ impl<Source: Read> Entries<Source> {
                 if !is_within_damage || value.get("n").or(value.get("answer")).is_some() {
                     let entry = Entry::new(line, collect(value.0.iter().copied())?);
                     self.damaged = None;
-                    self.consume(at);
+                    self.text.consume(at);
                     return Ok(Some(entry));
                 }
             }
-            let is_line_end = |byte| matches!(byte, b'\n' | b'\r');
-            let first_line = self.text.find(0, is_line_end)?;
+            let (end, first_line_end) = (self.text.line_end(at)?, self.text.line_end(0)?);
+            let cause = fault(&self.text.ahead()[..end], at, line, outcome.and_then(Result::err));
+            self.text.consume(first_line_end);
             if is_within_damage {
-                self.consume(first_line);
                 continue;
             }
-            let end = self.text.find(at, is_line_end)?;
-            let cause = fault(&self.text.ahead()[..end], at, line, outcome.and_then(Result::err));
             self.damaged = matches!(first, b'{' | b'[').then_some(indentation);
-            self.consume(first_line);
             return Ok(Some(Entry::damaged(line, cause)));
         }
         Ok(None)
@@ -85,23 +75,17 @@ impl<Source: Read> Entries<Source> {
     /// Gives the indentation of what follows, or `None` at the end.
     fn skip_white_space(&mut self) -> Result<Option<usize>, Error> {
         let mut indentation = 0;
-        loop {
+        while !self.text.ahead().is_empty() || self.text.fill()? {
             let ahead = self.text.ahead();
-            let blanks = &ahead[..ahead.len() - ahead.trim_ascii_start().len()];
-            let last_end = blanks.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'));
-            indentation = last_end.map_or(indentation + blanks.len(), |end| blanks.len() - end - 1);
-            self.consume(blanks.len());
+            let blanks = visible(ahead).unwrap_or(ahead.len());
+            indentation =
+                memchr::memrchr(b'\n', &ahead[..blanks]).map_or(indentation + blanks, |end| blanks - end - 1);
+            self.text.consume(blanks);
             if !self.text.ahead().is_empty() {
                 return Ok(Some(indentation));
-            } else if !self.text.fill()? {
-                return Ok(None);
             }
         }
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        self.lines = self.lines.after(&self.text.ahead()[..bytes]);
-        self.text.consume(bytes);
+        Ok(None)
     }
 }
 
@@ -126,7 +110,7 @@ fn fault(text: &[u8], at: usize, first_line: usize, cause: Option<hifijson::Erro
     // The library may have stopped in the middle of a word.
     let at = at - text[..at].iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
     let (before, rest) = text.split_at(at);
-    let line = first_line - 1 + LineCount::default().after(before).line();
+    let line = line_after(first_line, before);
     let word = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
     let is_cut_off = at_a_line_end || rest.starts_with(b"{") && line > first_line;
     match (misplaced(rest), cause) {
@@ -153,8 +137,8 @@ struct Lexer<'a, Source> {
 
 impl<Source: Read> hifijson::Read for Lexer<'_, Source> {
     #[inline]
-    fn skip_until(&mut self, stop: impl FnMut(u8) -> bool) {
-        match self.text.find(self.at, stop) {
+    fn skip_until(&mut self, mut stop: impl FnMut(u8) -> bool) {
+        match self.text.find(self.at, |bytes| bytes.iter().position(|&byte| stop(byte))) {
             Ok(at) => self.at = at,
             Err(cause) => self.failure = Err(cause),
         }

@@ -2,7 +2,7 @@
 //! guessed.
 
 use super::reading::{Expected, Purpose};
-use super::text::{LineCount, excerpt, offset};
+use super::text::{excerpt, line_after, offset};
 use super::typed::{columns, looks_like_data};
 use crate::error::{Counted, Error, error};
 use crate::formats::json::Json;
@@ -11,30 +11,17 @@ use crate::puzzle::Puzzle;
 use std::fmt::{Arguments, Display, Write};
 use std::ops::Range;
 
-#[derive(Clone, Copy)]
-enum Key {
-    Size,
-    Queens,
-    Blocked,
-    Id,
-    Answer,
-}
+const KEYS: [&str; 5] = ["n", "queens", "blocked", "id", "answer"];
 
-impl Key {
-    const NAMES: [&str; 5] = ["n", "queens", "blocked", "id", "answer"];
-
-    fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-}
+type Edit = fn(&mut Puzzle, usize, usize) -> Result<(), Error>;
 
 /// One item of a collection. It may turn out to be no valid entry.
 #[derive(Clone, Debug)]
 pub struct Entry {
     line: usize,
     text: Vec<u8>,
-    /// Where in the text the value of each `Key` is.
-    values: [Option<Range<usize>>; Key::NAMES.len()],
+    /// Where in the text the value of each of `KEYS` is.
+    values: [Option<Range<usize>>; KEYS.len()],
     fault: Option<Error>,
 }
 
@@ -46,35 +33,30 @@ impl Entry {
             let cause = misplaced(&entry.text).map(|what| error!(InvalidArgument, "line {line} has {what}"));
             return Self::damaged(line, cause.unwrap_or_else(|| no_entry(line)));
         }
-        let mut board_elsewhere = None;
         for (name, value) in Json(&entry.text).members() {
             let start = offset(value.0, &entry.text);
-            let sentence = match Key::NAMES.iter().position(|known| known.as_bytes() == name) {
+            let sentence = match KEYS.iter().position(|known| known.as_bytes() == name) {
                 Some(key) => {
                     entry.values[key].replace(start..start + value.0.len()).map(|_| "is given twice")
                 }
-                None if has_a_list_or_a_square(value) => {
-                    Some(r#"is a list of squares or of lists, but only "queens" and "blocked" may be"#)
-                }
-                None => {
-                    let may_count = board_elsewhere.is_none() && entry.values[Key::Queens as usize].is_none();
-                    board_elsewhere =
-                        board_elsewhere.or((may_count && may_be_a_board(value)).then_some((name, value)));
-                    None
-                }
+                None => has_a_list_or_a_square(value)
+                    .then_some(r#"is a list of squares or of lists, but only "queens" and "blocked" may be"#),
             };
             if let Some(sentence) = sentence.filter(|_| entry.fault.is_none()) {
                 entry.fault = Some(entry.refusal(&excerpt(name), value, format_args!("{sentence}")));
             }
         }
-        if let Some((name, value)) =
-            board_elsewhere.filter(|_| entry.fault.is_none() && entry.get(Key::Queens).is_none())
-        {
-            entry.fault = Some(entry.refusal(
-                &excerpt(name),
-                value,
-                format_args!(r#"may hold queens, but only "queens" is read"#),
-            ));
+        if entry.fault.is_none() && entry.get("queens").is_none() {
+            let mut others = Json(&entry.text)
+                .members()
+                .filter(|(name, _)| !KEYS.iter().any(|key| key.as_bytes() == *name));
+            entry.fault = others.find(|&(_, value)| may_be_a_board(value)).map(|(name, value)| {
+                entry.refusal(
+                    &excerpt(name),
+                    value,
+                    format_args!(r#"may hold queens, but only "queens" is read"#),
+                )
+            });
         }
         entry
     }
@@ -97,7 +79,7 @@ impl Entry {
 
     /// The value of its key `id`, which prints as JSON.
     pub fn id(&self) -> Option<impl Display> {
-        self.get(Key::Id)
+        self.get("id")
     }
 
     /// Its puzzle. An error names the line and the key at fault.
@@ -105,43 +87,35 @@ impl Entry {
         self.fault.clone().map_or(Ok(()), Err)?;
         let missing =
             format_args!(r#"is missing from the entry, which should be like {{"n":8,"queens":[[0,1]]}}"#);
-        let size = self.get(Key::Size).ok_or_else(|| self.refusal("n", Json(&self.text), missing))?;
-        let Some(n) = size.integer().and_then(|n| usize::try_from(n).ok()) else {
-            let shown = excerpt(size.0);
-            return Err(self.refusal(
-                "n",
-                size,
-                format_args!("is {shown}, but must be a whole number from 1"),
-            ));
+        let size = self.get("n").ok_or_else(|| self.refusal("n", Json(&self.text), missing))?;
+        let n = size.integer().and_then(|n| usize::try_from(n).ok());
+        let n = n.ok_or_else(|| self.unfit("n", size, "a whole number from 1"))?;
+        let mut puzzle = match self.get("queens") {
+            Some(queens) if queens.items().next().and_then(column).is_some() => self.of_columns(n, queens)?,
+            queens => {
+                let at_its_key = |cause: Error| {
+                    Error::new(cause.kind(), format_args!(r#"line {}: "n": {cause}"#, self.line_of(size)))
+                };
+                let mut puzzle = Puzzle::new(n).map_err(at_its_key)?;
+                self.add_squares("queens", queens, &mut puzzle, Puzzle::place)?;
+                puzzle
+            }
         };
-        let mut puzzle = Puzzle::new(n).map_err(|cause| {
-            Error::new(cause.kind(), format_args!(r#"line {}: "n": {cause}"#, self.line_of(size)))
-        })?;
-        match self.get(Key::Queens) {
-            Some(queens) if queens.items().next().and_then(column).is_some() => {
-                puzzle = self.of_columns(n, queens)?
-            }
-            Some(queens) => {
-                self.add_squares(Key::Queens, queens, n, |row, column| puzzle.place(row, column))?
-            }
-            None => {}
-        }
-        if let Some(blocked) = self.get(Key::Blocked).filter(|blocked| !blocked.is_null()) {
-            self.add_squares(Key::Blocked, blocked, n, |row, column| puzzle.block(row, column))?;
-        }
+        let blocked = self.get("blocked").filter(|blocked| !blocked.is_null());
+        self.add_squares("blocked", blocked, &mut puzzle, Puzzle::block)?;
         Ok(puzzle)
     }
 
     /// Whether it is a sound entry that says nothing of a puzzle.
     pub(crate) fn lacks_a_puzzle(&self) -> bool {
         let is_absent = |key| self.get(key).is_none_or(Json::is_null);
-        self.fault.is_none() && [Key::Size, Key::Queens, Key::Blocked].into_iter().all(is_absent)
+        self.fault.is_none() && ["n", "queens", "blocked"].into_iter().all(is_absent)
     }
 
     /// [`Self::id`] as a string.
     #[doc(hidden)]
     pub fn id_text(&self) -> Result<Option<String>, Error> {
-        let Some(id) = self.get(Key::Id) else { return Ok(None) };
+        let Some(id) = self.get("id") else { return Ok(None) };
         let mut text = String::new();
         // A byte of Latin-1 takes two in UTF-8.
         text.try_reserve_exact(2 * id.0.len())?;
@@ -150,15 +124,15 @@ impl Entry {
     }
 
     pub(crate) fn answer(&self) -> Option<Json<'_>> {
-        self.get(Key::Answer).filter(|answer| !answer.is_null())
+        self.get("answer").filter(|answer| !answer.is_null())
     }
 
-    fn get(&self, key: Key) -> Option<Json<'_>> {
-        Some(Json(&self.text[self.values[key as usize].clone()?]))
+    fn get(&self, key: &str) -> Option<Json<'_>> {
+        Some(Json(&self.text[self.values[KEYS.iter().position(|&known| known == key)?].clone()?]))
     }
 
     fn line_of(&self, value: Json) -> usize {
-        self.line - 1 + LineCount::default().after(&self.text[..offset(value.0, &self.text)]).line()
+        line_after(self.line, &self.text[..offset(value.0, &self.text)])
     }
 
     /// An error that names the line of a value, and its key.
@@ -166,11 +140,14 @@ impl Entry {
         error!(InvalidArgument, "line {}: {key:?} {sentence}", self.line_of(value))
     }
 
+    fn unfit(&self, key: &str, value: Json, wanted: &str) -> Error {
+        self.refusal(key, value, format_args!("has {:?}, but needs {wanted}", excerpt(value.0)))
+    }
+
     fn of_columns(&self, n: usize, queens: Json) -> Result<Puzzle, Error> {
         let values = collect(queens.items().map_while(column))?;
         if let Some(item) = queens.items().nth(values.len()) {
-            let shown = excerpt(item.0);
-            return Err(self.refusal("queens", item, format_args!("has {shown:?} where a column should be")));
+            return Err(self.unfit("queens", item, "a column there"));
         } else if values.len() != n {
             let [has, needs] = [Counted(values.len(), "number"), Counted(n, "column")];
             let sentence = format_args!("has {has}, but needs {needs}, or squares such as [[0,1]]");
@@ -182,27 +159,24 @@ impl Entry {
 
     fn add_squares(
         &self,
-        key: Key,
-        list: Json,
-        n: usize,
-        mut add: impl FnMut(usize, usize) -> Result<(), Error>,
+        key: &str,
+        list: Option<Json>,
+        puzzle: &mut Puzzle,
+        add: Edit,
     ) -> Result<(), Error> {
-        let no_square = |value: Json| {
-            let shown = excerpt(value.0);
-            let sentence = format_args!("has {shown:?}, but must be a list of squares such as [[0,1]]");
-            self.refusal(key.name(), value, sentence)
-        };
-        if !list.is_list() {
-            return Err(no_square(list));
+        let (n, no_square) =
+            (puzzle.size(), |value| self.unfit(key, value, "a list of squares such as [[0,1]]"));
+        if let Some(other) = list.filter(|list| !list.is_list()) {
+            return Err(no_square(other));
         }
-        for item in list.items() {
+        for item in list.into_iter().flat_map(Json::items) {
             let [row, column] = square(item).ok_or_else(|| no_square(item))?;
             if ![row, column].iter().all(|number| (0..n as i64).contains(number)) {
                 let sentence =
                     format_args!("has [{row},{column}], but rows and columns run from 0 to {}", n - 1);
-                return Err(self.refusal(key.name(), item, sentence));
+                return Err(self.refusal(key, item, sentence));
             }
-            add(row as usize, column as usize)?;
+            add(puzzle, row as usize, column as usize)?;
         }
         Ok(())
     }

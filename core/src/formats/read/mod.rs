@@ -21,10 +21,8 @@ pub use reading::Form;
 pub(crate) use reading::{Expected, Purpose, Reading};
 pub use text::Text;
 pub(super) use text::letters;
-pub use typed::Lines;
 
 use crate::error::{Error, error};
-use crate::formats::json::Json;
 use crate::memory::push;
 use crate::puzzle::Puzzle;
 use reading::refusal;
@@ -48,17 +46,7 @@ impl Puzzle {
 
     /// [`Self::parse`], for a text that is still to be read.
     #[doc(hidden)]
-    pub fn read(mut text: Text<impl Read>) -> Result<Self, Error> {
-        // JavaScript stores a puzzle as a JSON string. A grid in quotes is data anyway, but CSPLib is not.
-        if text.starts_with(b"\"letting ")? {
-            let quoted = text.rest()?;
-            return match quoted.trim_ascii() {
-                string @ [_, inner @ .., b'"'] if !inner.contains(&b'"') => {
-                    Self::parse(&Json(string).as_text().map_err(|cause| cause.at_line(1))?)
-                }
-                _ => Err(refusal!(1, "starts a string, but the text does not end with it")),
-            };
-        }
+    pub fn read(text: Text<impl Read>) -> Result<Self, Error> {
         let mut boards = Boards::new(text, Expected::new(Purpose::Puzzle))?;
         let first = boards.next()?.ok_or_else(no_board)?;
         let puzzle = first.board?;

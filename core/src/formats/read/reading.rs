@@ -4,9 +4,10 @@ use crate::error::{Error, ErrorKind};
 use crate::puzzle::{Notation, Puzzle};
 
 /// What a text is read for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Purpose {
     /// Its one board, which may be partly filled.
+    #[default]
     Puzzle,
     /// All its boards.
     Answers,
@@ -31,7 +32,7 @@ pub enum Form {
 }
 
 /// What is known of a text before it is read.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Expected {
     pub purpose: Purpose,
     pub form: Option<Form>,

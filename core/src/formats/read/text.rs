@@ -3,34 +3,30 @@
 use crate::error::{Error, error};
 use crate::memory::grow;
 use crate::puzzle::Puzzle;
-use memchr::{memchr, memchr2_iter};
-use std::fmt::{self, Debug};
+use memchr::{memchr, memchr_iter};
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
-/// The most bytes that are read at once. With less than 32 KiB, a row of the widest grid would be cut in two.
-pub const CHUNK: usize = 1 << 16;
-/// The first read is this short, so that a short text does not pay for clearing a whole chunk.
+/// Reads grow from the first size to the second. A short text then does not pay for clearing a whole chunk.
 const FIRST_READ: usize = 1 << 10;
+const CHUNK: usize = 1 << 16;
 
 #[cfg(feature = "decoding")]
 type Decoded<Source> = encoding_rs_io::DecodeReaderBytes<Source, [u8; 4096]>;
 #[cfg(not(feature = "decoding"))]
 type Decoded<Source> = Source;
 
-/// A text as UTF-8, without its byte order mark. It reads no further than it is asked to, so a pipe may stay open.
+/// A text as UTF-8, with no byte order mark, and with `\n` for each line end. It reads no further than it is asked to,
+/// so a pipe may stay open.
+#[derive(Debug)]
 pub struct Text<Source> {
     source: Decoded<Source>,
     bytes: Vec<u8>,
-    /// The bytes before this are consumed.
+    /// The bytes before this are consumed. The others are *ahead*, and start on this line.
     used: usize,
+    pub(super) line: usize,
+    /// It is 0 once the source has ended.
     next_read: usize,
-    is_at_end: bool,
-}
-
-impl<Source> Debug for Text<Source> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Text").finish_non_exhaustive()
-    }
 }
 
 impl<Source: Read> Text<Source> {
@@ -43,40 +39,38 @@ impl<Source: Read> Text<Source> {
             .strip_bom(true)
             .build_with_buffer(source, [0; 4096])
             .expect("the buffer has the four bytes that a decoder needs");
-        Self { source, bytes: Vec::new(), used: 0, next_read: FIRST_READ, is_at_end: false }
+        Self { source, bytes: Vec::new(), used: 0, line: 1, next_read: FIRST_READ }
     }
 
     /// Whether it starts with `{` and a quote, and so is a series of entries. It consumes nothing.
     pub fn starts_with_an_entry(&mut self) -> Result<bool, Error> {
-        let is_visible = |byte: u8| !byte.is_ascii_whitespace();
-        let first = self.find(0, is_visible)?;
+        let first = self.find(0, visible)?;
         if self.ahead().get(first) != Some(&b'{') {
             return Ok(false);
         }
-        let second = self.find(first + 1, is_visible)?;
+        let second = self.find(first + 1, visible)?;
         Ok(self.ahead().get(second) == Some(&b'"'))
-    }
-
-    /// Whether it starts with these bytes, after any white space. It consumes nothing.
-    pub(super) fn starts_with(&mut self, start: &[u8]) -> Result<bool, Error> {
-        let first = self.find(0, |byte| !byte.is_ascii_whitespace())?;
-        while self.ahead().len() < first + start.len() && self.fill()? {}
-        Ok(self.ahead()[first..].starts_with(start))
     }
 
     /// Whether it has nothing but white space. It consumes nothing.
     pub fn is_blank(&mut self) -> Result<bool, Error> {
-        Ok(self.find(0, |byte| !byte.is_ascii_whitespace())? == self.ahead().len())
+        Ok(self.find(0, visible)? == self.ahead().len())
     }
 
-    /// All that is not yet consumed.
-    pub fn rest(mut self) -> Result<Vec<u8>, Error> {
+    /// Consumes all the rest.
+    pub fn take_rest(&mut self) -> Result<Vec<u8>, Error> {
         while self.fill()? {}
-        self.bytes.drain(..self.used);
-        Ok(self.bytes)
+        Ok(std::mem::take(&mut self.bytes))
     }
 
-    /// The bytes that are read but not yet consumed.
+    /// Consumes a line, and gives it with its number.
+    pub fn take_line(&mut self) -> Result<Option<(usize, &[u8])>, Error> {
+        let (length, line, start) = (self.line_end(0)?, self.line, self.used);
+        refuse_nuls(&self.ahead()[..length], line)?;
+        self.consume(self.ahead().len().min(length + 1));
+        Ok((self.used > start).then(|| (line, &self.bytes[start..][..length])))
+    }
+
     #[inline]
     pub(super) fn ahead(&self) -> &[u8] {
         &self.bytes[self.used..]
@@ -84,18 +78,19 @@ impl<Source: Read> Text<Source> {
 
     #[inline]
     pub(super) fn consume(&mut self, bytes: usize) {
+        self.line = line_after(self.line, &self.ahead()[..bytes]);
         self.used += bytes;
     }
 
-    /// The place of the first byte ahead, at `from` or later, that is wanted. If there is none, that of the end.
+    /// The first place ahead, at `from` or later, that `search` finds. If there is none, that of the end.
     #[inline]
     pub(super) fn find(
         &mut self,
         mut from: usize,
-        mut is_wanted: impl FnMut(u8) -> bool,
+        mut search: impl FnMut(&[u8]) -> Option<usize>,
     ) -> Result<usize, Error> {
         loop {
-            if let Some(offset) = self.ahead()[from..].iter().position(|&byte| is_wanted(byte)) {
+            if let Some(offset) = search(&self.ahead()[from..]) {
                 return Ok(from + offset);
             }
             from = self.ahead().len();
@@ -105,24 +100,46 @@ impl<Source: Read> Text<Source> {
         }
     }
 
-    /// Reads some more. False at the end.
+    pub(super) fn line_end(&mut self, from: usize) -> Result<usize, Error> {
+        self.find(from, |bytes| memchr(b'\n', bytes))
+    }
+
+    /// Reads some more, and gives false if there is none. It never stops within a line end.
     pub(super) fn fill(&mut self) -> Result<bool, Error> {
         self.bytes.drain(..std::mem::take(&mut self.used));
         let kept = self.bytes.len();
-        Puzzle::check_text_length(kept as u64)?;
-        while self.bytes.len() == kept && !self.is_at_end {
-            grow(&mut self.bytes, kept + self.next_read)?;
-            self.next_read = CHUNK.min(2 * self.next_read);
-            let outcome = self.source.read(&mut self.bytes[kept..]);
-            self.bytes.truncate(kept + outcome.as_ref().map_or(0, |&count| count));
+        while matches!(self.bytes[kept..], [] | [.., b'\r']) && self.next_read > 0 {
+            let start = self.bytes.len();
+            Puzzle::check_text_length(start as u64)?;
+            grow(&mut self.bytes, start + self.next_read)?;
+            let outcome = self.source.read(&mut self.bytes[start..]);
+            self.bytes.truncate(start + outcome.as_ref().map_or(0, |&count| count));
             match outcome {
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
                 Err(cause) => return Err(error!(InvalidArgument, "the text cannot be read: {cause}")),
-                Ok(count) => self.is_at_end = count == 0,
+                Ok(count) => self.next_read = if count == 0 { 0 } else { CHUNK.min(2 * self.next_read) },
             }
         }
-        Ok(!self.is_at_end)
+        unify_line_ends(&mut self.bytes, kept);
+        Ok(self.bytes.len() > kept)
     }
+}
+
+/// Makes `\n` of each line end after `start`. CR CR LF is one too, since Python's csv module writes that on Windows.
+fn unify_line_ends(bytes: &mut Vec<u8>, start: usize) {
+    let Some(mut end) = memchr(b'\r', &bytes[start..]).map(|offset| start + offset) else { return };
+    for at in end..bytes.len() {
+        if !matches!(bytes[at..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]) {
+            bytes[end] = if bytes[at] == b'\r' { b'\n' } else { bytes[at] };
+            end += 1;
+        }
+    }
+    bytes.truncate(end);
+}
+
+/// The place of the first byte that is no white space.
+pub fn visible(bytes: &[u8]) -> Option<usize> {
+    bytes.iter().position(|byte| !byte.is_ascii_whitespace())
 }
 
 /// The characters of a text. A byte that is no UTF-8 is a letter of Latin-1.
@@ -131,71 +148,33 @@ pub fn letters(text: &[u8]) -> impl Iterator<Item = char> + Clone {
         .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into())))
 }
 
-/// The characters of a text, with `\n` for each line end.
-pub fn string(text: &[u8]) -> Result<String, Error> {
-    let mut string = String::new();
-    if let Some(text) = str::from_utf8(text).ok().filter(|text| !text.contains('\r')) {
-        string.try_reserve_exact(text.len())?;
-        return Ok(string + text);
-    }
-    string.try_reserve_exact(letters(text).map(char::len_utf8).sum())?;
-    for line in text.split_inclusive(|&byte| byte == b'\n') {
-        let returns = line.strip_suffix(b"\n").map_or(0, last_returns);
-        let content = &line[..line.len() - returns - usize::from(returns > 0)];
-        string.extend(letters(content).map(|letter| if letter == '\r' { '\n' } else { letter }));
-        string.extend((returns > 0).then_some('\n'));
-    }
-    Ok(string)
+/// The same as a string.
+pub fn string(text: &[u8]) -> Result<Cow<'_, str>, Error> {
+    str::from_utf8(text).map(Cow::from).or_else(|_| {
+        let mut string = String::new();
+        string.try_reserve_exact(2 * text.len())?;
+        string.extend(letters(text));
+        Ok(string.into())
+    })
 }
 
-fn last_returns(text: &[u8]) -> usize {
-    text.iter().rev().take_while(|&&byte| byte == b'\r').count()
-}
-
-/// Counts the lines of a text that comes in pieces.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct LineCount {
-    ends: usize,
-    /// How many `\r` the text so far ends with. Each ends a line, unless a `\n` follows them.
-    returns: usize,
-}
-
-impl LineCount {
-    pub fn after(mut self, text: &[u8]) -> Self {
-        let mut next = 0;
-        for at in memchr2_iter(b'\n', b'\r', text).chain([text.len()]) {
-            if at > next {
-                self.ends += std::mem::take(&mut self.returns);
-            }
-            match text.get(at) {
-                Some(b'\n') => self = Self { ends: self.ends + 1, returns: 0 },
-                Some(_) => self.returns += 1,
-                None => {}
-            }
-            next = at + 1;
-        }
-        self
-    }
-
-    /// The number of the line that the count has reached, from 1.
-    pub fn line(self) -> usize {
-        1 + self.ends + self.returns
-    }
-}
-
-/// Refuses a piece of text with a NUL byte. The piece starts on `first_line`.
-pub fn refuse_nuls(text: &[u8], first_line: usize) -> Result<(), Error> {
-    let Some(at) = memchr(0, text) else { return Ok(()) };
-    let line = first_line - 1 + LineCount::default().after(&text[..at]).line();
-    Err(error!(
-        InvalidArgument,
-        "line {line} has a NUL byte, so the text is damaged, or is UTF-16 with no byte order mark"
-    ))
+/// The line on which a piece of text ends, if it starts on `first_line`.
+#[inline]
+pub fn line_after(first_line: usize, text: &[u8]) -> usize {
+    first_line + memchr_iter(b'\n', text).count()
 }
 
 /// Where `part`, which is a slice of `whole`, starts.
 pub fn offset(part: &[u8], whole: &[u8]) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+pub fn refuse_nuls(text: &[u8], first_line: usize) -> Result<(), Error> {
+    let Some(line) = memchr(0, text).map(|at| line_after(first_line, &text[..at])) else { return Ok(()) };
+    Err(error!(
+        InvalidArgument,
+        "line {line} has a NUL byte, so the text is damaged, or is UTF-16 with no byte order mark"
+    ))
 }
 
 /// The start of a text, for a message.

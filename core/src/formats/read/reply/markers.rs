@@ -4,81 +4,54 @@ use super::phrases::{closing, leads_to_an_answer};
 use crate::bits::bits;
 use crate::error::{Error, error};
 use crate::formats::json::Json;
-use crate::formats::read::text::{offset, string};
-use std::borrow::Cow;
+use crate::formats::read::text::offset;
 
 const EMPHASIS: [char; 3] = ['*', '_', '`'];
-const USUAL: [Marker; 5] = [
-    Marker::Tag("<answer>"),
-    Marker::Command("\\boxed"),
-    Marker::Key("\"answer\""),
-    Marker::Label("answer:"),
-    Marker::Phrase("answer is"),
+const USUAL: [(Kind, &str); 5] = [
+    (Kind::Tag, "<answer>"),
+    (Kind::Command, "\\boxed"),
+    (Kind::Key, "\"answer\""),
+    (Kind::Label, "answer:"),
+    (Kind::Phrase, "answer is"),
 ];
 
-/// Where the answer is in the text of a `Place`.
+/// Where the answer is in a part of the reply.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// It is all of the text.
+    /// It is all of that part.
     Enclosed,
+    /// The same, as a JSON value.
+    Json,
     /// It is at the start.
     Following,
-    /// The text is the whole reply, and the answer is at its end.
+    /// The part is the whole reply, and the answer is at its end.
     Unmarked,
 }
 
-pub struct Place<'a> {
-    pub text: Cow<'a, str>,
-    /// Where in the reply the text starts.
-    pub start: usize,
-    pub scope: Scope,
-}
-
-#[derive(Clone, Copy)]
-enum Marker<'a> {
-    Tag(&'a str),
-    Command(&'a str),
-    Key(&'a str),
-    Label(&'a str),
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Tag,
+    Command,
+    Key,
+    Label,
     /// A label that counts only before a board or a claim.
-    Phrase(&'a str),
+    Phrase,
 }
 
-/// What a marker points to.
-#[derive(Clone, Copy)]
-enum Found<'a> {
-    Enclosed(&'a str),
-    Json(&'a str),
-    Following(&'a str),
-}
-
-pub fn place<'a>(reply: &'a str, after: Option<&str>) -> Result<Place<'a>, Error> {
-    let named = after.map(Marker::named);
-    let (part, scope, text) =
-        match (last(if named.is_some() { named.as_slice() } else { &USUAL }, reply), after) {
-            (Some(Found::Enclosed(part)), _) => (part, Scope::Enclosed, part.into()),
-            (Some(Found::Following(part)), _) => (part, Scope::Following, part.into()),
-            (Some(Found::Json(part)), _) => {
-                (part, Scope::Enclosed, string(&Json(part.as_bytes()).as_text()?)?.into())
-            }
-            (None, Some(marker)) => {
-                return Err(error!(InvalidArgument, "the reply does not have {marker:.60?}"));
-            }
-            (None, None) => (reply, Scope::Unmarked, reply.into()),
-        };
-    Ok(Place { text, start: offset(part.as_bytes(), reply.as_bytes()), scope })
+pub fn place<'a>(reply: &'a str, after: Option<&str>) -> Result<(Scope, &'a str), Error> {
+    let Some(marker) = after else { return Ok(last(&USUAL, reply).unwrap_or((Scope::Unmarked, reply))) };
+    last(&[named(marker)], reply)
+        .ok_or_else(|| error!(InvalidArgument, "the reply does not have {marker:.60?}"))
 }
 
 /// Leaves out what `<think>` encloses, but for its line ends. A closing tag alone shows that the reply began inside one.
-pub fn without_thinking(text: String) -> Result<String, Error> {
+pub fn without_thinking(text: &str) -> Result<String, Error> {
     let tag_at = |at: usize| {
-        let length = |tags: [&str; 2]| tags.iter().find_map(|tag| spelt(&text[at..], tag));
-        let opening = length(["<think>", "<thinking>"]).map(|length| (at, at + length, true));
-        opening.or_else(|| Some((at, at + length(["</think>", "</thinking>"])?, false)))
+        let length = ["<think>", "<thinking>", "</think>", "</thinking>"]
+            .iter()
+            .find_map(|tag| spelt(&text[at..], tag));
+        Some((at, at + length?, !text[at..at + length?].contains('/')))
     };
-    if !text.contains('<') {
-        return Ok(text);
-    }
     let mut kept = String::new();
     kept.try_reserve_exact(text.len())?;
     let (mut from, mut is_inside) = (0, false);
@@ -97,10 +70,10 @@ pub fn without_thinking(text: String) -> Result<String, Error> {
 }
 
 /// The last marker that no other encloses.
-fn last<'a>(markers: &[Marker], text: &'a str) -> Option<Found<'a>> {
+fn last<'a>(markers: &[(Kind, &str)], text: &'a str) -> Option<(Scope, &'a str)> {
     // A bit for each marker that a byte may start, in either case.
     let mut may_start = [0u8; 256];
-    for (index, name) in markers.iter().map(|marker| marker.name()).enumerate() {
+    for (index, (_, name)) in markers.iter().enumerate() {
         let first = name.trim_start_matches(EMPHASIS).chars().chain(name.chars()).take(1);
         for letter in first.flat_map(|letter| letter.to_lowercase().chain(letter.to_uppercase())) {
             may_start[usize::from(letter.encode_utf8(&mut [0; 4]).as_bytes()[0])] |= 1 << index;
@@ -110,87 +83,64 @@ fn last<'a>(markers: &[Marker], text: &'a str) -> Option<Found<'a>> {
     let (mut last, mut from) = (None, 0);
     while let Some(skipped) = text.as_bytes()[from..].iter().position(|byte| starting(byte) != 0) {
         let rest = &text[from + skipped..];
-        let found = bits(starting(&rest.as_bytes()[0])).find_map(|index| markers[index].at_start_of(rest));
-        from = match found {
-            Some(Found::Enclosed(part) | Found::Json(part)) => {
-                offset(part.as_bytes(), text.as_bytes()) + part.len()
-            }
-            _ => from + skipped + 1,
-        };
+        let found = bits(starting(&rest.as_bytes()[0])).find_map(|index| at_start_of(rest, markers[index]));
+        let enclosed = found.filter(|&(scope, _)| scope != Scope::Following).map(|(_, part)| part.as_bytes());
+        from = enclosed.map_or(from + skipped + 1, |part| offset(part, text.as_bytes()) + part.len());
         last = found.or(last);
     }
     last
 }
 
-impl<'m> Marker<'m> {
-    fn name(self) -> &'m str {
-        let (Self::Tag(name)
-        | Self::Command(name)
-        | Self::Key(name)
-        | Self::Label(name)
-        | Self::Phrase(name)) = self;
-        name
+/// The kind and the name of a marker that the user gave.
+fn named(text: &str) -> (Kind, &str) {
+    let is_a_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
+    };
+    let is_between = |text: &str, open, close| {
+        text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).is_some_and(is_a_name)
+    };
+    let (key, command) = (text.trim_end_matches([':', ' ']), text.trim_end_matches(['{', '}']));
+    match text {
+        _ if is_between(text, "<", ">") => (Kind::Tag, text),
+        _ if is_between(key, "\"", "\"") => (Kind::Key, key),
+        _ if is_between(command, "\\", "") => (Kind::Command, command),
+        _ => (Kind::Label, text),
     }
+}
 
-    fn named(text: &'m str) -> Self {
-        let is_a_name = |name: &str| {
-            !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "_- ".contains(letter))
-        };
-        let is_between = |text: &str, open, close| {
-            text.strip_prefix(open).and_then(|rest| rest.strip_suffix(close)).is_some_and(is_a_name)
-        };
-        let (key, command) = (text.trim_end_matches([':', ' ']), text.trim_end_matches(['{', '}']));
-        match text {
-            _ if is_between(text, '<', '>') => Self::Tag(text),
-            _ if is_between(key, '"', '"') => Self::Key(key),
-            _ if command.strip_prefix('\\').is_some_and(is_a_name) => Self::Command(command),
-            _ => Self::Label(text),
+/// The part to which a marker points, if the text starts with it.
+#[inline]
+fn at_start_of<'a>(text: &'a str, (kind, name): (Kind, &str)) -> Option<(Scope, &'a str)> {
+    let rest = &text[spelt(text, name)?..];
+    match kind {
+        Kind::Tag => {
+            let is_own = |tag: &str| spelt(tag.strip_prefix('/').unwrap_or(tag), &name[1..]).is_some();
+            let end = rest.match_indices('<').find(|(at, _)| is_own(&rest[at + 1..]));
+            let (inside, after) = rest.split_at(end.map_or(rest.len(), |(at, _)| at));
+            // A model is often stopped at its closing tag, so that may be missing.
+            (after.starts_with("</") || leads_to_an_answer(inside)).then_some((Scope::Enclosed, inside))
         }
-    }
-
-    #[inline]
-    fn at_start_of(self, text: &str) -> Option<Found<'_>> {
-        let name = self.name();
-        let rest = &text[spelt(text, name)?..];
-        match self {
-            Self::Tag(_) => {
-                let is_own = |tag: &str| spelt(tag.strip_prefix('/').unwrap_or(tag), &name[1..]).is_some();
-                let end = rest
-                    .match_indices('<')
-                    .map(|(at, _)| at)
-                    .find(|at| is_own(&rest[at + 1..]))
-                    .unwrap_or(rest.len());
-                // A model is often stopped at its closing tag, so that may be missing.
-                (rest[end..].starts_with("</") || leads_to_an_answer(&rest[..end]))
-                    .then_some(Found::Enclosed(&rest[..end]))
-            }
-            Self::Command(_) => {
-                let argument = rest.trim_start_matches(' ');
-                let inside = argument.strip_prefix('{')?;
-                // If the brace is never closed, it stays in the answer and makes that unreadable.
-                Some(Found::Enclosed(closing(inside, *b"{}").map_or(argument, |end| &inside[..end])))
-            }
-            Self::Key(_) => {
-                let value = rest.trim_start().strip_prefix(':')?.trim_start();
-                let is_whole = |json: &Json| {
-                    json.is_string()
-                        || json.is_list()
-                        || value[json.0.len()..].trim_start().starts_with(['}', ','])
-                };
-                Some(
-                    Json::at_start_of(value.as_bytes())
-                        .filter(is_whole)
-                        .map_or(Found::Following(value), |json| Found::Json(&value[..json.0.len()])),
-                )
-            }
-            Self::Label(_) | Self::Phrase(_) => {
-                // The emphasis of the marker may close after it. Stars that touch a mark are rather a row of a grid.
-                let after = rest.trim_start_matches(EMPHASIS);
-                let rest = if after.starts_with([' ', '\n']) { after } else { rest };
-                let counts = matches!(self, Self::Label(_))
-                    || !rest.starts_with(char::is_alphabetic) && leads_to_an_answer(rest);
-                counts.then_some(Found::Following(rest))
-            }
+        Kind::Command => {
+            let argument = rest.trim_start_matches(' ');
+            let inside = argument.strip_prefix('{')?;
+            // If the brace is never closed, it stays in the answer and makes that unreadable.
+            Some((Scope::Enclosed, closing(inside, *b"{}").map_or(argument, |end| &inside[..end])))
+        }
+        Kind::Key => {
+            let value = rest.trim_start().strip_prefix(':')?.trim_start();
+            let is_whole = |json: &Json| {
+                value.starts_with(['"', '[']) || value[json.0.len()..].trim_start().starts_with(['}', ','])
+            };
+            let json = Json::at_start_of(value.as_bytes()).filter(is_whole);
+            Some(json.map_or((Scope::Following, value), |json| (Scope::Json, &value[..json.0.len()])))
+        }
+        Kind::Label | Kind::Phrase => {
+            // The emphasis of the marker may close after it. Stars that touch a mark are rather a row of a grid.
+            let after = rest.trim_start_matches(EMPHASIS);
+            let rest = if after.starts_with([' ', '\n']) { after } else { rest };
+            let counts =
+                kind == Kind::Label || !rest.starts_with(char::is_alphabetic) && leads_to_an_answer(rest);
+            counts.then_some((Scope::Following, rest))
         }
     }
 }
@@ -212,9 +162,6 @@ fn spelt(text: &str, marker: &str) -> Option<usize> {
         rest = &rest[letter.len_utf8()..];
     }
     // A marker that is nothing but emphasis, such as `***`, must be there as it is.
-    if rest.len() == text.len() {
-        text.starts_with(marker).then_some(marker.len())
-    } else {
-        Some(text.len() - rest.len())
-    }
+    let bare = || text.starts_with(marker).then_some(marker.len());
+    (rest.len() < text.len()).then(|| text.len() - rest.len()).or_else(bare)
 }

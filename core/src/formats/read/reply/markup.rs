@@ -1,20 +1,13 @@
 //! Takes Markdown's emphasis and LaTeX off an answer.
 
 use crate::error::Error;
-use crate::formats::read::typed::has_a_word;
+use crate::formats::read::typed::{has_a_word, is_a_fence};
 
 /// The LaTeX commands that only change how their argument looks.
 const WRAPPERS: [&str; 7] = ["boxed", "text", "textbf", "texttt", "mathbf", "mathrm", "mathtt"];
 /// The other commands that are known, each with what it leaves. An unknown one stays, and makes the answer unreadable.
-const COMMANDS: [(&str, &str); 7] = [
-    ("cdot", "."),
-    ("times", "x"),
-    ("left", ""),
-    ("right", ""),
-    ("hline", ""),
-    ("quad", " "),
-    ("qquad", " "),
-];
+const COMMANDS: [(&str, &str); 6] =
+    [("cdot", "."), ("times", "x"), ("left", ""), ("right", ""), ("hline", ""), ("quad", " ")];
 
 pub fn plain(text: &str) -> Result<String, Error> {
     let mut plain = String::new();
@@ -23,7 +16,7 @@ pub fn plain(text: &str) -> Result<String, Error> {
     // A bit for each open brace, with the innermost lowest. It is set if the brace belongs to a command.
     let mut braces = 0u64;
     for line in text.split_inclusive('\n') {
-        if line.trim().strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphanumeric)) {
+        if is_a_fence(line) {
             plain.extend(line.matches('\n'));
             continue;
         }

@@ -9,9 +9,10 @@ mod markup;
 mod phrases;
 
 use super::reading::{Expected, Reading};
-use super::text::{LineCount, Text, refuse_nuls, string};
+use super::text::{Text, line_after, offset, refuse_nuls, string};
 use super::typed::{Boards, is_prose};
 use crate::error::{Error, error};
+use crate::formats::json::Json;
 use markers::Scope;
 use phrases::{is_a_claim, take_base, without_lead};
 
@@ -24,36 +25,38 @@ pub struct Answer {
 
 /// An error means that the reply is unreadable, unless it is a lack of memory.
 pub fn answer(reply: &[u8], after: Option<&str>, expected: Expected) -> Result<Answer, Error> {
-    let reply = Text::new(reply).rest()?;
+    let reply = Text::new(reply).take_rest()?;
     refuse_nuls(&reply, 1)?;
-    let reply = markers::without_thinking(string(&reply)?)?;
-    let place = markers::place(&reply, after)?;
-    let mut text = markup::plain(&place.text)?;
-    let (start, end) = match place.scope {
-        Scope::Enclosed => (0, text.len()),
+    let reply = markers::without_thinking(&string(&reply)?)?;
+    let (scope, part) = markers::place(&reply, after)?;
+    let mut text = match scope {
+        Scope::Json => markup::plain(&string(&Text::new(&*Json(part.as_bytes()).as_text()?).take_rest()?)?)?,
+        _ => markup::plain(part)?,
+    };
+    let (start, end) = match scope {
+        Scope::Enclosed | Scope::Json => (0, text.len()),
         Scope::Following => (0, end_of_answer(&text)?),
         Scope::Unmarked if is_a_claim(&text) => (0, text.len()),
         Scope::Unmarked => (start_of_last_board(&text)?, text.len()),
     };
-    let lines_before = |text: &str, at| LineCount::default().after(&text.as_bytes()[..at]).line() - 1;
-    let visible = end - text[start..end].trim_start().len();
-    let line = 1 + lines_before(&reply, place.start) + lines_before(&text, visible);
+    let first_line = line_after(1, &reply.as_bytes()[..offset(part.as_bytes(), reply.as_bytes())]);
+    let line = line_after(first_line, &text.as_bytes()[..end - text[start..end].trim_start().len()]);
     text.truncate(end);
     text.drain(..start);
 
     let base = take_base(&mut text).or(expected.base);
     let (size, rest) = without_lead(&text);
-    if is_a_claim(if place.scope == Scope::Unmarked && start > 0 { "" } else { rest }) {
+    if is_a_claim(if scope == Scope::Unmarked && start > 0 { "" } else { rest }) {
         return Ok(Answer { line, board: None });
     }
-    let board = only_board(rest, Expected { base, ..expected }, place.scope)?;
-    match size.filter(|&size| size as usize != board.n) {
-        Some(size) => Err(error!(
+    let board = only_board(rest, Expected { base, ..expected }, scope)?;
+    if let Some(size) = size.filter(|&size| size as usize != board.n) {
+        return Err(error!(
             InvalidArgument,
             "the answer gives the size as {size}, but has a board of {}", board.n
-        )),
-        None => Ok(Answer { line, board: Some(board) }),
+        ));
     }
+    Ok(Answer { line, board: Some(board) })
 }
 
 /// The answer after a label is the rest of that line, or else the next paragraph. It takes in any lines that follow
@@ -101,19 +104,14 @@ fn only_board(text: &str, expected: Expected, scope: Scope) -> Result<Reading, E
         let before = last.replace(next).filter(|before| scope != Scope::Unmarked || before.line + 1 >= line);
         rival = if scope == Scope::Unmarked { before } else { rival.or(before) };
     }
-    if let Some(rival) = rival.filter(|_| !last.as_ref().is_some_and(Reading::is_refused)) {
-        let cause = rival.is_refused().then(|| rival.board.err()).flatten();
-        return Err(cause
-            .map_or_else(|| error!(InvalidArgument, "the answer has more than one board"), in_the_answer));
-    }
-    match last {
-        Some(reading) if reading.is_refused() => Err(in_the_answer(reading.board.unwrap_err())),
+    match (last, rival) {
+        (Some(refused), _) | (_, Some(refused)) if refused.is_refused() => {
+            let cause = refused.board.unwrap_err();
+            Err(Error::new(cause.kind(), format_args!("in the answer, {cause}")))
+        }
+        (_, Some(_)) => Err(error!(InvalidArgument, "the answer has more than one board")),
         // `0` and `None` are more likely a count, or a way to give up.
-        Some(reading) if reading.n > 1 || expected.n.is_none_or(|n| n == 1) => Ok(reading),
+        (Some(reading), _) if reading.n > 1 || expected.n.is_none_or(|n| n == 1) => Ok(reading),
         _ => Err(error!(InvalidArgument, "the answer is no board, and no claim that there is no solution")),
     }
-}
-
-fn in_the_answer(cause: Error) -> Error {
-    Error::new(cause.kind(), format_args!("in the answer, {cause}"))
 }

@@ -3,32 +3,14 @@
 use crate::formats::read::typed::{after_word, looks_like_data, size_at_start};
 
 /// The words that may lead up to a board, as in `the columns are`.
-const LEADING_WORDS: [&str; 17] = [
-    "the",
-    "my",
-    "final",
-    "finished",
-    "completed",
-    "answer",
-    "solution",
-    "board",
-    "grid",
-    "columns",
-    "queens",
-    "queen",
-    "positions",
-    "placement",
-    "are",
-    "is",
-    "at",
-];
+const LEADING_WORDS: &str = "the my final finished completed answer solution board grid columns queens queen positions placement are is at";
 const CLAIMS: [&str; 6] =
     ["no solution", "no solutions", "no valid solution", "no valid solutions", "unsolvable", "impossible"];
 
 /// The text after a whole word or phrase, in any letter case.
-fn after_phrase<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
+fn after_phrase<'a>(text: &'a str, phrases: impl IntoIterator<Item = &'static str>) -> Option<&'a str> {
     let is_whole = |rest: &&str| !rest.starts_with(char::is_alphanumeric);
-    phrases.iter().find_map(|phrase| after_word(text.trim_start(), phrase).filter(is_whole))
+    phrases.into_iter().find_map(|phrase| after_word(text.trim_start(), phrase).filter(is_whole))
 }
 
 /// The size that the leading words give, if any, and the text after them. It keeps a tab, which may end an empty cell.
@@ -39,17 +21,13 @@ pub fn without_lead(mut text: &str) -> (Option<u32>, &str) {
         let stated = size_at_start(visible).filter(|_| size.is_none());
         size = size.or(stated.map(|(n, _)| n));
         let sign = visible.strip_prefix([':', '=']).filter(|rest| !rest.starts_with('='));
-        let word = || after_phrase(visible, &LEADING_WORDS).or_else(|| Some(base_at_start(visible)?.1));
-        match stated.map(|(_, rest)| rest).or(sign).or_else(word) {
-            Some(rest) => text = rest,
-            None => {
-                let blanks = &text[..text.len() - visible.len()];
-                return (
-                    size,
-                    blanks.rfind('\n').map_or(text.trim_start_matches(' '), |end| &text[end + 1..]),
-                );
-            }
-        }
+        let word =
+            || after_phrase(visible, LEADING_WORDS.split(' ')).or_else(|| Some(base_at_start(visible)?.1));
+        let Some(rest) = stated.map(|(_, rest)| rest).or(sign).or_else(word) else {
+            let line_start = text[..text.len() - visible.len()].rfind('\n').map(|end| &text[end + 1..]);
+            return (size, line_start.unwrap_or(text.trim_start_matches(' ')));
+        };
+        text = rest;
     }
 }
 
@@ -62,7 +40,7 @@ fn base_at_start(text: &str) -> Option<(u32, &str)> {
     let (base, rest) = [(0, "0-"), (0, "zero-"), (1, "1-"), (1, "one-")]
         .iter()
         .find_map(|&(base, start)| Some((base, after_word(name, start)?)))?;
-    let rest = after_phrase(rest, &["indexed", "based"])?;
+    let rest = after_phrase(rest, ["indexed", "based"])?;
     Some((base, if inside.is_some() { rest.strip_prefix(')')? } else { rest }))
 }
 
@@ -77,19 +55,16 @@ pub fn take_base(text: &mut String) -> Option<u32> {
 
 /// The text after the claim with which it starts.
 fn after_claim(text: &str) -> Option<&str> {
-    let rest = after_phrase(after_phrase(text, &["there is", "there are"]).unwrap_or(text), &CLAIMS)?;
-    Some(after_phrase(rest, &["exists", "exist"]).unwrap_or(rest))
+    let rest = after_phrase(after_phrase(text, ["there is", "there are"]).unwrap_or(text), CLAIMS)?;
+    Some(after_phrase(rest, ["exists", "exist"]).unwrap_or(rest))
 }
 
 /// Whether the whole text says that there is no solution, with perhaps a reason in brackets.
 pub fn is_a_claim(text: &str) -> bool {
     let is_nothing = |letter: char| letter.is_whitespace() || ".!-".contains(letter);
     let Some(rest) = after_claim(text).map(|rest| rest.trim_matches(is_nothing)) else { return false };
-    rest.is_empty()
-        || rest
-            .strip_prefix('(')
-            .and_then(|reason| closing(reason, *b"()"))
-            .is_some_and(|end| end + 2 == rest.len())
+    let reason_end = rest.strip_prefix('(').and_then(|reason| closing(reason, *b"()"));
+    rest.is_empty() || reason_end.is_some_and(|end| end + 2 == rest.len())
 }
 
 /// The place of the bracket that closes one before the text.

@@ -6,219 +6,154 @@ use crate::error::{Error, error};
 use crate::formats::read::reading::{Expected, Form, Purpose, Reading, refusal};
 use crate::puzzle::{Notation, Puzzle};
 use std::collections::VecDeque;
+use std::fmt::Arguments;
 
-#[derive(Clone, Copy)]
-struct Size {
-    line: usize,
-    n: u32,
-}
+const DAMAGED: &str = "may be a damaged board; correct it, or delete it";
+const TOO_LITTLE: &str = "has too little to be a board among other text";
 
-/// What is known of the last board.
-#[derive(Clone, Copy)]
-struct Last {
-    n: usize,
-    is_a_grid: bool,
-    last_line: usize,
-    has_a_title_below: bool,
-    /// A bit for each form in which it has been shown.
+#[derive(Default)]
+pub struct Agreement {
+    pub expected: Expected,
+    pub readings: VecDeque<Reading>,
+    /// A bit for each form in which the newest board has been shown.
     forms: u8,
     /// Whether it is so small that it counts only if the text has nothing else.
     is_tiny: bool,
-}
-
-pub struct Agreement {
-    /// The newest reading stays here until the next comes, because the text after it may still refuse it.
-    readings: VecDeque<Reading>,
-    last: Option<Last>,
-    /// The size that the next board must have.
-    size: Option<Size>,
-    /// A title with no word, which is refused unless the text has a grid.
-    wordless: Option<(usize, Error)>,
-    /// A line that starts with `$`, which is refused unless it is a comment of CSPLib.
-    comment: Option<(usize, Error)>,
-    /// The line of the last title that may be a damaged list.
+    /// Its last line, if it is a list that no title has followed.
+    list_end: Option<usize>,
+    /// The line and the value of the size that the next board must have.
+    size: Option<(usize, u32)>,
+    /// The refusal of a title with no word, which holds unless the text has a grid.
+    wordless: Option<Reading>,
+    /// The line of the last title, if that may be a damaged list.
     doubtful_line: Option<usize>,
-    /// Whether a size would be the whole puzzle. A title after it, or one with digits, may be a part that is not read.
-    is_size_enough: bool,
+    /// Whether a title follows the size, or has digits. It may be a part of the puzzle that is not read.
+    has_more_than_a_size: bool,
     has_text: bool,
     has_a_grid: bool,
     /// For each form, how its first board counted.
     notations: [Option<Notation>; 4],
-    expected: Expected,
 }
 
 impl Agreement {
     pub fn new(expected: Expected) -> Self {
-        Self {
-            readings: VecDeque::new(),
-            last: None,
-            size: None,
-            wordless: None,
-            comment: None,
-            doubtful_line: None,
-            is_size_enough: !expected.is_an_answer(),
-            has_text: false,
-            has_a_grid: false,
-            notations: [None; 4],
-            expected,
-        }
-    }
-
-    #[inline]
-    pub fn has_a_settled_board(&self) -> bool {
-        self.readings.len() > 1
-    }
-
-    #[inline]
-    pub fn take(&mut self) -> Option<Reading> {
-        self.readings.pop_front()
+        Self { expected, ..Self::default() }
     }
 
     pub fn has_a_size(&self) -> bool {
         self.size.is_some()
     }
 
-    pub fn has_a_grid(&self) -> bool {
-        self.has_a_grid
+    fn last_board(&self) -> Option<&Reading> {
+        self.readings.back().filter(|last| !last.is_refused())
     }
 
-    pub fn refuse(&mut self, line: usize, cause: Error) -> Result<(), Error> {
-        (self.last, self.size, self.has_text) = (None, None, true);
-        self.keep(Reading::refused(line, cause))
-    }
-
-    /// Takes a line that is neither data nor a title. `start` is how it starts.
-    pub fn add_other(&mut self, line: usize, start: &str) -> Result<(), Error> {
-        let what = if self.expected.purpose == Purpose::Reply {
-            "no part of a board"
-        } else {
-            "neither a board nor a title"
-        };
-        let cause = refusal!(line, "is {what}: {start:?}");
-        if !start.starts_with('$') {
-            return self.refuse(line, cause);
-        }
-        self.comment.get_or_insert((line, cause));
-        Ok(())
+    pub fn refuse(&mut self, line: usize, sentence: Arguments) -> Result<(), Error> {
+        self.keep(Reading::refused(line, refusal!(line, "{sentence}")))
     }
 
     pub fn add_size(&mut self, line: usize, n: u32) -> Result<(), Error> {
         if n == u32::MAX {
-            return self.refuse(line, error!(TooLarge, "line {line} has a size that is far too large"));
-        } else if let Some(other) = self.size.filter(|other| other.n != n && !is_a_year(other.n)) {
-            self.refuse(
+            return self.keep(Reading::refused(
                 line,
-                refusal!(line, "gives the size as {n}, but line {} as {}", other.line, other.n),
-            )?;
+                error!(TooLarge, "line {line} has a size that is far too large"),
+            ));
+        } else if let Some((above, other)) = self.size.filter(|&(_, other)| other != n) {
+            self.has_more_than_a_size = true;
+            if !is_a_year(other) {
+                self.refuse(line, format_args!("gives the size as {n}, but line {above} as {other}"))?;
+            }
         }
-        self.is_size_enough &= self.size.is_none_or(|other| other.n == n);
-        self.size = Some(Size { line, n });
+        self.size = Some((line, n));
         Ok(())
     }
 
+    /// `start` is how its line starts.
     pub fn add_title(&mut self, line: usize, title: Title, start: &str) -> Result<(), Error> {
-        let no_board = || refusal!(line, "is no part of a board: {start:?}");
         let may_be_a_list =
             self.expected.is_an_answer() && (title.has_a_bare_cell || title.columns >= SMALLEST);
-        let may_be_a_board =
-            self.last.as_mut().filter(|_| self.expected.is_an_answer()).is_some_and(|last| {
-                let is_about_as_long = title.columns > 0 && title.columns.abs_diff(last.n) <= 1;
-                let follows_a_list = !std::mem::replace(&mut last.has_a_title_below, true) && !last.is_a_grid;
-                follows_a_list
-                    && (may_be_a_list && last.last_line + 1 == line
-                        || title.has_a_bare_cell
-                        || is_about_as_long)
-                    || is_about_as_long && self.expected.purpose == Purpose::LastAnswer
-            });
+        let is_about_as_long =
+            self.last_board().is_some_and(|last| title.columns > 0 && title.columns.abs_diff(last.n) <= 1);
+        let is_like_the_list =
+            |end| may_be_a_list && end + 1 == line || title.has_a_bare_cell || is_about_as_long;
+        let may_be_a_board = self.list_end.take().is_some_and(is_like_the_list)
+            && self.expected.is_an_answer()
+            || is_about_as_long && self.expected.purpose == Purpose::LastAnswer;
         self.add_text();
-        self.is_size_enough &= !title.has_a_digit && self.size.is_none();
+        self.has_more_than_a_size |= title.has_a_digit || self.has_a_size();
         if may_be_a_board {
-            return self.refuse(line, damaged_list(line));
-        } else if !title.has_a_word && !self.has_a_grid {
-            self.wordless.get_or_insert_with(|| (line, no_board()));
+            return self.refuse(line, format_args!("{DAMAGED}"));
+        } else if !title.has_a_word && !self.has_a_grid && self.wordless.is_none() {
+            self.wordless = Some(Reading::refused(line, refusal!(line, "is no part of a board: {start:?}")));
         }
         self.doubtful_line = may_be_a_list.then_some(line);
         title.size.map_or(Ok(()), |n| self.add_size(line, n))
     }
 
-    /// Takes the board of a CSPLib file.
+    /// Takes the board of a CSPLib file, which states its own size.
     pub fn add_statements(&mut self, reading: Reading) -> Result<(), Error> {
-        (self.comment, self.wordless) = (None, None);
-        self.size.get_or_insert(Size { line: reading.line, n: reading.n as u32 });
+        self.size.get_or_insert((reading.line, reading.n as u32));
         self.add_board(reading, 0)
     }
 
     #[inline]
     pub fn add_board(&mut self, mut reading: Reading, last_line: usize) -> Result<(), Error> {
-        let (line, n, is_a_grid) = (reading.line, reading.n, reading.form == Form::Matrix);
-        let size = self.size.take();
+        let (line, is_a_grid, form) = (reading.line, reading.form == Form::Matrix, 1 << reading.form as u8);
         if reading.is_refused() {
-            return self.refuse(line, reading.board.unwrap_err());
+            return self.keep(reading);
         }
-        let is_tiny = n <= 2 - usize::from(is_a_grid) && size.is_none();
+        let size = self.size.take();
+        let is_tiny = reading.n <= 2 - usize::from(is_a_grid) && size.is_none();
         self.has_a_grid |= is_a_grid;
-        self.refuse_earlier_lines()?;
+        self.refuse_a_wordless_title()?;
         if let Some(above) = self.doubtful_line.take().filter(|above| above + 1 == line && !is_a_grid) {
-            self.refuse(above, damaged_list(above))?;
+            self.refuse(above, format_args!("{DAMAGED}"))?;
         }
-        if let Some(cause) = size.and_then(|size| size.disagreement(n, is_a_grid)) {
-            return self.refuse(line, cause);
+        if let Some(cause) = disagreement(size, &reading) {
+            return self.keep(Reading::refused(line, cause));
         } else if is_tiny && self.has_text {
-            return self.refuse(line, too_little(line));
+            return self.refuse(line, format_args!("{TOO_LITTLE}"));
         }
         self.add_text();
         // A solver may show one board in several forms.
-        let form = 1 << reading.form as u8;
-        if let Some(last) = self.last.as_mut().filter(|last| last.forms & form == 0)
-            && self.readings.back().is_some_and(|before| are_the_same(before, &reading))
-        {
-            *last = Last { forms: last.forms | form, is_a_grid, last_line, ..*last };
-            return Ok(());
+        let is_the_same = |last: &Reading| last.board.is_ok() && last.board == reading.board;
+        if self.forms & form != 0 || !self.readings.back().is_some_and(is_the_same) {
+            self.compare_notation(&mut reading);
+            self.keep(reading)?;
         }
-        self.compare_notation(&mut reading);
-        self.last = Some(Last { n, is_a_grid, last_line, has_a_title_below: false, forms: form, is_tiny });
-        self.keep(reading)
+        (self.forms, self.is_tiny, self.list_end) =
+            (self.forms | form, is_tiny, (!is_a_grid).then_some(last_line));
+        Ok(())
     }
 
     pub fn end(&mut self) -> Result<(), Error> {
         // A text of answers that has only titles is one with no board.
-        if self.last.is_none() && self.expected.is_an_answer() {
-            self.wordless = None;
+        if self.last_board().is_some() || !self.expected.is_an_answer() {
+            self.refuse_a_wordless_title()?;
         }
-        self.refuse_earlier_lines()?;
-        let Some(size @ Size { line, n }) = self.size else { return Ok(()) };
-        match self.last {
-            Some(last) => {
-                size.disagreement(last.n, last.is_a_grid).map_or(Ok(()), |cause| self.refuse(line, cause))
+        let Some((line, n)) = self.size else { return Ok(()) };
+        let board = match self.last_board().map(|last| disagreement(self.size, last)) {
+            Some(Some(cause)) => Err(cause),
+            _ if self.expected.is_an_answer() || !self.readings.is_empty() => return Ok(()),
+            _ if self.has_more_than_a_size => {
+                Err(refusal!(line, "gives a size, but the text around it is no board"))
             }
-            None if self.expected.is_an_answer() || !self.readings.is_empty() => Ok(()),
-            None if self.is_size_enough => self.keep(Reading::new(
-                line,
-                Form::Columns,
-                Puzzle::new(n as usize).map_err(|cause| cause.at_line(line)),
-            )),
-            None => self.refuse(line, refusal!(line, "gives a size, but the text around it is no board")),
-        }
+            _ => Puzzle::new(n as usize).map_err(|cause| cause.at_line(line)),
+        };
+        self.keep(Reading::new(line, Form::Columns, board))
     }
 
-    /// Refuses the lines that only a grid or CSPLib would have excused.
     #[inline]
-    fn refuse_earlier_lines(&mut self) -> Result<(), Error> {
-        if self.wordless.is_none() && self.comment.is_none() {
-            return Ok(());
-        }
-        let wordless = self.wordless.take().filter(|_| !self.has_a_grid);
-        wordless.into_iter().chain(self.comment.take()).try_for_each(|(line, cause)| self.refuse(line, cause))
+    fn refuse_a_wordless_title(&mut self) -> Result<(), Error> {
+        self.wordless.take_if(|_| !self.has_a_grid).map_or(Ok(()), |refusal| self.keep(refusal))
     }
 
     /// Notes that the text has something more, which a tiny board before it may not have.
     #[inline]
     pub fn add_text(&mut self) {
         self.has_text = true;
-        if self.last.take_if(|last| last.is_tiny).is_some()
-            && let Some(tiny) = self.readings.back_mut()
-        {
-            *tiny = Reading::refused(tiny.line, too_little(tiny.line));
+        if let Some(tiny) = self.readings.back_mut().filter(|_| std::mem::take(&mut self.is_tiny)) {
+            *tiny = Reading::refused(tiny.line, refusal!(tiny.line, "{TOO_LITTLE}"));
         }
     }
 
@@ -240,6 +175,7 @@ impl Agreement {
 
     #[inline]
     fn keep(&mut self, reading: Reading) -> Result<(), Error> {
+        (self.forms, self.is_tiny, self.list_end, self.size, self.has_text) = (0, false, None, None, true);
         if self.expected.purpose == Purpose::LastAnswer {
             self.readings.clear();
         }
@@ -249,26 +185,10 @@ impl Agreement {
     }
 }
 
-impl Size {
-    /// Beside a grid, a year is only a title.
-    #[inline]
-    fn disagreement(self, n: usize, is_a_grid: bool) -> Option<Error> {
-        let agrees = self.n as usize == n || is_a_grid && is_a_year(self.n);
-        (!agrees).then(|| refusal!(self.line, "gives the size as {}, but the board has the size {n}", self.n))
-    }
-}
-
-fn are_the_same(one: &Reading, other: &Reading) -> bool {
-    let (Ok(one), Ok(other)) = (&one.board, &other.board) else { return false };
-    one.size() == other.size()
-        && one.given_queens() == other.given_queens()
-        && one.blocked_squares().eq(other.blocked_squares())
-}
-
-fn damaged_list(line: usize) -> Error {
-    refusal!(line, "may be a damaged board; correct it, or delete it")
-}
-
-fn too_little(line: usize) -> Error {
-    refusal!(line, "has too little to be a board among other text")
+/// Beside a grid, a year is only a title.
+#[inline]
+fn disagreement(size: Option<(usize, u32)>, board: &Reading) -> Option<Error> {
+    let (line, n) =
+        size.filter(|&(_, n)| n as usize != board.n && !(board.form == Form::Matrix && is_a_year(n)))?;
+    Some(refusal!(line, "gives the size as {n}, but the board has the size {}", board.n))
 }

@@ -1,12 +1,12 @@
 //! Cuts a text that has no brackets into cells, such as the marks of a row or the numbers of a list.
 
 use crate::error::Error;
-use crate::memory::push;
+use crate::memory::{collect, push};
 
 /// The light and the dark squares of a chessboard.
 pub const SHADES: [char; 2] = ['⬜', '⬛'];
 /// The first of these that a text has is the one between its cells.
-const DELIMITERS: [u8; 6] = *b"|&;,\t ";
+const DELIMITERS: [char; 6] = ['|', '&', ';', ',', '\t', ' '];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell {
@@ -37,9 +37,6 @@ impl Cell {
     pub fn of(word: &str) -> Option<Self> {
         match *word.as_bytes() {
             [digit @ b'0'..=b'9'] => return Some(Self::Number((digit - b'0').into())),
-            [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
-                return Some(Self::Number((10 * (tens - b'0') + (ones - b'0')).into()));
-            }
             [mark] if mark != b' ' && mark != b'\t' => return Some(Self::Mark(mark.into())),
             _ => {}
         }
@@ -147,39 +144,33 @@ pub enum Layout {
     Labelled,
 }
 
-/// Appends the cells of a text. If it is no series of cells, some may be appended all the same.
-pub fn split(text: &str, cells: &mut Vec<Cell>) -> Result<Option<Layout>, Error> {
-    let text = text.trim_matches(' ');
-    let present = text.bytes().fold(0u128, |set, byte| set | 1 << byte.min(127));
-    let Some(delimiter) = DELIMITERS.into_iter().find(|delimiter| present >> delimiter & 1 != 0) else {
-        return split_word(text, cells);
-    };
-    let mut inside = text;
-    if delimiter == b'|' {
-        inside = text.trim_ascii();
-        inside = inside.strip_prefix('|').unwrap_or(inside);
-        inside = inside.strip_suffix('|').unwrap_or(inside);
-        if !inside.contains('|') {
-            return split(inside, cells);
-        }
+/// The cells of a text, if it is a series of cells.
+pub fn split(mut text: &str) -> Result<Option<(Vec<Cell>, Layout)>, Error> {
+    if text.contains('|') {
+        text = text.trim_ascii();
+        text = text.strip_prefix('|').unwrap_or(text);
+        text = text.strip_suffix('|').unwrap_or(text);
     }
-    let delimiter = char::from(delimiter);
-    let mut parts = inside.split([delimiter]).filter(|part| delimiter != ' ' || !part.is_empty());
-    let start = cells.len();
-    for part in parts.by_ref() {
+    text = text.trim_matches(' ');
+    let Some(delimiter) =
+        DELIMITERS.into_iter().find(|&delimiter| text.bytes().any(|byte| byte == delimiter as u8))
+    else {
+        return Ok(Some((split_word(text)?, Layout::Touching)).filter(|_| !text.is_empty()));
+    };
+    let mut parts = text.split([delimiter]).filter(|part| delimiter != ' ' || !part.is_empty());
+    let mut cells = Vec::new();
+    while let Some(part) = parts.next() {
         if let Some(cell) = Cell::of(part) {
-            push(cells, cell)?;
+            push(&mut cells, cell)?;
             continue;
         }
         // One part may hold the whole row. Then the others are margins, or a label at either end.
-        let Some(before) = only_label(cells.drain(start..).map(Some)) else { return Ok(None) };
-        let Some(after) = only_label(parts.map(Cell::of)) else { return Ok(None) };
-        before.into_iter().try_for_each(|label| push(cells, label))?;
-        let layout = split(part, cells)?;
-        after.into_iter().try_for_each(|label| push(cells, label))?;
-        return Ok(layout.map(|layout| if before.or(after).is_some() { Layout::Labelled } else { layout }));
+        let labels = only_label(cells.into_iter().map(Some)).zip(only_label(parts.map(Cell::of)));
+        let Some(((before, after), (row, layout))) = labels.zip(split(part)?) else { return Ok(None) };
+        let layout = if before.or(after).is_some() { Layout::Labelled } else { layout };
+        return Ok(Some((collect(before.into_iter().chain(row).chain(after))?, layout)));
     }
-    Ok(Some(Layout::Apart))
+    Ok(Some((cells, Layout::Apart)))
 }
 
 /// The label among some empty cells. The outer `None` means that there is something else.
@@ -189,17 +180,15 @@ fn only_label(cells: impl Iterator<Item = Option<Cell>>) -> Option<Option<Cell>>
     cell.filter(|cell| cell.label().is_some() && filled.next().is_none()).map(Some)
 }
 
-fn split_word(word: &str, cells: &mut Vec<Cell>) -> Result<Option<Layout>, Error> {
+fn split_word(word: &str) -> Result<Vec<Cell>, Error> {
     let are_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
     // A full stop may follow the digits of a board.
     let word = word.strip_suffix('.').filter(|digits| digits.len() > 3 && are_digits(digits)).unwrap_or(word);
     // Without a delimiter, `**Q**` is five squares.
-    let is_one_cell = !word.starts_with('*') && !are_digits(word.trim_matches('"'));
-    if let Some(cell) = Cell::of(word).filter(|_| is_one_cell) {
-        push(cells, cell)?;
-    } else {
-        cells.try_reserve(word.len())?;
-        cells.extend(word.chars().map(|letter| letter.to_digit(10).map_or(Cell::Mark(letter), Cell::Number)));
-    }
-    Ok((!word.is_empty()).then_some(Layout::Touching))
+    Ok(match Cell::of(word).filter(|_| !word.starts_with('*') && !are_digits(word.trim_matches('"'))) {
+        Some(cell) => collect([cell])?,
+        None => {
+            collect(word.chars().map(|letter| letter.to_digit(10).map_or(Cell::Mark(letter), Cell::Number)))?
+        }
+    })
 }

@@ -45,6 +45,24 @@ pub fn flat(expected: Expected, line: usize, values: &[u32]) -> Result<Reading, 
     Ok(Reading::new(line, Form::Matrix, board))
 }
 
+/// The first of such numbers may be the size, and a list without it may be a board too.
+pub fn one_on_each_line(
+    expected: Expected,
+    line: usize,
+    values: &[u32],
+    has_a_size: bool,
+) -> Result<Reading, Error> {
+    let (n, is_n_known) = (values.len() as u32, has_a_size || expected.n == Some(values.len()));
+    if values[0] != n - 1 || n <= 2 || values.contains(&n) || is_n_known {
+        return flat(expected, line, values);
+    } else if values[1..].contains(&values[0]) {
+        return flat(expected, line, &values[1..]);
+    }
+    let cause =
+        refusal!(line, "may be the size or the first column; put n = ... on a line above the columns");
+    Ok(Reading::refused(line, cause))
+}
+
 #[inline]
 pub fn columns(expected: Expected, line: usize, values: &[u32]) -> Result<Reading, Error> {
     let n = values.len();

@@ -1,15 +1,8 @@
 //! Reads boards as people type them and as solvers print them. It takes two steps.
 //!
-//! 1. Each line is classed by itself, as a gap, a rule, a size, a title or data. Any other line is refused. Brackets and
-//!    quotes cut a line of data into *pieces*, such as a row of a grid, a list or one square.
-//! 2. Each *run* of like pieces becomes boards. A grid's width fixes its height, so nothing searches for its start.
-//!
-//! | Step | Files |
-//! |---|---|
-//! | 1 | `lines`, `spelling`, `cells`, `notations`, `kinds`, `pieces`, `titles` and `classes` |
-//! | 2 | `runs`, with `grids`, `marks` and `lists`. Then `agreement` compares each board with the text around it |
-//!
-//! `letting` reads CSPLib, and `printed` is a short cut for what solvers print by the million.
+//! 1. `classes` classes each line by itself, as a gap, a rule, a size, a title or data. Any other line is refused.
+//!    Brackets and quotes cut a line of data into *pieces*, such as a row of a grid, a list or one square.
+//! 2. `runs` makes boards of each *run* of like pieces. Then `agreement` compares each board with the text around it.
 //!
 //! If a text does not fit these rules, refuse it and name its line. Every further rule is another way for a wrong answer
 //! to pass.
@@ -20,7 +13,6 @@ mod classes;
 mod grids;
 mod kinds;
 mod letting;
-mod lines;
 mod lists;
 mod marks;
 mod notations;
@@ -30,28 +22,26 @@ mod runs;
 mod spelling;
 mod titles;
 
-pub use classes::is_prose;
+pub use classes::{is_a_fence, is_prose};
 pub use lists::columns;
 pub use notations::after_word;
 pub use titles::{has_a_word, looks_like_data, size_at_start};
 
-use super::reading::{Expected, Reading, refusal};
-use super::text::{Text, excerpt};
+use super::reading::{Expected, Form, Purpose, Reading};
+use super::text::{Text, excerpt, refuse_nuls};
 use crate::error::Error;
 use agreement::Agreement;
-use classes::{Class, Classifier};
-use letting::Statements;
-pub use lines::Lines;
+use classes::Class;
 use runs::Run;
 use std::io::Read;
 
 pub struct Boards<Source> {
-    lines: Lines<Source>,
-    classifier: Classifier,
+    text: Text<Source>,
     run: Run,
-    statements: Statements,
     found: Agreement,
-    expected: Expected,
+    /// How many brackets are open, and the line of the first.
+    depth: usize,
+    opened: usize,
     /// Room for `printed` to work in.
     columns: Vec<u32>,
     is_at_end: bool,
@@ -59,86 +49,103 @@ pub struct Boards<Source> {
 
 impl<Source: Read> Boards<Source> {
     pub fn new(text: Text<Source>, expected: Expected) -> Self {
-        Self {
-            lines: Lines::new(text),
-            classifier: Classifier::new(expected),
-            run: Run::new(expected),
-            statements: Statements::default(),
-            found: Agreement::new(expected),
-            expected,
-            columns: Vec::new(),
-            is_at_end: false,
-        }
+        let (run, found) = (Run::default(), Agreement::new(expected));
+        Self { text, run, found, depth: 0, opened: 0, columns: Vec::new(), is_at_end: false }
     }
 
+    /// The newest reading waits until the next has come, because the text after it may still refuse it.
     #[inline]
     pub fn next(&mut self) -> Result<Option<Reading>, Error> {
-        while !self.is_at_end && !self.found.has_a_settled_board() {
+        while !self.is_at_end && self.found.readings.len() < 2 {
             self.read_a_line()?;
         }
-        Ok(self.found.take())
+        Ok(self.found.readings.pop_front())
     }
 
     fn read_a_line(&mut self) -> Result<(), Error> {
-        let depth = self.classifier.pieces.depth();
-        let line = self.lines.advance(depth > 0)?;
-        if self.statements.are_under_way() {
-            if line.map_or(Ok(false), |line| self.statements.add(line, self.lines.current()))? {
-                return Ok(());
-            }
-            self.found.add_statements(self.statements.end())?;
-        }
-        let Some(line) = line else {
-            self.is_at_end = true;
-            self.close_brackets()?;
-            self.run.end(&mut self.found)?;
-            return self.found.end();
-        };
-        if self.run.is_empty()
+        let (line, length) = (self.text.line, self.line_length()?);
+        let Self { text, run, found, .. } = self;
+        if run.is_empty()
             && let Some(reading) =
-                printed::board(&mut self.lines, line, depth, self.expected, &mut self.columns)?
+                printed::board(text, length, self.depth, found.expected, &mut self.columns)?
         {
-            return self.found.add_board(reading, line);
+            return found.add_board(reading, line);
         }
-        let mut class = self.classifier.class(line, self.lines.current())?;
-        if class == Class::NeverClosed {
-            self.close_brackets()?;
-            class = self.classifier.class(line, self.lines.current())?;
-        }
-        match class {
-            Class::Gap => return self.run.add_gap(&mut self.found),
-            Class::Rule => return self.run.add_rule(&mut self.found),
-            Class::Data(size) => return self.add_pieces(line, size),
-            _ => self.run.end(&mut self.found)?,
-        }
-        let start = excerpt(self.lines.current());
-        match class {
-            Class::Size(n) => self.found.add_size(line, n),
-            Class::Title(title) => self.found.add_title(line, title, &start),
-            Class::Letting => self.statements.add(line, self.lines.current()).map(drop),
-            Class::Entry => {
-                self.found.refuse(line, refusal!(line, "has an entry among other text; delete that text"))
+        let bytes = &text.ahead()[..length];
+        refuse_nuls(bytes, line)?;
+        match classes::of(line, bytes, self.depth, found.expected)? {
+            Class::Gap if length > 0 => run.add_gap(found)?,
+            Class::Rule => run.add_rule(found)?,
+            Class::Data(pieces, size) => {
+                if let Some(n) = size {
+                    run.end(found).and_then(|()| found.add_size(line, n))?;
+                }
+                self.opened = if self.depth == 0 { line } else { self.opened };
+                self.depth = pieces.depth;
+                pieces.all.into_iter().try_for_each(|piece| run.add(piece, found))?;
             }
-            _ => self.found.add_other(line, &start),
+            class => return self.add_other(class, length),
         }
+        text.consume(length);
+        Ok(())
     }
 
-    /// `size` is the one that the line's label gives.
-    fn add_pieces(&mut self, line: usize, size: Option<u32>) -> Result<(), Error> {
-        if let Some(n) = size {
-            self.run.end(&mut self.found)?;
-            self.found.add_size(line, n)?;
+    /// Takes a line that ends the run, or the end of the text.
+    fn add_other(&mut self, class: Class, length: usize) -> Result<(), Error> {
+        let Self { text, run, found, .. } = self;
+        let (line, start) = (text.line, excerpt(&text.ahead()[..length]));
+        run.end(found)?;
+        if std::mem::take(&mut self.depth) > 0 {
+            // The next call classes this line again, outside the brackets.
+            let line = self.opened;
+            return found.refuse(
+                line,
+                format_args!("opens a bracket that is never closed, or has more than data in it"),
+            );
         }
-        self.classifier
-            .pieces
-            .iter()
-            .try_for_each(|(piece, cells)| self.run.add(piece, cells, &mut self.found))
+        let purpose = found.expected.purpose;
+        let is_a_comment = start.starts_with('$') && purpose == Purpose::Puzzle;
+        let what =
+            if purpose == Purpose::Reply { "no part of a board" } else { "neither a board nor a title" };
+        match class {
+            Class::Size(n) => found.add_size(line, n)?,
+            Class::Title(title) => found.add_title(line, title, &start)?,
+            Class::Entry => {
+                found.refuse(line, format_args!("has an entry among other text; delete that text"))?
+            }
+            _ if matches!(class, Class::Letting) || is_a_comment => {
+                let reading = Reading::new(line, Form::Matrix, letting::read(line, &text.take_rest()?));
+                return found.add_statements(reading);
+            }
+            Class::Other => found.refuse(line, format_args!("is {what}: {start:?}"))?,
+            _ => {
+                self.is_at_end = true;
+                found.end()?;
+            }
+        }
+        text.consume(length);
+        Ok(())
     }
 
-    fn close_brackets(&mut self) -> Result<(), Error> {
-        let Some(line) = self.classifier.pieces.forget_open_brackets() else { return Ok(()) };
-        self.run.end(&mut self.found)?;
-        self.found
-            .refuse(line, refusal!(line, "opens a bracket that is never closed, or has more than data in it"))
+    /// The length of the next line, with its end. A line that ends inside a list of numbers takes in the next. Within
+    /// nested brackets, a line ends after each `],`. That lets an array of boards stream, even if it is all on one line.
+    #[inline]
+    fn line_length(&mut self) -> Result<usize, Error> {
+        let are_numbers = |text: &[u8]| {
+            text.iter().all(|byte| b"0123456789-., \tNoneul".contains(byte)) && !text.ends_with(b"..")
+        };
+        let (mut from, mut is_in_a_list) = (0, false);
+        loop {
+            let end = self.text.find(from, |bytes| memchr::memchr2(b'\n', b'[', bytes))?;
+            let ahead = self.text.ahead();
+            let is_nested = self.depth > 0 || ahead.starts_with(b"[[");
+            match ahead.get(end) {
+                Some(b'[') if is_nested && ahead[..end].trim_ascii_end().ends_with(b"],") => return Ok(end),
+                Some(b'[') => is_in_a_list = true,
+                Some(_) if is_in_a_list && are_numbers(&ahead[from..end]) => {}
+                _ => return Ok(ahead.len().min(end + 1)),
+            }
+            from = end + 1;
+        }
     }
 }

@@ -1,38 +1,42 @@
 //! Short cuts for the three forms that solvers print by the million. Each gives what the two steps would give.
 
 use super::kinds::SMALLEST;
-use super::lines::Lines;
 use super::lists;
 use crate::bits::Bits;
 use crate::error::Error;
 use crate::formats::read::reading::{Expected, Form, Reading};
+use crate::formats::read::text::Text;
 use crate::limits::MAX_GRID_N;
 use crate::memory::push;
 use crate::puzzle::{Puzzle, Square};
 use memchr::{memchr, memchr_iter};
 use std::io::Read;
 
-/// The board that starts on the current line, if it is in one of these forms. `depth` brackets are open before it.
-/// `columns` is room to work in.
+/// Consumes the board that starts on the next line, if it is in one of these forms. That line has `length` bytes, and
+/// `depth` brackets are open before it. `columns` is room to work in.
 #[inline]
 pub fn board(
-    lines: &mut Lines<impl Read>,
-    line: usize,
+    text: &mut Text<impl Read>,
+    length: usize,
     depth: usize,
     expected: Expected,
     columns: &mut Vec<u32>,
 ) -> Result<Option<Reading>, Error> {
-    let puzzle = match (depth, lines.current()) {
-        (0, [b'[', list @ .., b']'] | list @ [b'0'..=b'9' | b'-', ..]) if is_a_list(list, columns)? => {
+    let line = text.line;
+    let (puzzle, length) = match (depth, &text.ahead()[..length]) {
+        (0, [b'[', list @ .., b']', b'\n'] | [list @ .., b'\n']) if is_a_list(list, columns)? => {
+            text.consume(length);
             return lists::flat(expected, line, columns).map(Some);
         }
-        (0, [b'.' | b'Q' | b'x', ..]) => rows(lines)?,
-        (1, [b'[', b'"', rows @ .., b'"', b']', b',']) => {
-            grid(rows, memchr(b'"', rows).unwrap_or(0), b"\",\"")?
+        (0, [b'.' | b'Q' | b'x', .., b'\n']) if length <= MAX_GRID_N + 1 => {
+            (rows(text, length - 1)?, length * (length - 1))
         }
-        _ => None,
+        (1, [b'[', b'"', rows @ .., b'"', b']', b',']) => {
+            (grid(rows, memchr(b'"', rows).unwrap_or(0), b"\",\"")?, length)
+        }
+        _ => return Ok(None),
     };
-    Ok(puzzle.map(|puzzle| Reading::new(line, Form::Matrix, Ok(puzzle))))
+    Ok(puzzle.map(|puzzle| Reading::new(line, Form::Matrix, Ok(puzzle))).inspect(|_| text.consume(length)))
 }
 
 /// Reads the likes of `0 2 4 1 3`, unless they could be the labels of a grid or one of its rows.
@@ -66,22 +70,16 @@ fn is_a_list(mut text: &[u8], columns: &mut Vec<u32>) -> Result<bool, Error> {
 
 /// Reads a row on each line, if the end of the text, an empty line or a word such as `Next` follows them.
 #[inline]
-fn rows(lines: &mut Lines<impl Read>) -> Result<Option<Puzzle>, Error> {
-    let n = lines.current().len().min(MAX_GRID_N + 1);
-    let line_end: &[u8] = if lines.ahead(|_| false)?.get(n) == Some(&b'\r') { b"\r\n" } else { b"\n" };
-    let stride = n + line_end.len();
-    let ends_a_row = |text: &[u8]| text[..text.len() / stride * stride].ends_with(line_end);
-    let text = lines.ahead(|text| text.len() <= n * stride && ends_a_row(text))?;
-    let Some((rows, [] | [b'\n' | b'\r', ..] | [b'A'..=b'P' | b'R'..=b'W', b'a'..=b'z', b'a'..=b'z', ..])) =
-        text.split_at_checked(n * stride)
-    else {
-        return Ok(None);
-    };
-    let puzzle = rows.strip_suffix(line_end).map_or(Ok(None), |rows| grid(rows, n, line_end))?;
-    if puzzle.is_some() {
-        lines.extend(n * stride, n - 1);
+fn rows(text: &mut Text<impl Read>, n: usize) -> Result<Option<Puzzle>, Error> {
+    let ends_a_row = |bytes: &[u8]| bytes[..bytes.len() / (n + 1) * (n + 1)].ends_with(b"\n");
+    while text.ahead().len() <= n * (n + 1) && ends_a_row(text.ahead()) && text.fill()? {}
+    match text.ahead().split_at_checked(n * (n + 1)) {
+        Some((
+            [rows @ .., b'\n'],
+            [] | [b'\n', ..] | [b'A'..=b'P' | b'R'..=b'W', b'a'..=b'z', b'a'..=b'z', ..],
+        )) => grid(rows, n, b"\n"),
+        _ => Ok(None),
     }
-    Ok(puzzle)
 }
 
 /// Reads n rows of `.`, `Q` and `x`, with `between` after each but the last.

@@ -1,8 +1,10 @@
 //! Gives each mark and each sign one spelling, and takes off what only wraps a board.
 
 use crate::error::Error;
+use crate::formats::read::text::string;
 use hifijson::SliceLexer;
 use hifijson::escape::Lex as _;
+use std::borrow::Cow;
 
 /// The list is closed, so that no word of an answer passes for a wrapper.
 const WRAPPERS: [(&str, &str); 8] = [
@@ -17,26 +19,22 @@ const WRAPPERS: [(&str, &str); 8] = [
     ("\\n", "\",\""),
 ];
 
-/// A byte that is no UTF-8 is a letter of Latin-1.
-pub fn respell<'a>(line: &'a [u8], respelt: &'a mut String) -> Result<&'a str, Error> {
-    let may_change = |byte: &u8| !byte.is_ascii() || matches!(byte, b'<' | b'\\' | b'a' | b'n' | b'd');
-    if !line.iter().any(may_change) && !line.windows(2).any(|pair| pair == b"Q(") {
-        return Ok(str::from_utf8(line).unwrap_or_default());
+pub fn respell(line: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let text = string(line)?;
+    let may_change =
+        |byte: &u8| !byte.is_ascii() || matches!(byte, b'<' | b'\\' | b'\n' | b'a' | b'n' | b'd');
+    if !line.iter().any(may_change) && !text.contains("Q(") {
+        return Ok(text);
     }
-    respelt.clear();
+    let (mut respelt, mut rest) = (String::new(), &*text);
     // Nothing becomes more than twice as long.
     respelt.try_reserve(2 * line.len())?;
     let and = if line.contains(&b',') { "," } else { " " };
-    for chunk in line.utf8_chunks() {
-        let mut rest = chunk.valid();
-        while let Some(at) = rest.bytes().position(|byte| !byte.is_ascii() || b"<\\Qandt".contains(&byte)) {
-            respelt.push_str(&rest[..at]);
-            rest = respell_start(&rest[at..], and, respelt);
-        }
-        respelt.push_str(rest);
-        respelt.extend(chunk.invalid().iter().filter_map(|&byte| plain(byte.into())));
+    while let Some(at) = rest.bytes().position(|byte| may_change(&byte) || b"Qt".contains(&byte)) {
+        respelt.push_str(&rest[..at]);
+        rest = respell_start(&rest[at..], and, &mut respelt);
     }
-    Ok(respelt)
+    Ok((respelt + rest).into())
 }
 
 /// Respells what the text starts with, and gives the rest. `and` is what that word becomes in a list.
@@ -68,7 +66,7 @@ fn respell_start<'a>(text: &'a str, and: &str, respelt: &mut String) -> &'a str 
 /// The usual character for this one. Those that cannot be seen have none.
 fn plain(letter: char) -> Option<char> {
     Some(match letter {
-        _ if letter.is_ascii() => letter,
+        '\t' => letter,
         '♛' | '♕' | '👑' => 'Q',
         '·' => '.',
         '×' | '❌' => 'x',
