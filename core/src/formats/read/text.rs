@@ -27,6 +27,8 @@ pub struct Text<Source> {
     pub(super) line: usize,
     /// It is 0 once the source has ended.
     next_read: usize,
+    /// So many CRs were read last. They are held back until it is known whether an LF follows.
+    returns: usize,
 }
 
 impl<Source: Read> Text<Source> {
@@ -39,7 +41,7 @@ impl<Source: Read> Text<Source> {
             .strip_bom(true)
             .build_with_buffer(source, [0; 4096])
             .expect("the buffer has the four bytes that a decoder needs");
-        Self { source, bytes: Vec::new(), used: 0, line: 1, next_read: FIRST_READ }
+        Self { source, bytes: Vec::new(), used: 0, line: 1, next_read: FIRST_READ, returns: 0 }
     }
 
     /// Whether it starts with `{` and a quote, and so is a series of entries. It consumes nothing.
@@ -104,14 +106,15 @@ impl<Source: Read> Text<Source> {
         self.find(from, |bytes| memchr(b'\n', bytes))
     }
 
-    /// Reads some more, and gives false if there is none. It never stops within a line end.
+    /// Reads some more, and gives false if there is none.
     pub(super) fn fill(&mut self) -> Result<bool, Error> {
         self.bytes.drain(..std::mem::take(&mut self.used));
         let kept = self.bytes.len();
-        while matches!(self.bytes[kept..], [] | [.., b'\r']) && self.next_read > 0 {
-            let start = self.bytes.len();
+        while self.bytes.len() == kept && self.next_read > 0 {
+            let start = kept + self.returns;
             Puzzle::check_text_length(start as u64)?;
             grow(&mut self.bytes, start + self.next_read)?;
+            self.bytes[kept..start].fill(b'\r');
             let outcome = self.source.read(&mut self.bytes[start..]);
             self.bytes.truncate(start + outcome.as_ref().map_or(0, |&count| count));
             match outcome {
@@ -119,6 +122,9 @@ impl<Source: Read> Text<Source> {
                 Err(cause) => return Err(error!(InvalidArgument, "the text cannot be read: {cause}")),
                 Ok(count) => self.next_read = if count == 0 { 0 } else { CHUNK.min(2 * self.next_read) },
             }
+            let last = self.bytes[kept..].iter().rev().take(2.min(self.next_read));
+            self.returns = last.take_while(|&&byte| byte == b'\r').count();
+            self.bytes.truncate(self.bytes.len() - self.returns);
         }
         unify_line_ends(&mut self.bytes, kept);
         Ok(self.bytes.len() > kept)

@@ -175,6 +175,10 @@ impl Agreement {
 
     #[inline]
     fn keep(&mut self, reading: Reading) -> Result<(), Error> {
+        // What is too wrong to be a board may be only the start of the text that is refused.
+        if reading.is_refused() && self.last_board().is_some_and(|last| last.board.is_err()) {
+            self.readings.pop_back();
+        }
         (self.forms, self.is_tiny, self.list_end, self.size, self.has_text) = (0, false, None, None, true);
         if self.expected.purpose == Purpose::LastAnswer {
             self.readings.clear();

@@ -7,7 +7,7 @@ use super::pieces::Pieces;
 use super::spelling::respell;
 use super::titles::{Title, has_a_word, looks_like_data, size_at_start, size_in};
 use crate::error::Error;
-use crate::formats::read::reading::{Expected, Purpose};
+use crate::formats::read::reading::{Expected, Form, Purpose};
 
 pub enum Class {
     /// Nothing, or a code fence.
@@ -38,6 +38,10 @@ pub fn of(line: usize, bytes: &[u8], depth: usize, expected: Expected) -> Result
         return Ok(Class::Rule);
     } else if let Some((n, "" | ";" | "." | ":")) = size_at_start(visible) {
         return Ok(Class::Size(n));
+    } else if expected.form == Some(Form::Digits)
+        && let Some(pieces) = Pieces::of_words(line, visible)?
+    {
+        return Ok(Class::Data(pieces, None));
     }
     for (part, kinds) in
         [(without_numbering(visible), !NUMBER), (Some(text), ANY), (without_row_label(visible), !NUMBER)]

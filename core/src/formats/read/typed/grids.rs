@@ -14,7 +14,10 @@ use crate::memory::collect;
 pub fn take_first(run: &mut Vec<Piece>, found: &mut Agreement) -> Result<(), Error> {
     let mut rows = rows_of(run)?;
     // Rules by themselves are no board.
-    let Some(&Row { line, .. }) = rows.first() else { return Ok(drop(run.drain(..))) };
+    let Some(&Row { line, .. }) = rows.first() else {
+        run.clear();
+        return Ok(());
+    };
     let grid = take_off_margins(&mut rows, found.expected).and_then(|()| take_off_labels(&mut rows, run));
     let (line, used) = match grid {
         Ok(n) => (rows[0].line, rows.get(n).map_or(run.len(), |row| row.piece)),

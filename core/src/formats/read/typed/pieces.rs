@@ -1,7 +1,7 @@
 //! Cuts a line of data into pieces, at its brackets and quotes.
 
 use super::cells::{self, Cell, Layout};
-use super::kinds::{self, Bracket, CHESS, Kinds, PAIR, ROW, Role};
+use super::kinds::{self, Bracket, CHESS, Kinds, PAIR, ROW, Role, SMALLEST};
 use super::notations::{self, Leading, chess_square, named_square};
 use crate::error::Error;
 use crate::memory::{collect, push};
@@ -40,6 +40,19 @@ impl Pieces {
             pieces.all.rotate_right(1);
         }
         Ok(is_data.then_some(pieces))
+    }
+
+    /// One piece for each word, as in `246135, 362514`. `None` unless each has the digits of a whole board.
+    pub fn of_words(line: usize, text: &str) -> Result<Option<Self>, Error> {
+        let mut pieces = Self { all: Vec::new(), depth: 0, line };
+        let text = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+        for word in text.split([',', ';', ' ', '\n']).filter(|word| !word.is_empty()) {
+            let is_packed = word.len() >= SMALLEST && word.bytes().all(|byte| byte.is_ascii_digit());
+            if !is_packed || !pieces.read_piece(word, false)? {
+                return Ok(None);
+            }
+        }
+        Ok((!pieces.all.is_empty()).then_some(pieces))
     }
 
     fn read_notation(&mut self, text: &str) -> Result<bool, Error> {

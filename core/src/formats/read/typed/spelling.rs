@@ -46,7 +46,7 @@ fn respell_start<'a>(text: &'a str, and: &str, respelt: &mut String) -> &'a str 
         return name.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '.');
     } else if let Some(inside) = text.strip_prefix("np.int64(") {
         let rest = inside.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        respelt.push_str(&inside[..inside.len() - rest.len()]);
+        respelt.extend([&inside[..inside.len() - rest.len()], " "]);
         return rest.strip_prefix(')').unwrap_or(rest);
     } else if text.starts_with("and ") && (respelt.is_empty() || respelt.ends_with(' ')) {
         respelt.push_str(if respelt.trim_end().ends_with([',', ';']) { "" } else { and });
