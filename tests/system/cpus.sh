@@ -46,21 +46,22 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX
 
 cargo check -q --locked --package nqueens-core --target wasm32-unknown-unknown
 
-flags=(-q --release --locked --target "$arm" --config tests/system/core-only.toml)
+# Only the search needs speed. Optimising the rest would take several times as long.
+build_quickly
+flags=(-q --release --locked --target "$arm" --config=profile.release.package.{{nqueens-core,libm}.opt-level=2,nqueens-core.codegen-units=1})
 cargo build "${flags[@]}"
 library=$CARGO_TARGET_DIR/$arm/release
 ln -sf libnqueens.so "$library/libnqueens.so.0"
 CC=aarch64-linux-gnu-gcc on_cpu neon qemu-aarch64
 CC=aarch64-linux-gnu-gcc compile_c_test guests
 expect "" qemu-aarch64 -E LD_LIBRARY_PATH="$library" "$scratch/guests"
-cargo test "${flags[@]}" --test all -- boards_agree_with_the_oracle the_split_is_frozen \
+cargo test "${flags[@]}" --test all -- boards_agree_with_the_oracle the_ring_split_is_frozen \
     the_kernels_agree_on_constrained_boards the_kernels_agree_on_lopsided_boards
 
 cross=(cmake -S . -B "$scratch/cross" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64)
 if "${cross[@]}" &>"$scratch/said"; then fail "a cross build went ahead with no Rust target"; fi
 grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$scratch/said")"
 "${cross[@]}" -DNQUEENS_RUST_TARGET=$arm >/dev/null
-build_quickly
 CARGO_TERM_QUIET=true cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
 keeps_to_itself "$scratch/cross/libnqueens.a"
 aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/libnqueens.a" -lm -o "$scratch/crossed"

@@ -19,14 +19,7 @@ fn a_for_loop_gets_every_solution_of_a_cloned_solver() {
     for solution in solver.solutions().unwrap() {
         let solution = solution.unwrap();
         let printed: Puzzle = solution.to_string().parse().unwrap();
-        assert!(
-            printed
-                .queens()
-                .unwrap()
-                .iter()
-                .map(|queen| queen.column as usize)
-                .eq(solution.columns().iter().copied())
-        );
+        assert!(printed.queens().unwrap().into_iter().eq(solution.squares()));
         boards.push(Vec::from_iter(solution.columns().iter().map(|&column| column as u8)));
     }
     assert_eq!(boards, oracle(&solver.puzzle));

@@ -57,14 +57,10 @@ fn has_solution(n: usize, free: &[(usize, usize)], queens: usize) -> bool {
 fn find_agrees_with_backtracking_on_tight_boards() {
     let (mut rng, mut outcomes) = (Rng::with_seed(4), [0; 2]);
     for _ in 0..60 {
-        let mut solver = plain(32);
-        for square in rng.choose_multiple(0..32 * 32, 32 * 32 - 215) {
-            solver.puzzle.block(square / 32, square % 32).unwrap();
-        }
-        let squares = (0..32).flat_map(|row| (0..32).map(move |column| (row, column)));
-        let free = Vec::from_iter(
-            squares.filter(|&(row, column)| !solver.puzzle.marks(row, column).unwrap().is_blocked),
-        );
+        let blocked = rng.choose_multiple(0..32 * 32, 32 * 32 - 215);
+        let solver = shaped(32, |row, column| blocked.contains(&(32 * row + column)));
+        let squares = (0..32 * 32).filter(|square| !blocked.contains(square));
+        let free = Vec::from_iter(squares.map(|square| (square / 32, square % 32)));
         let is_solvable = has_solution(32, &free, 32);
         outcomes[usize::from(is_solvable)] += 1;
         let found = solver.found().map(|columns| solver.puzzle.check(&columns).unwrap());
@@ -139,25 +135,14 @@ fn pigeonholes_are_refuted() {
         |row, column| (20..35).contains(&column) && !(50..64).contains(&(60 + row - column)),
     ];
     for is_blocked in rules {
-        let mut solver = plain(60);
-        for (row, column) in (0..3600)
-            .map(|square| (square / 60, square % 60))
-            .filter(|&(row, column)| is_blocked(row, column))
-        {
-            solver.puzzle.block(row, column).unwrap();
-        }
+        let solver = shaped(60, is_blocked);
         assert_eq!(solver.found().unwrap_err().kind(), ErrorKind::NoSolution);
     }
 }
 
 #[test]
 fn a_pigeonhole_is_counted_and_listed_at_once() {
-    let mut solver = plain(32);
-    for (row, column) in (0..15).flat_map(|row| (0..32).map(move |column| (2 * row, column))) {
-        if column % 2 == 0 || column > 28 {
-            solver.puzzle.block(row, column).unwrap();
-        }
-    }
+    let solver = shaped(32, |row, column| row % 2 == 0 && row < 30 && (column % 2 == 0 || column > 28));
     assert_eq!(solver.count(), Ok(0));
     assert_eq!(solver.solutions().unwrap().collect(), Ok(vec![]));
 }
@@ -285,11 +270,7 @@ fn check_names_the_first_conflict() {
 /// The exact search seems to make headway here, but would take minutes.
 #[test]
 fn a_small_shaped_board_gets_the_prices_too() {
-    let mut solver = plain(20);
-    let corner = (0..20)
-        .flat_map(|row| (0..20).map(move |column| (row, column)))
-        .filter(|(row, column)| row + column < 10);
-    corner.for_each(|(row, column)| solver.puzzle.block(row, column).unwrap());
+    let solver = shaped(20, |row, column| row + column < 10);
     assert!(solver.found().unwrap_err().message().contains("fractions"));
 }
 

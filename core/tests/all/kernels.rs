@@ -1,6 +1,6 @@
-//! The two counting kernels share no method, so each is tested against the other. A split chooses its kernel.
+//! The two splits. Each has its own counting kernel, and those share no method, so each is tested against the other.
 
-use crate::common::{Columns, TOTALS, plain, random_puzzle};
+use crate::common::{Columns, TOTALS, plain, random_puzzle, settings};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Shard, Solver, Split};
 
@@ -64,20 +64,26 @@ fn the_kernels_agree_on_lopsided_boards() {
 }
 
 #[test]
-fn colour_shards_sum_to_the_total_however_many() {
-    let mut rng = Rng::with_seed(22);
-    let puzzles =
-        (1..=14).map(|n| plain(n).puzzle).chain((10..=32).step_by(3).map(|n| random_puzzle(&mut rng, n, 11)));
-    for mut solver in Vec::from_iter(puzzles.map(Solver::new)) {
+fn shards_sum_to_the_total_however_many() {
+    let mut rng = Rng::with_seed(2);
+    let mut solvers = Vec::from_iter((1..=14).map(plain));
+    solvers.extend((4..=32).map(|n| Solver::new(random_puzzle(&mut rng, n, 11))));
+    for mut solver in solvers {
         solver.threads = 1;
-        for shards in [3, 7, 64, 701] {
-            assert_eq!(
-                sum(&solver, Split::Colour1, shards),
-                solver.count().unwrap(),
-                "{shards} shards of {solver:?}"
-            );
+        let total = solver.count().unwrap();
+        let of_rings = [2, 3, 7, 11, 16, 20, 64, rng.u32(65..700)].map(|shards| (Split::Ring1, shards));
+        for (split, shards) in
+            of_rings.into_iter().chain([3, 7, 64, 701].map(|shards| (Split::Colour1, shards)))
+        {
+            assert_eq!(sum(&solver, split, shards), total, "{shards} shards of {split:?} of {solver:?}");
         }
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_million_shards_sum_to_the_total() {
+    assert_eq!(sum(&plain(7), Split::Ring1, 1_000_000), 40);
 }
 
 #[test]
@@ -99,35 +105,62 @@ fn memory_and_threads_change_no_count() {
     );
 }
 
-/// Users have stored results of this split. If this fails, restore the split: never change these numbers.
+fn constrained() -> Solver {
+    let mut solver = plain(15);
+    solver.puzzle.place(3, 4).unwrap();
+    solver.puzzle.block(7, 7).unwrap();
+    solver
+}
+
+/// Each case is a board, a shard of it, the number of shards, and its count. Users have stored such results. If this
+/// fails, restore the split: never change the numbers.
+fn is_frozen(split: Split, (backend, threads): (Backend, usize), cases: &[(Solver, u32, u32, u64)]) {
+    for (mut solver, index, shards, count) in cases.iter().cloned() {
+        (solver.backend, solver.threads) = (backend, threads);
+        assert_eq!(shard_count(&solver, split, index, shards), count, "{index}/{shards} of {solver:?}");
+    }
+}
+
+#[test]
+fn the_ring_split_is_frozen() {
+    let cases = [
+        (plain(8), 1, 3, 34),
+        (plain(12), 2, 5, 3776),
+        (plain(13), 0, 2, 39600),
+        (plain(14), 3, 7, 44424),
+        (plain(17), 63, 64, 1366184),
+        (plain(18), 63, 64, 8788824),
+        (plain(18), 500, 1000, 571336),
+        (plain(21), 777_777, 1_000_000, 347856),
+        (plain(24), 12_345, 4_000_000_000, 79688),
+        (constrained(), 4, 11, 14196),
+    ];
+    settings([1, 3]).for_each(|setting| is_frozen(Split::Ring1, setting, &cases));
+    let digest = |solver: Solver| {
+        let shards = [2, 5, 16, 100].into_iter().flat_map(|shards| (0..shards).map(move |at| (at, shards)));
+        let counts = shards.map(|(index, shards)| shard_count(&solver, Split::Ring1, index, shards));
+        counts.fold(0u64, |digest, count| digest.wrapping_mul(31).wrapping_add(count))
+    };
+    assert_eq!(
+        [plain(11), plain(12), plain(13), constrained()].map(digest),
+        [1841874522740486178, 15503003628847441800, 7430770421678449856, 11831001954414031358]
+    );
+}
+
 #[test]
 #[ignore = "slow"]
 fn the_colour_split_is_frozen() {
-    let mut constrained = plain(15);
-    constrained.puzzle.place(3, 4).unwrap();
-    constrained.puzzle.block(7, 7).unwrap();
-    let shards = [
-        (8, 1, 3),
-        (12, 2, 5),
-        (13, 0, 2),
-        (14, 3, 7),
-        (17, 63, 64),
-        (20, 9, 1000),
-        (21, 777, 10_000),
-        (22, 5, 30_000),
-        (25, 700_000, 1_000_000),
+    let cases = [
+        (plain(8), 1, 3, 36),
+        (plain(12), 2, 5, 4044),
+        (plain(13), 0, 2, 47266),
+        (plain(14), 3, 7, 52856),
+        (plain(17), 63, 64, 2215842),
+        (plain(20), 9, 1000, 13911484),
+        (plain(21), 777, 10_000, 36617244),
+        (plain(22), 5, 30_000, 134714032),
+        (plain(25), 700_000, 1_000_000, 3312978744),
+        (constrained(), 4, 11, 4100),
     ];
-    let cases = Vec::from_iter(
-        shards.map(|(n, index, shards)| (plain(n), index, shards)).into_iter().chain([(constrained, 4, 11)]),
-    );
-    for backend in Backend::available() {
-        let counts = cases.iter().cloned().map(|(mut solver, index, shards)| {
-            solver.backend = backend;
-            shard_count(&solver, Split::Colour1, index, shards)
-        });
-        assert_eq!(
-            counts.collect::<Vec<_>>(),
-            [36, 4044, 47266, 52856, 2215842, 13911484, 36617244, 134714032, 3312978744, 4100]
-        );
-    }
+    settings([0]).for_each(|setting| is_frozen(Split::Colour1, setting, &cases));
 }

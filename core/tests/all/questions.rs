@@ -1,6 +1,6 @@
 //! Hints, blame, generating, counts by square and positions, against the naive oracle.
 
-use crate::common::{TOTALS, oracle, plain, random_puzzle};
+use crate::common::{TOTALS, attacks, by_square, oracle, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{ErrorKind, Order, Puzzle, Solver, Square};
 use std::ops::ControlFlow::Break;
@@ -19,26 +19,12 @@ fn cases(seed: u64, largest: usize) -> impl Iterator<Item = (Solver, Vec<Vec<u8>
         .map(|puzzle| (Solver::new(puzzle.clone()), oracle(&puzzle)))
 }
 
-fn by_square(n: usize, solutions: &[Vec<u8>]) -> Vec<u64> {
-    let mut counts = vec![0; n * n];
-    solutions
-        .iter()
-        .flat_map(|board| board.iter().enumerate())
-        .for_each(|(row, &column)| counts[row * n + usize::from(column)] += 1);
-    counts
-}
-
-fn with_queens<'a>(puzzle: &Puzzle, queens: impl IntoIterator<Item = &'a Square>) -> Solver {
-    let mut solver = plain(puzzle.size());
-    puzzle
-        .blocked()
-        .unwrap()
-        .iter()
-        .for_each(|square| solver.puzzle.block(square.row as usize, square.column as usize).unwrap());
-    queens
-        .into_iter()
-        .for_each(|queen| solver.puzzle.place(queen.row as usize, queen.column as usize).unwrap());
-    solver
+/// Whether the puzzle has a solution with only these of its queens.
+fn can_stay<'a>(puzzle: &Puzzle, queens: impl IntoIterator<Item = &'a Square>) -> bool {
+    let mut fewer = plain(puzzle.size()).puzzle;
+    puzzle.blocked().unwrap().into_iter().for_each(|square| fewer.block_at(square).unwrap());
+    queens.into_iter().for_each(|&queen| fewer.place_at(queen).unwrap());
+    !oracle(&fewer).is_empty()
 }
 
 #[test]
@@ -84,11 +70,8 @@ fn blamed_queens_cannot_all_stay_and_none_is_needless() {
         let mut solver = plain(n);
         for _ in 0..rng.usize(..n) {
             let (row, column) = (rng.usize(..n), rng.usize(..n));
-            let is_attacked = |queen: &Square| {
-                let (down, across) =
-                    (row.abs_diff(queen.row as usize), column.abs_diff(queen.column as usize));
-                down == 0 || across == 0 || down == across
-            };
+            let square = Square { row: row as u32, column: column as u32 };
+            let is_attacked = |&queen: &Square| queen == square || attacks(queen, square);
             if rng.u8(..10) == 0 || !solver.puzzle.queens().unwrap().iter().any(is_attacked) {
                 solver.puzzle.place(row, column).unwrap();
             } else {
@@ -103,12 +86,9 @@ fn blamed_queens_cannot_all_stay_and_none_is_needless() {
             continue;
         };
         assert!(blamed.iter().all(|queen| solver.puzzle.queens().unwrap().contains(queen)));
-        assert!(oracle(&with_queens(&solver.puzzle, &blamed).puzzle).is_empty());
+        assert!(!can_stay(&solver.puzzle, &blamed));
         for spared in &blamed {
-            assert!(
-                !oracle(&with_queens(&solver.puzzle, blamed.iter().filter(|&queen| queen != spared)).puzzle)
-                    .is_empty()
-            );
+            assert!(can_stay(&solver.puzzle, blamed.iter().filter(|&queen| queen != spared)));
         }
         sizes[blamed.len().min(3)] += 1;
     }

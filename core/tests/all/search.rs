@@ -1,17 +1,15 @@
 //! Counting and listing, against the naive oracle and the published numbers.
 
-use crate::common::{CLASSES, Columns, TOTALS, listed, oracle, plain, random_puzzle};
+use crate::common::{CLASSES, Columns, TOTALS, listed, oracle, plain, random_puzzle, settings};
 use fastrand::Rng;
-use nqueens_core::{Backend, ErrorKind, Order, Shard, Solver};
+use nqueens_core::{Backend, ErrorKind, Order, Solver};
 use std::ops::ControlFlow::Break;
 use std::time::Duration;
 
 const ORDERS: [Order; 3] = [Order::Ascending, Order::Descending, Order::Any];
 
 fn agrees_in_every_setting(mut solver: Solver, expected: &[Vec<u8>]) {
-    for (backend, threads) in
-        Backend::available().flat_map(|backend| [1, 2, 5].map(|threads| (backend, threads)))
-    {
+    for (backend, threads) in settings([1, 2, 5]) {
         (solver.backend, solver.threads) = (backend, threads);
         assert_eq!(solver.count().unwrap(), expected.len() as u64, "{solver:?}");
         for order in ORDERS {
@@ -83,9 +81,7 @@ fn counts_are_the_published_ones() {
 #[test]
 #[ignore = "slow"]
 fn every_back_end_and_thread_count_gives_the_same_large_counts() {
-    for (backend, threads) in
-        Backend::available().flat_map(|backend| [1, 2, 7, 40].map(|threads| (backend, threads)))
-    {
+    for (backend, threads) in settings([1, 2, 7, 40]) {
         for n in 14..=17 {
             let mut solver = plain(n);
             (solver.backend, solver.threads) = (backend, threads);
@@ -172,72 +168,6 @@ fn the_widest_boards_start_in_every_order() {
             (32, Order::Descending) => assert_eq!(board, first.map(|column| 31 - column)),
             _ => {}
         }
-    }
-}
-
-fn shard_count(solver: &mut Solver, index: u32, shards: u32) -> u64 {
-    solver.shard = Shard::new(index, shards).unwrap();
-    solver.count().unwrap()
-}
-
-#[test]
-fn shards_sum_to_the_total() {
-    let mut rng = Rng::with_seed(2);
-    let mut solvers: Vec<_> = (1..=14).map(plain).collect();
-    solvers.extend((4..=32).map(|n| Solver::new(random_puzzle(&mut rng, n, 11))));
-    for mut solver in solvers {
-        solver.threads = 1;
-        let total = solver.count().unwrap();
-        for shards in [2, 3, 7, 11, 16, 20, 64, rng.u32(65..700)] {
-            let sum: u64 = (0..shards).map(|index| shard_count(&mut solver, index, shards)).sum();
-            assert_eq!(sum, total, "{shards} shards of {solver:?}");
-        }
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_million_shards_sum_to_the_total() {
-    let mut solver = plain(7);
-    assert_eq!((0..1_000_000).map(|index| shard_count(&mut solver, index, 1_000_000)).sum::<u64>(), 40);
-}
-
-/// Users have stored results of this split. If this fails, restore the split: never change these numbers.
-#[test]
-fn the_split_is_frozen() {
-    let constrained = || {
-        let mut solver = plain(15);
-        solver.puzzle.place(3, 4).unwrap();
-        solver.puzzle.block(7, 7).unwrap();
-        solver
-    };
-    let shards = [
-        (8, 1, 3),
-        (12, 2, 5),
-        (13, 0, 2),
-        (14, 3, 7),
-        (17, 63, 64),
-        (18, 63, 64),
-        (18, 500, 1000),
-        (21, 777_777, 1_000_000),
-        (24, 12_345, 4_000_000_000),
-    ];
-    for (backend, threads) in
-        Backend::available().flat_map(|backend| [1, 3].map(|threads| (backend, threads)))
-    {
-        let cases = shards.map(|(n, index, shards)| (plain(n), index, shards)).into_iter().chain([(
-            constrained(),
-            4,
-            11,
-        )]);
-        let counts = cases.map(|(mut solver, index, shards)| {
-            (solver.backend, solver.threads) = (backend, threads);
-            shard_count(&mut solver, index, shards)
-        });
-        assert_eq!(
-            counts.collect::<Vec<_>>(),
-            [34, 3776, 39600, 44424, 1366184, 8788824, 571336, 347856, 79688, 14196]
-        );
     }
 }
 

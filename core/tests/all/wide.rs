@@ -1,6 +1,6 @@
 //! Boards of more than 32 rows, most of which have their queen.
 
-use crate::common::{Columns, listed, oracle, plain, random_puzzle};
+use crate::common::{Columns, by_square, listed, oracle, plain, random_puzzle};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Order, Solver};
 
@@ -25,12 +25,7 @@ fn every_question_agrees_with_the_oracle() {
         (solutions, unsolvable) = (solutions + expected.len(), unsolvable + usize::from(expected.is_empty()));
         assert_eq!(solver.count(), Ok(expected.len() as u64), "case {case}");
         assert_eq!(solver.count_up_to(1500), Ok(expected.len().min(1500) as u64));
-
-        let mut by_square = vec![0; n * n];
-        for (row, &column) in expected.iter().flat_map(|board| board.iter().enumerate()) {
-            by_square[row * n + usize::from(column)] += 1;
-        }
-        assert_eq!(solver.count_by_square(), Ok(by_square), "case {case}");
+        assert_eq!(solver.count_by_square(), Ok(by_square(n, &expected)), "case {case}");
 
         solver.order = Order::Any;
         let mut in_any_order = listed(&solver);

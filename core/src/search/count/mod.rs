@@ -9,7 +9,7 @@ use joining::OnlyCount;
 pub use {classes::shortfall, squares::count_by_square};
 
 use super::colours;
-use super::shards::{Shard, Split, ring_tasks};
+use super::shards::{Shard, Split, ring_1};
 use super::tasks::task::{Task, WIDEST};
 use super::tasks::walk::roots;
 use super::workers::Engine;
@@ -31,7 +31,7 @@ pub fn count(
     let tasks = match chosen_split(puzzle, split, shard) {
         Split::Colour1 => return colours::count(puzzle, shard, engine, watch),
         Split::Ring1 if shard == Shard::WHOLE => roots(puzzle)?,
-        Split::Ring1 => ring_tasks(puzzle, shard)?,
+        Split::Ring1 => ring_1::pieces(puzzle, shard.index(), shard.shards())?,
     };
     Ok(joining::count(tasks, OnlyCount, u128::MAX, engine, watch)?.0)
 }

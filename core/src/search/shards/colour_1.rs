@@ -1,13 +1,10 @@
 //! The split `colour-1`. FROZEN: stored records depend on what every line and constant here does.
 //!
-//! A solution's *cell* is four sets: the open even rows, odd rows, even columns and odd columns that its
-//! queens on
-//! light squares use. Cells with as many lines in each set form a *class*. A shard is some pairs of row sets.
-//! Its
+//! A solution's *cell* is four sets: the open even rows, odd rows, even columns and odd columns that its queens on
+//! light squares use. Cells with as many lines in each set form a *class*. A shard is some pairs of row sets. Its
 //! count is the sum, over the cells of those pairs, of `weight` times the solutions in the cell.
 //!
-//! This file says only what a shard counts, and uses only integers, so that every machine agrees.
-//! `search::colours`
+//! This file says only what a shard counts, and uses only integers, so that every machine agrees. `search::colours`
 //! says how the cells are counted, and has the glossary.
 
 use crate::error::Halt;

@@ -1,15 +1,11 @@
 //! Divides a count into shards.
 //!
-//! Users store shard results, so each split is frozen in a file of its own, which imports nothing
-//! that may be tuned. To divide the work differently, add a split with a new name.
+//! Users store shard results, so each split is frozen. To divide the work differently, add a split with a new name.
 
 pub mod colour_1;
-mod ring_1;
+pub mod ring_1;
 
-use super::tasks::task::Task;
-use crate::error::{Error, Halt, error};
-use crate::memory::collect;
-use crate::puzzle::Puzzle;
+use crate::error::{Error, error};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -83,18 +79,4 @@ impl Shard {
     pub fn shards(self) -> u32 {
         self.shards
     }
-}
-
-/// The tasks of a shard of `ring-1`.
-pub fn ring_tasks(puzzle: &Puzzle, shard: Shard) -> Result<Vec<Task>, Halt> {
-    let task = |piece: ring_1::Piece| Task {
-        open_rows: piece.open_rows,
-        open_columns: piece.open_columns,
-        free_squares: piece.free_squares,
-        queens: piece.queens,
-        // A count reads only how many steps there are.
-        images: piece.weight - 1,
-        ..Task::empty(piece.n)
-    };
-    Ok(collect(ring_1::pieces(puzzle, shard.index, shard.shards)?.into_iter().map(task))?)
 }

@@ -1,4 +1,6 @@
 //! The eight symmetries of the board, and the tasks that use them to search an eighth of it.
+//!
+//! `roots` is FROZEN, with all that it uses here, since the split `ring-1` starts from those tasks.
 
 use crate::error::Halt;
 use crate::memory::push;
@@ -16,7 +18,7 @@ const BUT_HALF_TURNS: u8 = MIRROR | TRANSPOSE;
 const BUT_TURNS: u8 = MIRROR;
 
 /// Symmetry is used from this size on. On a smaller board, one task is faster than the many small ones that symmetry
-/// makes. The value affects only speed, and may be from 8 to 16.
+/// makes.
 pub const WORTHWHILE: usize = 12;
 /// A root with at most this many open rows goes to the join whole, which is faster than cutting it. The join cannot
 /// take more than `MAX_ROWS`.

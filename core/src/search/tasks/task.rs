@@ -1,4 +1,6 @@
 //! A task is a partly filled board: the open rows, and the free squares of each.
+//!
+//! `best_line` and `settled` are FROZEN, since the split `ring-1` cuts by them. To tune one, give the split a copy.
 
 use super::frame::Frame;
 use crate::bits::Bits;

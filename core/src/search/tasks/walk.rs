@@ -7,7 +7,7 @@ use crate::order::Order;
 use crate::puzzle::Puzzle;
 use crate::search::tasks::task::{Task, divide, settle_all};
 
-/// The tasks that make up a puzzle, using symmetry where the board has it.
+/// The tasks that make up a puzzle, using symmetry where the board has it. FROZEN: `ring-1` starts from these.
 pub fn roots(puzzle: &Puzzle) -> Result<Vec<Task>, Halt> {
     if puzzle.is_plain() { symmetry::roots(puzzle.size()) } else { Ok(collect(Task::of(puzzle))?) }
 }

@@ -5,7 +5,7 @@ pub mod forms;
 pub mod rules;
 
 use fastrand::Rng;
-use nqueens_core::{Error, Puzzle, Solver, Square};
+use nqueens_core::{Backend, Error, Puzzle, Solver, Square};
 use std::ops::ControlFlow::Continue;
 
 /// OEIS A000170 and A002562, from n = 1.
@@ -102,4 +102,18 @@ pub fn turned(puzzle: &Puzzle, turn: impl Fn(Square) -> (u32, u32)) -> Puzzle {
 pub fn listed(solver: &Solver) -> Vec<Vec<u8>> {
     let flat = solver.solutions().unwrap().collect().unwrap();
     flat.chunks(solver.puzzle.size()).map(<[u8]>::to_vec).collect()
+}
+
+/// Each back end with each of these numbers of threads.
+pub fn settings<const N: usize>(threads: [usize; N]) -> impl Iterator<Item = (Backend, usize)> {
+    Backend::available().flat_map(move |backend| threads.map(|threads| (backend, threads)))
+}
+
+/// How many of the solutions use each square.
+pub fn by_square(n: usize, solutions: &[Vec<u8>]) -> Vec<u64> {
+    let mut counts = vec![0; n * n];
+    for (row, &column) in solutions.iter().flat_map(|board| board.iter().enumerate()) {
+        counts[row * n + usize::from(column)] += 1;
+    }
+    counts
 }
