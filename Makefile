@@ -79,7 +79,7 @@ test-all: test all ## Also run the slow tests, and those that need more tools (O
 lint: ## Run the formatters, linters and type checkers
 	tests/system/lint.sh
 
-header: ## Regenerate the C headers in include/
+header: ## Regenerate include/nqueens.h
 	NQUEENS_UPDATE_HEADER=1 $(CARGO) test $(LOCKED) --test product header
 
 abi: ## Record new exports and the ABI baseline, after adding a function

@@ -46,6 +46,7 @@ each_file() {
     for header in include/*; do
         "$1" 644 "$header" "$includedir/${header#*/}"
     done
+    "$1" 644 "$work/nqueens_ffi.h" "$includedir/nqueens_ffi.h"
     "$1" 755 "$OUT/$linked" "$libdir/$file"
     "$1" link "$file" "$libdir/$loaded"
     "$1" link "$loaded" "$libdir/$linked"
@@ -148,6 +149,9 @@ prepare_libraries() {
             "$template" >"$work/$(basename "$template" .in)"
     done
     echo '.so man3/solveNQueens.3' >"$work/alias.3"
+    # cffi and LuaJIT parse C, but have no preprocessor. For them, each number becomes an enumerator.
+    sed -e 's|/\*.*\*/||; /\/\*/,/\*\//d' -e 's/^#define \([A-Z_]*\) \([0-9][0-9]*\)$/enum { \1 = \2 };/' \
+        -e '/^#/d; /^ *$/d; /^extern "C"/d; /^}$/d' include/nqueens.h >"$work/nqueens_ffi.h"
 }
 
 prepare_program() {

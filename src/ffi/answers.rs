@@ -12,13 +12,10 @@ use std::slice;
 ///
 /// Returns NQUEENS_TOO_LARGE if more than NQUEENS_MAX_COUNT_N rows have no queen, if n is above
 /// NQUEENS_MAX_WIDE_COUNT_N, or if the count does not fit 64 bits. On failure `*count` is unchanged.
-///
-/// # Safety
-/// `solver` is NULL or live; `count` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_count(solver: *const SolverHandle, count: *mut u64) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
         count.write(handle.progress.during(|report| handle.solver.count_with(report))?);
         Ok(())
@@ -32,9 +29,6 @@ pub unsafe extern "C" fn nqueens_count(solver: *const SolverHandle, count: *mut 
 /// If more than 2,000 rows have no queen yet, it uses only a fast repair method. That method can
 /// give up on a board with many blocked squares or placed queens, and the status is then
 /// NQUEENS_TOO_LARGE.
-///
-/// # Safety
-/// `solver` is NULL or live; `columns` is NULL or has room for `length` ints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_find(
     solver: *const SolverHandle,
@@ -42,12 +36,12 @@ pub unsafe extern "C" fn nqueens_find(
     length: usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         handle.solver.puzzle.check_length(length)?;
         handle.progress.during(|report| {
             let mut found = handle.solver.solution_columns(report)?;
-            // SAFETY: the caller's promise above; a column is below 2^31, so its bits are those of an int.
+            // SAFETY: the header's rule for pointers; a column is below 2^31, so its bits are those of an int.
             unsafe { deliver(&mut found, columns.as_ptr().cast(), report) }
         })
     })
@@ -79,9 +73,6 @@ unsafe fn deliver(found: &mut [u32], columns: *mut u32, report: Report) -> Resul
 /// ignores the settings.
 ///
 /// A wrong board is NQUEENS_NO_SOLUTION, and nqueens_last_error names the squares at fault.
-///
-/// # Safety
-/// `solver` is NULL or live; `columns` is NULL or has `length` ints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_check(
     solver: *const SolverHandle,
@@ -89,10 +80,10 @@ pub unsafe extern "C" fn nqueens_check(
     length: usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         handle.solver.puzzle.check_length(length)?;
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         handle.solver.puzzle.check(unsafe { slice::from_raw_parts(columns.as_ptr(), length) })
     })
 }

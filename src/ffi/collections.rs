@@ -22,12 +22,9 @@ pub const NQUEENS_UNSOLVABLE: c_int = 3;
 /// Two puzzles are the same up to symmetry exactly if they are equal after this call. To make a
 /// collection without repeats, call nqueens_generate on a clone for each seed, call this, and
 /// compare the text that nqueens_write gives for "jsonl".
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_canonical(solver: *mut SolverHandle) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| solver.puzzle.canonical().map(|least| solver.puzzle = least)) }
 }
 
@@ -40,10 +37,6 @@ pub unsafe extern "C" fn nqueens_canonical(solver: *mut SolverHandle) -> Status 
 ///
 /// The answer may be a grid, a list of columns, pairs, chess squares, or a claim such as "no
 /// solution". Such a claim is tested by a search, to which the progress callback and the timeout apply.
-///
-/// # Safety
-/// `solver` is NULL or live; `text` is NULL or has `length` bytes; `after` is NULL or a string;
-/// `verdict` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_grade(
     solver: *const SolverHandle,
@@ -53,13 +46,13 @@ pub unsafe extern "C" fn nqueens_grade(
     verdict: *mut c_int,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, verdict) = unsafe { (borrow(solver, "solver")?, output(verdict, "verdict")?) };
         let text = non_null(text, "text")?;
         Puzzle::check_text_length(length as u64)?;
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let reply = unsafe { slice::from_raw_parts(text.as_ptr().cast(), length) };
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let after = (!after.is_null()).then(|| unsafe { CStr::from_ptr(after) }.to_str());
         let after = after.transpose().map_err(|_| error!(InvalidArgument, "after is not UTF-8"))?;
         let grade = handle

@@ -15,9 +15,6 @@ use std::ffi::c_int;
 /// A seed gives the same result on any number of threads. NQUEENS_NO_SOLUTION is returned only with
 /// a proof. If solutions are too rare for a trustworthy error, the status is NQUEENS_TOO_LARGE. A
 /// failure changes nothing.
-///
-/// # Safety
-/// `solver` is NULL or live; `ln_count` and `error` are NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_estimate(
     solver: *const SolverHandle,
@@ -26,7 +23,7 @@ pub unsafe extern "C" fn nqueens_estimate(
     error: *mut f64,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, ln_count, error) =
             unsafe { (borrow(solver, "solver")?, output(ln_count, "ln_count")?, output(error, "error")?) };
         let estimate =
@@ -42,9 +39,6 @@ pub unsafe extern "C" fn nqueens_estimate(
 ///
 /// It fills `columns` with `length` / n solutions, so `length` must be a multiple of n. It has the
 /// same limits and failures as nqueens_estimate.
-///
-/// # Safety
-/// `solver` is NULL or live; `columns` is NULL or has room for `length` ints.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_sample(
     solver: *const SolverHandle,
@@ -52,7 +46,7 @@ pub unsafe extern "C" fn nqueens_sample(
     length: usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         let n = handle.solver.puzzle.size();
         if !length.is_multiple_of(n) {

@@ -18,17 +18,14 @@ pub struct IterHandle {
 /// It copies the puzzle and the settings, so it may outlive the solver. Returns NQUEENS_TOO_LARGE
 /// if more than NQUEENS_MAX_COUNT_N rows have no queen, or if n is above NQUEENS_MAX_WIDE_LIST_N.
 /// On failure `*iter` is NULL.
-///
-/// # Safety
-/// `solver` is NULL or live; `iter` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_iter_new(solver: *const SolverHandle, iter: *mut *mut IterHandle) -> Status {
     let make = || {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let handle = unsafe { borrow(solver, "solver") }?;
         Ok(IterHandle { solutions: handle.solver.solutions()?, progress: handle.progress })
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     guard(|| unsafe { create(iter, "iter", make) })
 }
 
@@ -39,10 +36,6 @@ pub unsafe extern "C" fn nqueens_iter_new(solver: *const SolverHandle, iter: *mu
 ///
 /// On failure `*solutions` is 0. After NQUEENS_CANCELLED, NQUEENS_TIMED_OUT or
 /// NQUEENS_OUT_OF_MEMORY the next call resumes, and no solution is lost or repeated.
-///
-/// # Safety
-/// `iter` is NULL or live; `columns` is NULL or has room for `length` bytes; `solutions` is NULL
-/// or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_iter_next(
     iter: *mut IterHandle,
@@ -51,7 +44,7 @@ pub unsafe extern "C" fn nqueens_iter_next(
     solutions: *mut usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (solutions, iter) =
             unsafe { (output(solutions, "solutions")?.write(0), borrow_mut(iter, "iter")?) };
         let (columns, n, progress) = (non_null(columns, "columns")?, iter.solutions.size(), iter.progress);
@@ -68,24 +61,18 @@ pub unsafe extern "C" fn nqueens_iter_next(
 ///
 /// It returns NQUEENS_INVALID_ARGUMENT if the solver had NQUEENS_ANY_ORDER or nqueens_set_unique.
 /// After a failure the iterator is where it was.
-///
-/// # Safety
-/// `iter` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_iter_skip(iter: *mut IterHandle, solutions: u64) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let IterHandle { solutions: stream, progress } = unsafe { borrow_mut(iter, "iter") }?;
         progress.during(|report| stream.skip_with(solutions, report))
     })
 }
 
 /// Frees an iterator, finished or not.
-///
-/// # Safety
-/// `iter` is NULL, or live and not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_iter_free(iter: *mut IterHandle) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { destroy(iter) }
 }

@@ -1,4 +1,6 @@
 //! The C interface, and the only unsafe code. Its doc comments become `include/nqueens.h`, inside `frame.h`.
+//!
+//! Every export is safe to call under the rule "Pointers" in `frame.h`, so none has a safety note of its own.
 
 mod answers;
 mod boundary;

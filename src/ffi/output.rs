@@ -12,9 +12,6 @@ use std::slice;
 /// each is written once.
 ///
 /// `length` is the number of ints in `squares`. See "Buffers" at the top for how to ask the size.
-///
-/// # Safety
-/// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `count` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_squares(
     solver: *const SolverHandle,
@@ -24,7 +21,7 @@ pub unsafe extern "C" fn nqueens_squares(
     count: *mut usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, buffer) =
             unsafe { (borrow(solver, "solver")?, Buffer::new("squares", squares, length, count)?) };
         let marked = match mark {
@@ -53,10 +50,6 @@ pub unsafe extern "C" fn nqueens_squares(
 /// that. See "Buffers" at the top for how to ask the size.
 ///
 /// Columns that do not solve the puzzle are NQUEENS_NO_SOLUTION.
-///
-/// # Safety
-/// `solver` is NULL or live; `columns` is NULL or has `length` ints; `format` is NULL or a string; `text`
-/// is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_write(
     solver: *const SolverHandle,
@@ -68,7 +61,7 @@ pub unsafe extern "C" fn nqueens_write(
     needed: *mut usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, mut buffer, format) = unsafe {
             (
                 borrow(solver, "solver")?,
@@ -78,7 +71,7 @@ pub unsafe extern "C" fn nqueens_write(
         };
         let (puzzle, format) = (&handle.solver.puzzle, format.to_str().unwrap_or("?").parse()?);
         (!columns.is_null()).then(|| puzzle.check_length(length)).transpose()?;
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let solution = (!columns.is_null()).then(|| unsafe { slice::from_raw_parts(columns, length) });
         // Every allocation and check comes before the first piece.
         puzzle.write(solution, format, &mut |piece| {

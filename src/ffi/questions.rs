@@ -14,9 +14,6 @@ use std::slice;
 /// It takes boards of any size, but finds solutions one by one past the limits of nqueens_count. If more
 /// than 2,000 rows have no queen, it may return NQUEENS_TOO_LARGE. On failure `*count` is
 /// unchanged.
-///
-/// # Safety
-/// `solver` is NULL or live; `count` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_count_up_to(
     solver: *const SolverHandle,
@@ -24,7 +21,7 @@ pub unsafe extern "C" fn nqueens_count_up_to(
     count: *mut u64,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, count) = unsafe { (borrow(solver, "solver")?, output(count, "count")?) };
         count.write(handle.progress.during(|report| handle.solver.count_up_to_with(most, report))?);
         Ok(())
@@ -36,9 +33,6 @@ pub unsafe extern "C" fn nqueens_count_up_to(
 ///
 /// If there is no solution, it writes all zeros and returns NQUEENS_NO_SOLUTION. Any other failure
 /// changes nothing.
-///
-/// # Safety
-/// `solver` is NULL or live; `possible` is NULL or has room for `length` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_hints(
     solver: *const SolverHandle,
@@ -46,14 +40,14 @@ pub unsafe extern "C" fn nqueens_hints(
     length: usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, possible) = (unsafe { borrow(solver, "solver") }?, non_null(possible, "possible")?);
         handle.solver.puzzle.check_area(length)?;
         let hints = handle.progress.during(|report| handle.solver.hints_with(report));
         match &hints {
             // SAFETY: both hold n * n bytes.
             Ok(hints) => unsafe { possible.as_ptr().copy_from_nonoverlapping(hints.as_ptr(), length) },
-            // SAFETY: the caller's promise above.
+            // SAFETY: the header's rule for pointers.
             Err(error) if error.kind() == ErrorKind::NoSolution => unsafe { possible.write_bytes(0, length) },
             Err(_) => {}
         }
@@ -68,9 +62,6 @@ pub unsafe extern "C" fn nqueens_hints(
 /// `length` is the number of ints in `squares`, as "Buffers" at the top describes; 2 * n always
 /// suffices. A puzzle that has a solution is NQUEENS_INVALID_ARGUMENT. `*queens` is 0 after any
 /// failure but a buffer that is too small.
-///
-/// # Safety
-/// `solver` is NULL or live; `squares` is NULL or has room for `length` ints; `queens` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_blame(
     solver: *const SolverHandle,
@@ -79,7 +70,7 @@ pub unsafe extern "C" fn nqueens_blame(
     queens: *mut usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, buffer) = unsafe {
             if !queens.is_null() {
                 queens.write(0);
@@ -99,13 +90,10 @@ pub unsafe extern "C" fn nqueens_blame(
 /// After nqueens_set_level the puzzle gets exactly that level, and some queens may be there only to
 /// keep it that easy. Small boards lack some levels. If a bounded search meets no such puzzle, the
 /// status is NQUEENS_GAVE_UP.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let SolverHandle { solver, progress } = unsafe { borrow_mut(solver, "solver") }?;
         progress.during(|report| solver.generate_with(report)).map(drop)
     })
@@ -116,9 +104,6 @@ pub unsafe extern "C" fn nqueens_generate(solver: *mut SolverHandle) -> Status {
 ///
 /// It has the limits of nqueens_iter_new, and returns NQUEENS_INVALID_ARGUMENT after
 /// nqueens_set_unique. On failure `counts` is unchanged.
-///
-/// # Safety
-/// `solver` is NULL or live; `counts` is NULL or has room for `length` numbers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_count_by_square(
     solver: *const SolverHandle,
@@ -126,7 +111,7 @@ pub unsafe extern "C" fn nqueens_count_by_square(
     length: usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, counts) = (unsafe { borrow(solver, "solver") }?, non_null(counts, "counts")?);
         handle.solver.puzzle.check_area(length)?;
         let counted = handle.progress.during(|report| handle.solver.count_by_square_with(report))?;
@@ -141,9 +126,6 @@ pub unsafe extern "C" fn nqueens_count_by_square(
 ///
 /// A wrong board is NQUEENS_NO_SOLUTION. It has the limits of nqueens_iter_new, and returns
 /// NQUEENS_INVALID_ARGUMENT with NQUEENS_ANY_ORDER or after nqueens_set_unique.
-///
-/// # Safety
-/// `solver` is NULL or live; `columns` is NULL or has `length` ints; `index` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_rank(
     solver: *const SolverHandle,
@@ -152,10 +134,10 @@ pub unsafe extern "C" fn nqueens_rank(
     index: *mut u64,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, columns) = (unsafe { borrow(solver, "solver") }?, non_null(columns, "columns")?);
         handle.solver.puzzle.check_length(length)?;
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (columns, index) =
             unsafe { (slice::from_raw_parts(columns.as_ptr(), length), output(index, "index")?) };
         index.write(handle.progress.during(|report| handle.solver.rank_with(columns, report))?);

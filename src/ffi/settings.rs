@@ -20,20 +20,14 @@ pub const NQUEENS_ANY_ORDER: c_int = 2;
 /// Boards up to n = 10 start no thread, and neither does finding a solution of an easy puzzle. If
 /// a thread cannot be started, the call only takes longer.
 /// The library's threads block all signals, and have the system's default stack size.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_threads(solver: *mut SolverHandle, threads: c_int) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| natural(threads, "threads").map(|threads| solver.threads = threads)) }
 }
 
 /// Sets the order of iterators: NQUEENS_ASCENDING, the default, NQUEENS_DESCENDING or
 /// NQUEENS_ANY_ORDER.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_int) -> Status {
     let order = || match order {
@@ -45,7 +39,7 @@ pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_i
             "order is {order}, but must be NQUEENS_ASCENDING, NQUEENS_DESCENDING or NQUEENS_ANY_ORDER"
         )),
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| order().map(|order| solver.order = order)) }
 }
 
@@ -54,12 +48,9 @@ pub unsafe extern "C" fn nqueens_set_order(solver: *mut SolverHandle, order: c_i
 ///
 /// This needs an empty board. With placed queens, blocked squares or shards, counts and iterators
 /// return NQUEENS_INVALID_ARGUMENT.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_unique(solver: *mut SolverHandle, unique: c_int) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe {
         change(solver, |solver| {
             solver.unique = unique != 0;
@@ -73,12 +64,9 @@ pub unsafe extern "C" fn nqueens_set_unique(solver: *mut SolverHandle, unique: c
 ///
 /// Over many seeds, nqueens_find gives some boards more often than others. For boards that are all
 /// equally likely, use nqueens_sample.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_seed(solver: *mut SolverHandle, seed: u64) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe {
         change(solver, |solver| {
             solver.seed = seed;
@@ -95,12 +83,9 @@ pub unsafe extern "C" fn nqueens_set_seed(solver: *mut SolverHandle, seed: u64) 
 ///
 /// With more than one shard, only nqueens_count and nqueens_count_up_to will search. The other
 /// searches return NQUEENS_INVALID_ARGUMENT. Above NQUEENS_MAX_COUNT_N it is NQUEENS_TOO_LARGE.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_shard(solver: *mut SolverHandle, index: u32, shards: u32) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| Shard::new(index, shards).map(|shard| solver.shard = shard)) }
 }
 
@@ -112,17 +97,14 @@ pub unsafe extern "C" fn nqueens_set_shard(solver: *mut SolverHandle, index: u32
 /// although the nqueens program, whose records name their split, takes the faster one.
 ///
 /// A count with one shard ignores this setting, and takes the faster way.
-///
-/// # Safety
-/// `solver` is NULL or live; `name` is NULL or a C string.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *const c_char) -> Status {
     let split = || {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let name = unsafe { CStr::from_ptr(non_null(name, "name")?.as_ptr()) };
         name.to_str().map_err(|_| error!(InvalidArgument, "there is no split {name:?}"))?.parse()
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| split().map(|split| solver.split = split)) }
 }
 
@@ -133,12 +115,9 @@ pub unsafe extern "C" fn nqueens_set_split(solver: *mut SolverHandle, name: *con
 /// with 24 or more rows that have no queen, and a sorted listing of an empty n = 16 or 17. They take
 /// up to 1 GiB a thread. If an allocation is refused, they go on with less. By default, a job uses
 /// fewer threads rather than more than a quarter of the memory that is available.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per_thread: usize) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe {
         change(solver, |solver| {
             Solver::check_memory(bytes_per_thread).map(|()| solver.memory = bytes_per_thread)
@@ -156,13 +135,10 @@ pub unsafe extern "C" fn nqueens_set_memory(solver: *mut SolverHandle, bytes_per
 /// The calls that do not search take time in proportion to their input or output, and always run to
 /// their end. They are those that parse, edit or write a puzzle, and nqueens_check. The same holds
 /// while nqueens_grade reads a reply.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_timeout(solver: *mut SolverHandle, seconds: f64) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let progress = &mut unsafe { borrow_mut(solver, "solver") }?.progress;
         if seconds.is_nan() || seconds < 0.0 {
             return Err(error!(InvalidArgument, "the timeout is {seconds:?}, but must be 0 or more seconds"));
@@ -183,9 +159,8 @@ pub unsafe extern "C" fn nqueens_set_timeout(solver: *mut SolverHandle, seconds:
 /// If `report` returns non-zero, the call frees its memory and returns NQUEENS_CANCELLED. That
 /// takes under 100 ms, unless there are gigabytes to free.
 ///
-/// # Safety
-/// `solver` is NULL or live. `report` must return, not throw or longjmp, and must not change or
-/// free the solver or iterator that called it. `data` must outlive the solver's iterators.
+/// `report` must return, not throw or longjmp, and must not change or free the solver or iterator
+/// that called it. `data` must outlive the solver's iterators.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_progress(
     solver: *mut SolverHandle,
@@ -193,7 +168,7 @@ pub unsafe extern "C" fn nqueens_set_progress(
     data: *mut c_void,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let progress = &mut unsafe { borrow_mut(solver, "solver") }?.progress;
         (progress.report, progress.data) = (report, data);
         Ok(())

@@ -29,7 +29,7 @@ impl SolverHandle {
 /// The body of every setter.
 ///
 /// # Safety
-/// `solver` is NULL, or live and not in use.
+/// `solver` is NULL, or valid and not in use.
 pub(super) unsafe fn change(
     solver: *mut SolverHandle,
     edit: impl FnOnce(&mut Solver) -> Result<(), Error>,
@@ -42,13 +42,10 @@ pub(super) unsafe fn change(
 /// nqueens_solver_free.
 ///
 /// On failure `*solver` is NULL.
-///
-/// # Safety
-/// `solver` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_solver_new(n: c_int, solver: *mut *mut SolverHandle) -> Status {
     let make = || Ok(SolverHandle::new(Puzzle::new(natural(n, "n")?)?));
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     guard(|| unsafe { create(solver, "solver", make) })
 }
 
@@ -59,9 +56,6 @@ pub unsafe extern "C" fn nqueens_solver_new(n: c_int, solver: *mut *mut SolverHa
 /// `letting` file. It has at most 1 GiB, needs no NUL, and is not kept.
 ///
 /// On failure `*solver` is NULL, and nqueens_last_error says what is wrong and on which line.
-///
-/// # Safety
-/// `text` is NULL or has `length` bytes; `solver` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_solver_parse(
     text: *const c_char,
@@ -71,51 +65,42 @@ pub unsafe extern "C" fn nqueens_solver_parse(
     let make = || {
         let text = non_null(text, "text")?;
         Puzzle::check_text_length(length as u64)?;
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let text = unsafe { slice::from_raw_parts(text.as_ptr().cast(), length) };
         Ok(SolverHandle::new(Puzzle::parse(text)?))
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     guard(|| unsafe { create(solver, "solver", make) })
 }
 
 /// Makes a solver with the same puzzle, settings, timeout and callback. Free it with nqueens_solver_free.
 ///
 /// On failure `*copy` is NULL.
-///
-/// # Safety
-/// `solver` is NULL or live; `copy` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_solver_clone(
     solver: *const SolverHandle,
     copy: *mut *mut SolverHandle,
 ) -> Status {
     let make = || {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let handle = unsafe { borrow(solver, "solver") }?;
         Ok(SolverHandle { solver: handle.solver.try_clone()?, progress: handle.progress })
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     guard(|| unsafe { create(copy, "copy", make) })
 }
 
 /// Frees a solver. Its iterators stay valid.
-///
-/// # Safety
-/// `solver` is NULL, or live and not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_solver_free(solver: *mut SolverHandle) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { destroy(solver) }
 }
 
 /// Returns the size n of the board, or 0 if `solver` is NULL.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_size(solver: *const SolverHandle) -> c_int {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { solver.as_ref() }.map_or(0, |handle| handle.solver.puzzle.size() as c_int)
 }
 
@@ -123,39 +108,27 @@ pub unsafe extern "C" fn nqueens_size(solver: *const SolverHandle) -> c_int {
 ///
 /// Queens that attack each other, or one on a blocked square, are no error: they make a puzzle
 /// with no solution.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_place(solver: *mut SolverHandle, row: c_int, column: c_int) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| solver.puzzle.place(natural(row, "row")?, natural(column, "column")?)) }
 }
 
 /// Forbids a queen on a square; queens still attack across it. Repeating it is harmless.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_block(solver: *mut SolverHandle, row: c_int, column: c_int) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| solver.puzzle.block(natural(row, "row")?, natural(column, "column")?)) }
 }
 
 /// Takes away any queen and any block from a square.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_clear(solver: *mut SolverHandle, row: c_int, column: c_int) -> Status {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| solver.puzzle.clear(natural(row, "row")?, natural(column, "column")?)) }
 }
 
 /// Sets `*marks` to what is on a square: 0, NQUEENS_QUEEN, NQUEENS_BLOCKED, or the sum of both.
-///
-/// # Safety
-/// `solver` is NULL or live; `marks` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_square(
     solver: *const SolverHandle,
@@ -164,7 +137,7 @@ pub unsafe extern "C" fn nqueens_square(
     marks: *mut c_int,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, marks) = unsafe { (borrow(solver, "solver")?, output(marks, "marks")?) };
         let found = handle.solver.puzzle.marks(natural(row, "row")?, natural(column, "column")?)?;
         marks.write(

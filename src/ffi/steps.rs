@@ -101,14 +101,11 @@ impl TryFrom<&CStep> for Step {
 /// - NQUEENS_NO_SOLUTION: the position has no solution, as after a wrong move.
 /// - NQUEENS_SEVERAL_SOLUTIONS: every open square is used by some solution.
 /// - NQUEENS_TOO_LARGE: n is above NQUEENS_MAX_STEPS_N.
-///
-/// # Safety
-/// `solver` is NULL or live; `step` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_next_step(solver: *const SolverHandle, step: *mut CStep) -> Status {
     let mut is_solved = false;
     let status = guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, step) = unsafe { (borrow(solver, "solver")?, output(step, "step")?) };
         let next = handle.progress.during(|report| handle.solver.next_step_with(report))?;
         is_solved = next.map(|next| step.write(next.into())).is_none();
@@ -126,9 +123,6 @@ pub unsafe extern "C" fn nqueens_next_step(solver: *const SolverHandle, step: *m
 ///
 /// `capacity` and `needed` work as in nqueens_write, and NQUEENS_STEP_TEXT_SIZE bytes always
 /// suffice. To count from 1, first add 1 to the step's row, column and line.
-///
-/// # Safety
-/// `step` is NULL or readable; `text` is NULL or has room for `capacity` bytes; `needed` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_step_text(
     step: *const CStep,
@@ -137,7 +131,7 @@ pub unsafe extern "C" fn nqueens_step_text(
     needed: *mut usize,
 ) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (step, mut buffer) =
             unsafe { (borrow(step, "step")?, Buffer::new("text", text.cast(), capacity, needed)?) };
         // A buffer takes any text.
@@ -152,13 +146,10 @@ pub unsafe extern "C" fn nqueens_step_text(
 /// Only a puzzle with exactly one solution has a level. Any other is NQUEENS_NO_SOLUTION or
 /// NQUEENS_SEVERAL_SOLUTIONS. It returns NQUEENS_TOO_LARGE above NQUEENS_MAX_STEPS_N. On failure
 /// `*level` is unchanged.
-///
-/// # Safety
-/// `solver` is NULL or live; `level` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_level(solver: *const SolverHandle, level: *mut c_int) -> Status {
     guard(|| {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (handle, level) = unsafe { (borrow(solver, "solver")?, output(level, "level")?) };
         level.write(handle.progress.during(|report| handle.solver.level_with(report))? as c_int);
         Ok(())
@@ -167,9 +158,6 @@ pub unsafe extern "C" fn nqueens_level(solver: *const SolverHandle, level: *mut 
 
 /// Sets the level that nqueens_generate must give: NQUEENS_EASY to NQUEENS_EXPERT, or NQUEENS_ANY_LEVEL,
 /// the default.
-///
-/// # Safety
-/// `solver` is NULL or live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn nqueens_set_level(solver: *mut SolverHandle, level: c_int) -> Status {
     let wanted = || match Level::ALL.into_iter().find(|&known| known as c_int == level) {
@@ -178,6 +166,6 @@ pub unsafe extern "C" fn nqueens_set_level(solver: *mut SolverHandle, level: c_i
         }
         wanted => Ok(wanted),
     };
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { change(solver, |solver| wanted().map(|level| solver.level = level)) }
 }

@@ -1,4 +1,4 @@
-//! Generates the C headers with cbindgen, and fails if those in `include/` differ. `make header` rewrites them.
+//! Generates the C header with cbindgen, and fails if the one in `include/` differs. `make header` rewrites it.
 
 use std::fs::{read_to_string, write};
 
@@ -29,7 +29,7 @@ fn section(title: &str, path: &str) -> String {
     format!("\n/* ======== {title} ======== */\n\n{}\n", declarations.join("\n\n"))
 }
 
-/// Ends a function's comment with its first version. One that `make abi` has not yet recorded is new in this one.
+/// Says in which version a function was added. One that `make abi` has not yet recorded is new in this one.
 fn with_version(declaration: &str) -> String {
     let (comment, code) = declaration.split_once("\n */\n").expect("every declaration has a comment");
     let Some((head, _)) = code.split_once('(').filter(|_| !code.starts_with("typedef")) else {
@@ -38,7 +38,10 @@ fn with_version(declaration: &str) -> String {
     let name = head.rsplit([' ', '*']).next().unwrap();
     let recorded = read_to_string("packaging/exports.txt").unwrap();
     let version = recorded.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
-    format!("{comment}\n *\n * Since {}.\n */\n{code}", version.unwrap_or(env!("CARGO_PKG_VERSION")))
+    match version.unwrap_or(env!("CARGO_PKG_VERSION")) {
+        "0.1.0" => declaration.into(),
+        version => format!("{comment}\n *\n * Since {version}.\n */\n{code}"),
+    }
 }
 
 fn header() -> String {
@@ -50,36 +53,11 @@ fn header() -> String {
         .replace("@SECTIONS@", &SECTIONS.map(|(title, path)| section(title, path)).concat())
 }
 
-/// For cffi and LuaJIT, which parse C but have no preprocessor. Each number becomes an enumerator.
-fn without_preprocessor(header: &str) -> String {
-    let mut text = String::from(
-        "/* nqueens.h for parsers with no preprocessor. It is generated; see there for each call. */\n",
-    );
-    let mut is_comment = false;
-    for line in header.lines() {
-        is_comment |= line.trim_start().starts_with("/*");
-        match Vec::from_iter(line.split_whitespace())[..] {
-            _ if is_comment => is_comment = !line.ends_with("*/"),
-            ["#define", name, number] if number.parse::<i32>().is_ok() => {
-                text += &format!("enum {{ {name} = {number} }};\n")
-            }
-            [] | ["extern", "\"C\"", "{"] | ["}"] => {}
-            _ if line.starts_with('#') => {}
-            _ => text += &format!("{line}\n"),
-        }
-    }
-    text
-}
-
 #[test]
-fn the_committed_headers_are_the_generated_ones() {
-    let header = header();
-    for (path, text) in
-        [("include/nqueens_ffi.h", without_preprocessor(&header)), ("include/nqueens.h", header)]
-    {
-        if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
-            write(path, &text).unwrap();
-        }
-        assert!(text == read_to_string(path).unwrap(), "{path} has drifted: run `make header`");
+fn the_committed_header_is_the_generated_one() {
+    const PATH: &str = "include/nqueens.h";
+    if std::env::var_os("NQUEENS_UPDATE_HEADER").is_some() {
+        write(PATH, header()).unwrap();
     }
+    assert!(header() == read_to_string(PATH).unwrap(), "{PATH} has drifted: run `make header`");
 }

@@ -100,12 +100,9 @@ fn report<T>(n: c_int, body: impl FnOnce() -> Result<*mut T, Code>) -> *mut T {
 /// - ENOTRECOVERABLE: the library has a bug.
 ///
 /// It starts no thread and keeps no state, and any number of threads may call it at once.
-///
-/// # Safety
-/// `returnSize` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn solveNQueens(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { solve(n, returnSize) }
 }
 
@@ -137,14 +134,11 @@ unsafe fn solve(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
     })
 }
 
-/// Frees a result of solveNQueens or solveNQueensLeetCode. The column sizes of solveNQueensLeetCode
-/// are a separate block: pass them to free.
-///
-/// # Safety
-/// `boards` is NULL, or such a result of which no part has been freed.
+/// Frees a result of solveNQueens or solveNQueensLeetCode, of which no part has been freed yet. The
+/// column sizes of solveNQueensLeetCode are a separate block: pass them to free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn freeNQueens(boards: *mut *mut *mut c_char) {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { free_boards(boards) }
 }
 
@@ -154,9 +148,6 @@ pub unsafe extern "C" fn freeNQueens(boards: *mut *mut *mut c_char) {
 /// Boards come in ascending order: n = 4 starts with ".Q..". `*returnColumnSizes` gets a malloc
 /// block that holds n once for each board, for the caller to free; on failure it is NULL. A NULL
 /// `returnColumnSizes` is EINVAL. All else is as for solveNQueens.
-///
-/// # Safety
-/// `returnSize` and `returnColumnSizes` are NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn solveNQueensLeetCode(
     n: c_int,
@@ -164,7 +155,7 @@ pub unsafe extern "C" fn solveNQueensLeetCode(
     returnColumnSizes: *mut *mut c_int,
 ) -> *mut *mut *mut c_char {
     report(n, || {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let (size, sizes) =
             unsafe { (output(returnSize, "returnSize"), output(returnColumnSizes, "returnColumnSizes")) };
         // Each is cleared even if the other is NULL.
@@ -184,16 +175,13 @@ pub unsafe extern "C" fn solveNQueensLeetCode(
 ///
 /// Read it in the same way, as `boards[i][row]`. All boards share the n possible rows, so from n =
 /// 12 it is several times as fast, and n = 16 takes 2.4 GB. Free it only with freeNQueensCompact.
-///
-/// # Safety
-/// `returnSize` is NULL or writable.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn solveNQueensCompact(
     n: c_int,
     returnSize: *mut c_int,
 ) -> *const *const *const c_char {
     report(n, || {
-        // SAFETY: the caller's promise above.
+        // SAFETY: the header's rule for pointers.
         let size = unsafe { output(returnSize, "returnSize") }?.write(0);
         let (solutions, n) = match solver(n, Order::Descending, Shape::Compact, SCALAR_COMPACT)? {
             Some(solver) => (columns(&solver)?, solver.puzzle.size()),
@@ -206,11 +194,8 @@ pub unsafe extern "C" fn solveNQueensCompact(
 }
 
 /// Frees a result of solveNQueensCompact.
-///
-/// # Safety
-/// `boards` is NULL, or such a result that is not used again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn freeNQueensCompact(boards: *const *const *const c_char) {
-    // SAFETY: the caller's promise above; the result is the start of one `malloc` block.
+    // SAFETY: the header's rule for pointers; the result is the start of one `malloc` block.
     unsafe { libc::free(boards.cast_mut().cast()) }
 }
