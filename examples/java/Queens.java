@@ -1,5 +1,4 @@
 // java -cp jna.jar Queens.java [N]
-import com.sun.jna.Callback;
 import com.sun.jna.IntegerType;
 import com.sun.jna.Library;
 import com.sun.jna.Memory;
@@ -8,18 +7,12 @@ import com.sun.jna.Pointer;
 import com.sun.jna.ptr.IntByReference;
 import com.sun.jna.ptr.LongByReference;
 import com.sun.jna.ptr.PointerByReference;
-import java.lang.ref.Reference;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
 public final class Queens implements AutoCloseable {
-    public interface Report extends Callback {
-        int invoke(double done, Pointer data);
-    }
-
     public static final class SizeT extends IntegerType {
         private static final long serialVersionUID = 1;
 
@@ -35,7 +28,7 @@ public final class Queens implements AutoCloseable {
         int nqueens_solver_new(int n, PointerByReference solver);
         void nqueens_solver_free(Pointer solver);
         int nqueens_size(Pointer solver);
-        int nqueens_set_progress(Pointer solver, Report report, Pointer data);
+        int nqueens_set_timeout(Pointer solver, double seconds);
         int nqueens_count(Pointer solver, LongByReference count);
         int nqueens_iter_new(Pointer solver, PointerByReference iter);
         int nqueens_iter_next(Pointer iter, byte[] columns, SizeT length, Pointer solutions);
@@ -67,17 +60,10 @@ public final class Queens implements AutoCloseable {
     }
 
     public long count(Duration limit) {
-        Instant deadline = Instant.now().plus(limit);
-        Report report = (done, data) -> Instant.now().isAfter(deadline) ? 1 : 0;
-        check(LIB.nqueens_set_progress(solver, report, null));
-        try {
-            var count = new LongByReference();
-            check(LIB.nqueens_count(solver, count));
-            return count.getValue();
-        } finally {
-            LIB.nqueens_set_progress(solver, null, null);
-            Reference.reachabilityFence(report); // Or it may be collected while the library holds it.
-        }
+        check(LIB.nqueens_set_timeout(solver, limit.toMillis() / 1000.0));
+        var count = new LongByReference();
+        check(LIB.nqueens_count(solver, count));
+        return count.getValue();
     }
 
     public void forEachSolution(Consumer<byte[]> visit) {

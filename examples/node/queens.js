@@ -2,14 +2,13 @@
 import koffi from "koffi";
 
 const lib = koffi.load("libnqueens.so.0");
-const Report = koffi.proto("int Report(double done, void *data)");
 // The result stays a bare pointer, because it must go back to freeNQueens.
 const solveNQueens = lib.func("void *solveNQueens(int n, _Out_ int *size)");
 const freeNQueens = lib.func("void freeNQueens(void *boards)");
 const lastError = lib.func("const char *nqueens_last_error()");
 const solverNew = lib.func("int nqueens_solver_new(int n, _Out_ void **solver)");
 const solverFree = lib.func("void nqueens_solver_free(void *solver)");
-const setProgress = lib.func("int nqueens_set_progress(void *solver, Report *report, void *data)");
+const setTimeLimit = lib.func("int nqueens_set_timeout(void *solver, double seconds)");
 const countAll = lib.func("int nqueens_count(void *solver, uint64_t *count)");
 const iterNew = lib.func("int nqueens_iter_new(void *solver, _Out_ void **iter)");
 const iterNext = lib.func("int nqueens_iter_next(void *iter, uint8_t *columns, size_t length, _Out_ size_t *solutions)");
@@ -42,19 +41,12 @@ function withSolver(n, use) {
 
 // Returns a BigInt, as a count may pass 2^53.
 function count(n, seconds) {
-  const deadline = Date.now() + 1000 * seconds;
-  // The library keeps the callback, so it is registered. A plain function would last for one call.
-  const report = koffi.register(() => Number(Date.now() > deadline), koffi.pointer(Report));
-  try {
-    return withSolver(n, (solver) => {
-      const total = new BigUint64Array(1);
-      check(setProgress(solver, report, null));
-      check(countAll(solver, total));
-      return total[0];
-    });
-  } finally {
-    koffi.unregister(report);
-  }
+  return withSolver(n, (solver) => {
+    const total = new BigUint64Array(1);
+    check(setTimeLimit(solver, seconds));
+    check(countAll(solver, total));
+    return total[0];
+  });
 }
 
 function* solutions(n) {

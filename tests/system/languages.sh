@@ -32,8 +32,8 @@ for command in "python3 python/queens.py" "node node/queens.js" "java -cp $jna:j
     read -ra example <<<"$command"
     expect "$EXAMPLE_OUTPUT" "${example[@]}"
     refuses "n = 32" "${example[@]}" 33
-    # These two give a count two seconds, so their callbacks run and cancel it.
-    [[ $command == python* ]] || refuses cancelled "${example[@]}" 26
+    # These two give a count two seconds.
+    [[ $command == python* ]] || refuses "timed out" "${example[@]}" 26
 done
 refuses KeyboardInterrupt timeout --signal=INT --kill-after=20 3 python3 python/queens.py 26
 
