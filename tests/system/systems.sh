@@ -15,7 +15,8 @@ apple=${APPLE_TOOLS:-}
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/systems CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
 # These builds are for their linking and their system calls, so they need not be fast.
-flags=("-Zbuild-std=std,panic_unwind" "--config=$top/tests/system/core-only.toml" --config=profile.release.package.nqueens-core.opt-level=1)
+build_quickly
+flags=("-Zbuild-std=std,panic_unwind" --config=profile.release.package.nqueens-core.{opt-level,codegen-units}=1)
 unset OUT
 
 windows() {
@@ -73,7 +74,6 @@ musl() {
 
 macos() {
     local prefix=$scratch/macos
-    build_quickly
     LD=${apple}ld AR=${apple}ar make_for aarch64-apple-darwin "" install PREFIX="$prefix" 2>"$scratch/said" || fail "$(<"$scratch/said")"
     python3 -m ziglang cc -target aarch64-macos -I"$prefix/include" examples/c/queens.c -L"$prefix/lib" -lnqueens -o "$scratch/queens"
     keeps_to_itself "$prefix/lib/libnqueens.a" "${apple}nm"
