@@ -28,6 +28,11 @@ export { Generated, Puzzle, version };
  */
 
 /**
+ * @template Answer
+ * @typedef {(board: Puzzle | number, options?: Options) => Promise<Answer>} Question
+ */
+
+/**
  * Sets how many questions may run at once. Those that are running are not stopped.
  * @param {number} size
  */
@@ -51,12 +56,7 @@ async function ask(name, board, values, { signal, progress, ...options } = {}, s
   return onAThread({ name, board: puzzle && { size: puzzle.size, queens: copied(puzzle.queens), blocked: copied(puzzle.blocked) }, values, options }, { signal, progress, soFar });
 }
 
-/**
- * The number of solutions.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<bigint>}
- */
+/** @type {Question<bigint>} The number of solutions. */
 export const count = (board, options) => ask("count", board, [], options);
 
 /**
@@ -68,36 +68,16 @@ export const count = (board, options) => ask("count", board, [], options);
  */
 export const countUpTo = (board, most, options) => ask("countUpTo", board, [most], options);
 
-/**
- * By row and column, the solutions with a queen there.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<bigint[][]>}
- */
+/** @type {Question<bigint[][]>} By row and column, the solutions with a queen there. */
 export const countBySquare = (board, options) => ask("countBySquare", board, [], options);
 
-/**
- * One solution, or null.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Solution | null>}
- */
+/** @type {Question<Solution | null>} One solution, or null. */
 export const find = (board, options) => ask("find", board, [], options);
 
-/**
- * By row and column, whether some solution has a queen there.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<boolean[][]>}
- */
+/** @type {Question<boolean[][]>} By row and column, whether some solution has a queen there. */
 export const hints = (board, options) => ask("hints", board, [], options);
 
-/**
- * Placed queens that cannot all stay.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Square[]>}
- */
+/** @type {Question<Square[]>} Placed queens that cannot all stay. */
 export const blame = (board, options) => ask("blame", board, [], options);
 
 /**
@@ -117,36 +97,16 @@ export const rank = (board, columns, options) => ask("rank", board, [[...columns
  */
 export const solveNQueens = (board, options) => ask("solveNQueens", board, [], options);
 
-/**
- * A new puzzle: this one with queens added until exactly one solution is left.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Generated>}
- */
+/** @type {Question<Generated>} A new puzzle: this one with queens added until exactly one solution is left. */
 export const generate = (board, options) => ask("generate", board, [], options).then((entry) => new Generated(entry));
 
-/**
- * The level of a puzzle with one solution.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Level>}
- */
+/** @type {Question<Level>} The level of a puzzle with one solution. */
 export const level = (board, options) => ask("level", board, [], options);
 
-/**
- * A step by the lowest rule that applies, or null if the puzzle is solved.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Step | null>}
- */
+/** @type {Question<Step | null>} A step by the lowest rule that applies, or null if the puzzle is solved. */
 export const nextStep = (board, options) => ask("nextStep", board, [], options);
 
-/**
- * Every step to the solution, and the level.
- * @param {Puzzle | number} board
- * @param {Options} [options]
- * @returns {Promise<Explanation>}
- */
+/** @type {Question<Explanation>} Every step to the solution, and the level. */
 export const explain = (board, options) => ask("explain", board, [], options);
 
 /**

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, ValueEnum};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 /// Makes the help of `Board` say that a collection will do.
@@ -131,22 +132,21 @@ pub enum Format {
 impl Format {
     /// The library's format for one board. A worksheet is none.
     pub fn of_a_board(self) -> Option<nqueens::Format> {
-        Some(match self {
-            Self::Board => nqueens::Format::Board,
-            Self::Columns => nqueens::Format::Columns,
-            Self::Pairs => nqueens::Format::Pairs,
-            Self::Json => nqueens::Format::Json,
-            Self::Jsonl => nqueens::Format::Jsonl,
-            Self::Svg => nqueens::Format::Svg,
-            Self::Html => return None,
-        })
+        self.to_possible_value()?.get_name().parse().ok()
     }
+}
+
+/// Parses one of these names.
+pub fn one_of<Choice: FromStr<Err = nqueens::Error> + Clone + Send + Sync + 'static>(
+    names: impl Into<PossibleValuesParser>,
+) -> impl TypedValueParser<Value = Choice> {
+    names.into().try_map(|name| name.parse())
 }
 
 pub fn formats_but(unfit: &[Format]) -> impl TypedValueParser<Value = Format> {
     let fitting = Format::value_variants().iter().filter(|format| !unfit.contains(format));
     PossibleValuesParser::new(fitting.filter_map(Format::to_possible_value))
-        .try_map(|name| Format::from_str(&name, false))
+        .try_map(|name| <Format as ValueEnum>::from_str(&name, false))
 }
 
 fn square(text: &str) -> Result<(usize, usize), &'static str> {

@@ -2,8 +2,8 @@
 
 use crate::output::{write, write_line};
 use anyhow::Result;
-use nqueens::{Error, Picture, Worksheet};
-use std::fmt::{self, Display, Write};
+use nqueens::{Error, Picture, Worksheet, append};
+use std::fmt::{self, Display};
 
 pub enum Ending {
     Nothing,
@@ -43,15 +43,7 @@ impl Drawn {
     pub fn of(picture: Picture) -> Result<Self, Error> {
         let ([squares, _], pixels) = picture.extent();
         let mut drawn = Self { svg: String::new(), side: squares * pixels };
-        write!(drawn, "{picture}").or(Err(Error::out_of_memory()))?;
-        Ok(drawn)
-    }
-}
-
-impl Write for Drawn {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        self.svg.try_reserve(piece.len()).or(Err(fmt::Error))?;
-        self.svg.write_str(piece)
+        append(&mut drawn.svg, picture).map(|()| drawn)
     }
 }
 

@@ -6,9 +6,9 @@
 use crate::ending::Ending;
 use crate::stop;
 use anyhow::{Context, Result};
-use nqueens::Error;
+use nqueens::write_pieces;
 use serde::Serialize;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -71,11 +71,11 @@ pub fn write(bytes: &[u8]) -> Result<()> {
 
 /// The same for a line, which is never held in memory as a whole.
 pub fn write_line(text: &dyn Display) -> Result<()> {
-    let mut pieces = Pieces { out: BufWriter::new(Stdout), outcome: Ok(()) };
-    let formatted = fmt::write(&mut pieces, format_args!("{text}\n"));
-    pieces.outcome.and_then(|()| pieces.out.flush()).context(CANNOT_WRITE)?;
-    // The library's values fail to print only for lack of memory.
-    Ok(formatted.or(Err(Error::out_of_memory()))?)
+    let mut out = BufWriter::new(Stdout);
+    write_pieces(format_args!("{text}\n"), &mut |piece| {
+        out.write_all(piece.as_bytes()).context(CANNOT_WRITE)
+    })?;
+    out.flush().context(CANNOT_WRITE)
 }
 
 /// How many writes have ended. While this grows, somebody is reading.
@@ -95,19 +95,6 @@ impl Write for Stdout {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// Keeps the error of a write, for which `fmt::Error` has no room.
-struct Pieces {
-    out: BufWriter<Stdout>,
-    outcome: io::Result<()>,
-}
-
-impl fmt::Write for Pieces {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        self.outcome = self.out.write_all(piece.as_bytes());
-        self.outcome.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
     }
 }
 

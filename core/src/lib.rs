@@ -59,6 +59,7 @@ pub use steps::{Explanation, Level, Line, Rule, Step};
 pub use {
     formats::{
         Form, Picture, Printer, Text, boards_in,
+        display::{append, write_pieces},
         json::{Exact, Quoted},
     },
     grades::Grades,

@@ -5,7 +5,7 @@ use nqueens_core::{Error, ErrorKind, Square};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use std::fmt::{self, Display, Write};
+use std::fmt::Display;
 
 pyo3::create_exception!(
     libnqueens,
@@ -81,15 +81,10 @@ pub fn integers(bytes: &[u8]) -> PyResult<Vec<i64>> {
 
 /// The texts of some values, with a line end between each and the next.
 pub fn lines<'py>(py: Python<'py>, values: &[impl Display]) -> Bytes<'py> {
-    struct Text(String);
-    impl Write for Text {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            self.0.try_reserve(piece.len()).map_err(|_| fmt::Error).map(|()| self.0.push_str(piece))
-        }
-    }
-    let mut text = Text(String::new());
+    let mut text = String::new();
     for (index, value) in values.iter().enumerate() {
-        write!(text, "{}{value}", if index == 0 { "" } else { "\n" }).map_err(|_| out_of_memory())?;
+        let before = if index == 0 { "" } else { "\n" };
+        nqueens_core::append(&mut text, format_args!("{before}{value}")).map_err(|_| out_of_memory())?;
     }
-    bytes(py, text.0.as_bytes())
+    bytes(py, text.as_bytes())
 }

@@ -1,11 +1,10 @@
 //! `nqueens generate`: one puzzle, or a collection.
 
-use crate::args::{Format, Progress, Random, Style, formats_but};
+use crate::args::{Format, Progress, Random, Style, formats_but, one_of};
 use crate::boards::Boards;
 use crate::{Bar, input, output, stop, tasks};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{
     Distinct, Error, ErrorKind, Generated, Level, Picture, Puzzles, Recipe, SolutionCount, Solver, Worksheet,
 };
@@ -20,16 +19,16 @@ pub struct Generate {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     pub limit: Option<u64>,
     /// What must differ between any two puzzles, even after rotating or reflecting [default: puzzles; with --exclude, solutions]
-    #[arg(long, value_parser = PossibleValuesParser::new(["puzzles", "solutions"]).try_map(|name| name.parse::<Distinct>()))]
+    #[arg(long, value_parser = one_of::<Distinct>(["puzzles", "solutions"]))]
     pub distinct: Option<Distinct>,
     /// Count the puzzles of this collection as already made; may be repeated
     #[arg(long, value_name = "COLLECTION")]
     pub exclude: Vec<PathBuf>,
     /// Give the puzzles exactly these levels, in turn (n up to 64); small boards lack some
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = PossibleValuesParser::new(Level::NAMES).try_map(|name| name.parse::<Level>()))]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = one_of::<Level>(Level::NAMES))]
     pub level: Vec<Level>,
     /// How many solutions each puzzle has
-    #[arg(long, value_name = "HOW_MANY", default_value = "one", value_parser = PossibleValuesParser::new(SolutionCount::NAMES).try_map(|name| name.parse::<SolutionCount>()))]
+    #[arg(long, value_name = "HOW_MANY", default_value = "one", value_parser = one_of::<SolutionCount>(SolutionCount::NAMES))]
     pub solutions: SolutionCount,
     /// How to print puzzles. As columns, a row with no queen is -1, and blocked squares cannot be shown
     #[arg(long, value_name = "F", default_value = "board", value_parser = formats_but(&[Format::Pairs]))]

@@ -1,11 +1,11 @@
 //! `nqueens solve`: every solution, as a stream.
 
-use crate::args::{Format, Search, Style, bytes};
+use crate::args::{Format, Search, Style, bytes, one_of};
 use crate::boards::Listing;
 use crate::{Bar, stop, tasks};
 use anyhow::{Result, anyhow};
-use clap::{Args, ValueEnum};
-use nqueens::Picture;
+use clap::Args;
+use nqueens::{Order, Picture};
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::Continue;
 
@@ -14,7 +14,7 @@ pub struct Solve {
     #[command(flatten)]
     pub search: Search,
     /// The order of the boards, by their columns from the first row down
-    #[arg(long, value_enum, default_value_t = Order::Ascending)]
+    #[arg(long, default_value = "ascending", value_parser = one_of::<Order>(["ascending", "descending", "any"]))]
     pub order: Order,
     /// Pass over the first K solutions, by counting them
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -29,29 +29,12 @@ pub struct Solve {
     pub style: Style,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Order {
-    Ascending,
-    Descending,
-    Any,
-}
-
-impl From<Order> for nqueens::Order {
-    fn from(order: Order) -> Self {
-        match order {
-            Order::Ascending => Self::Ascending,
-            Order::Descending => Self::Descending,
-            Order::Any => Self::Any,
-        }
-    }
-}
-
 pub fn solve(args: &Solve) -> Result<()> {
     const BATCH: u64 = 4096;
     let mut task = tasks::one(&args.search.board, "the end of the search")?;
     task.solver.unique = args.search.unique;
     task.solver.threads = args.search.threads;
-    task.solver.order = args.order.into();
+    task.solver.order = args.order;
     task.solver.memory = args.memory.unwrap_or(0);
     let mut solutions = task.solver.solutions()?;
     let mut listing = Listing::new(&task, &args.style)?;

@@ -9,12 +9,11 @@ use super::Estimate;
 use super::board::Board;
 use super::plan::Plan;
 use super::run::{Run, bytes_per_particle};
-use crate::backend::Backend;
 use crate::error::{Error, Halt};
 use crate::memory::{collect, push};
 use crate::progress::Watch;
 use crate::puzzle::Puzzle;
-use crate::search::{Engine, Numbered, Poll, run_batch};
+use crate::search::{Engine, Poll, run_batch};
 use fastrand::Rng;
 
 /// Runs agree if their variance, relative to the square of their mean, is below this. Above 0.25, error bars come out
@@ -244,9 +243,17 @@ impl Sampler {
     ) -> Result<Vec<Outcome>, Halt> {
         let candidate = &self.candidates[0];
         let fitting = ALL_MEMORY / (candidate.particles * bytes_per_particle(&candidate.plan));
-        let runs = Runs { candidate, backend: self.engine.backend, seed: self.seed, cap };
-        let outcomes =
-            run_batch(&runs, (self.runs, size), self.engine.threads.min(fitting).max(1), done, watch);
+        let (backend, seed, first) = (self.engine.backend, self.seed, self.runs);
+        let start = || {
+            let mut run = Run::new(&candidate.plan, backend, candidate.particles)?;
+            Ok(move |index, poll: Poll| {
+                let rng = &mut generator(seed, first + index as u64);
+                let ln = run.estimate(rng, poll)?;
+                let is_kept = cap.is_some_and(|cap| rng.f64() < libm::exp(ln - cap));
+                Ok((ln, is_kept.then(|| run.solution()).transpose()?))
+            })
+        };
+        let outcomes = run_batch(start, size, self.engine.threads.min(fitting).max(1), done, watch);
         outcomes.inspect(|_| {
             self.runs += size as u64;
             self.work = self.work.saturating_add(size.saturating_mul(self.candidates[0].cost()));
@@ -282,40 +289,13 @@ pub fn generator(seed: u64, stream: u64) -> Rng {
     Rng::with_seed(Rng::with_seed(Rng::with_seed(seed).u64(..) ^ stream).u64(..))
 }
 
-/// What turns a number into a run.
-struct Runs<'a> {
-    candidate: &'a Candidate,
-    backend: Backend,
-    seed: u64,
-    /// Only draws have one.
-    cap: Option<f64>,
-}
-
 /// The logarithm of a run's estimate, and its solution if that is kept as a draw.
 type Outcome = (f64, Option<Vec<u32>>);
-
-impl Numbered for Runs<'_> {
-    type Scratch<'a>
-        = Run<'a>
-    where
-        Self: 'a;
-    type Outcome = Outcome;
-
-    fn scratch(&self) -> Result<Run<'_>, Halt> {
-        Run::new(&self.candidate.plan, self.backend, self.candidate.particles)
-    }
-
-    fn make(&self, number: u64, run: &mut Run, poll: Poll) -> Result<Outcome, Halt> {
-        let rng = &mut generator(self.seed, number);
-        let ln = run.estimate(rng, poll)?;
-        let is_kept = self.cap.is_some_and(|cap| rng.f64() < libm::exp(ln - cap));
-        Ok((ln, is_kept.then(|| run.solution()).transpose()?))
-    }
-}
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backend::Backend;
     use crate::progress::unwatched;
 
     #[test]

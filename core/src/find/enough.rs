@@ -40,28 +40,17 @@ pub fn count_up_to(
     } else if most > patience {
         return Ok(None);
     }
-    let (board, _) = set_up(puzzle, finder.notation, finder.watch)?;
-    let layout = Layout::new(&board)?;
-    let position = Position::new(&board, layout.as_ref(), finder.backend, &mut finder.rng)?;
-    let mut exact = Exact::new(position, None, &mut finder.rng);
-    let mut count = 0;
-    while count < most && exact.run(u64::MAX, finder.watch)? == Some(true) {
-        count += 1;
-        if !exact.reject() {
-            break;
-        }
-    }
-    Ok(Some(count))
+    list_within(finder, puzzle, (u64::MAX, 0), (most, 0), &mut Vec::new())
 }
 
-/// Returns the count, if the exact search finishes within about `budget` steps. It may take up to `extra` more for as
+/// Returns the count, up to `most`, if the exact search finishes within about `budget` steps. It may take up to `extra` more for as
 /// long as it expects those to be enough. `all` then holds every solution, one after the other. It is left empty if they
 /// would take more than `most_kept` columns.
 pub fn list_within(
     finder: &mut Finder,
     puzzle: &Puzzle,
     (budget, extra): (u64, u64),
-    most_kept: usize,
+    (most, most_kept): (u64, usize),
     all: &mut Vec<u16>,
 ) -> Result<Option<u64>, Error> {
     let (board, placed) = set_up(puzzle, finder.notation, finder.watch)?;
@@ -87,7 +76,7 @@ pub fn list_within(
         } else {
             all.clear();
         }
-        if !exact.reject() {
+        if count == most || !exact.reject() {
             return Ok(Some(count));
         }
     }

@@ -8,9 +8,8 @@ use super::exact::Exact;
 use super::free_squares::FreeSquares;
 use crate::error::Halt;
 use crate::memory::{collect, push};
-use crate::progress::{Clock, Watch};
-use crate::search::{Numbered, Poll, lock, run_batch, threads_for};
-use std::ops::ControlFlow::{Break, Continue};
+use crate::progress::Watch;
+use crate::search::{Poll, lock, polled, run_batch, threads_for};
 use std::sync::{Mutex, MutexGuard};
 
 /// A search is not split before it has taken so many steps, or some milliseconds. So an easy puzzle starts no thread.
@@ -100,7 +99,9 @@ impl<'a> Team<'a> {
 
     fn run_round(&mut self, watch: &mut Watch) -> Result<Option<bool>, Halt> {
         self.threads = threads_for(self.threads);
-        let outcomes = run_batch(&*self, (0, self.parts.len()), self.threads, [self.done(); 2], watch)?;
+        let slice = (self.steps / ROUND_RATIO / MOST_PARTS as u64).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+        let run = |part: usize, poll: Poll| polled(poll, |watch| lock(&self.parts[part]).run(slice, watch));
+        let outcomes = run_batch(|| Ok(run), self.parts.len(), self.threads, [self.done(); 2], watch)?;
         if let Some(winner) = outcomes.iter().position(|&outcome| outcome == Some(true)) {
             self.parts.swap(0, winner);
             return Ok(Some(true));
@@ -111,23 +112,5 @@ impl<'a> Team<'a> {
         let mut outcomes = outcomes.into_iter();
         self.parts.retain(|_| outcomes.next() == Some(None));
         Ok(None)
-    }
-}
-
-impl Numbered for Team<'_> {
-    type Scratch<'a>
-        = ()
-    where
-        Self: 'a;
-    type Outcome = Option<bool>;
-
-    fn scratch(&self) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    fn make(&self, part: u64, (): &mut (), poll: Poll) -> Result<Option<bool>, Halt> {
-        let slice = (self.steps / ROUND_RATIO / MOST_PARTS as u64).clamp(SHORTEST_SLICE, LONGEST_SLICE);
-        let report = &mut |_| if poll().is_ok() { Continue(()) } else { Break(()) };
-        lock(&self.parts[part as usize]).run(slice, &mut Clock::eager().watch(report))
     }
 }

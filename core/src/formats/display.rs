@@ -71,3 +71,26 @@ fn letting(
     squares.try_for_each(|(row, column)| write!(out, ",[{row},{column}]"))?;
     out.write_char(']')
 }
+
+/// Hands `sink` the text of one of our values, in pieces. Those fail to print only for lack of memory.
+pub fn write_pieces<Failure: From<Error>>(
+    value: impl Display,
+    sink: &mut dyn FnMut(&str) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    /// Keeps the sink's error, for which `fmt::Error` has no room.
+    struct Adapter<'a, Failure>(&'a mut dyn FnMut(&str) -> Result<(), Failure>, Result<(), Failure>);
+    impl<Failure> Write for Adapter<'_, Failure> {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.1 = self.0(piece);
+            self.1.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
+        }
+    }
+    let mut adapter = Adapter(sink, Ok(()));
+    let written = write!(adapter, "{value}");
+    adapter.1.and_then(|()| written.map_err(|_| Error::out_of_memory().into()))
+}
+
+/// Appends such a text. Unlike `write!`, it survives a lack of memory.
+pub fn append(text: &mut String, value: impl Display) -> Result<(), Error> {
+    write_pieces(value, &mut |piece| Ok(text.try_reserve(piece.len()).map(|()| text.push_str(piece))?))
+}

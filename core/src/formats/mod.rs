@@ -1,6 +1,6 @@
 //! Text: reading puzzles, and writing puzzles and solutions. `docs/formats.md` describes each format.
 
-mod display;
+pub mod display;
 mod heat;
 pub(crate) mod json;
 mod printer;

@@ -1,12 +1,13 @@
 //! Writes solutions as they come, in pieces of bounded size.
 
+use super::display::write_pieces;
 use super::json::Members;
 use super::svg::Picture;
 use crate::error::{Error, ErrorKind, error};
 use crate::limits::{MAX_GRID_N, MAX_N, MAX_SVG_N};
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square, wide};
-use std::fmt::{self, Debug, Write};
+use std::fmt;
 use std::str::FromStr;
 
 /// A huge board is written in pieces of about this many bytes. Under 1 KiB, a piece would not hold a listed board.
@@ -124,6 +125,7 @@ impl Puzzle {
 /// assert_eq!(text, b"[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n");
 /// # Ok::<(), Error>(())
 /// ```
+#[derive(Debug)]
 pub struct Printer<'a, Sink> {
     puzzle: &'a Puzzle,
     format: Format,
@@ -138,12 +140,6 @@ pub struct Printer<'a, Sink> {
     sheet: Vec<u32>,
     /// See `spelling`. Only a listing makes them.
     spellings: Vec<u64>,
-}
-
-impl<Sink> Debug for Printer<'_, Sink> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.debug_struct("Printer").field("format", &self.format).finish_non_exhaustive()
-    }
 }
 
 impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printer<'a, Sink> {
@@ -281,10 +277,10 @@ impl<'a, Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Printe
     }
 
     fn line(&mut self, text: impl fmt::Display) -> Result<(), Failure> {
-        let mut adapter = Adapter { printer: self, outcome: Ok(()) };
-        let written = writeln!(adapter, "{text}");
-        adapter.outcome?;
-        Ok(written.or(Err(Error::out_of_memory()))?)
+        write_pieces(format_args!("{text}\n"), &mut |piece| {
+            self.text.extend_from_slice(piece.as_bytes());
+            self.flush_from(PIECE)
+        })
     }
 
     fn entry(&mut self, queens: &[Square], blocked: &[Square]) -> Result<(), Failure> {
@@ -411,20 +407,4 @@ pub(super) fn add_row(
     text.resize(start + n, b'.');
     blocked.into_iter().for_each(|column| text[start + column as usize] = b'x');
     queens.into_iter().for_each(|column| text[start + column as usize] = b'Q');
-}
-
-/// Lets `write!` reach the sink, and keeps the sink's error, for which `fmt::Error` has no room.
-struct Adapter<'a, 'b, Sink, Failure> {
-    printer: &'a mut Printer<'b, Sink>,
-    outcome: Result<(), Failure>,
-}
-
-impl<Failure: From<Error>, Sink: FnMut(&[u8]) -> Result<(), Failure>> Write
-    for Adapter<'_, '_, Sink, Failure>
-{
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.printer.text.extend_from_slice(text.as_bytes());
-        self.outcome = self.printer.flush_from(PIECE);
-        self.outcome.as_ref().map_or(Err(fmt::Error), |()| Ok(()))
-    }
 }

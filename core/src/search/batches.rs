@@ -5,54 +5,52 @@ use super::Poll;
 use super::workers::{Job, lock, run};
 use crate::error::Halt;
 use crate::memory::collect;
-use crate::progress::{Instant, Watch};
+use crate::progress::{Clock, Instant, Watch};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::time::Duration;
 
-pub trait Numbered: Sync {
-    /// What a thread keeps from one job to the next.
-    type Scratch<'a>
-    where
-        Self: 'a;
-    type Outcome: Send;
-
-    fn scratch(&self) -> Result<Self::Scratch<'_>, Halt>;
-
-    fn make(&self, number: u64, scratch: &mut Self::Scratch<'_>, poll: Poll) -> Result<Self::Outcome, Halt>;
-}
-
-struct Batch<'a, Jobs: Numbered> {
-    jobs: &'a Jobs,
-    first: u64,
+struct Batch<Start, Outcome> {
+    start: Start,
     done: [f64; 2],
     /// How many jobs have been taken, and the outcomes of those that have ended.
-    state: Mutex<(usize, Vec<Option<Jobs::Outcome>>)>,
+    state: Mutex<(usize, Vec<Option<Outcome>>)>,
 }
 
-/// Does `size` jobs from the number `first` on. Progress goes from `done[0]` to `done[1]`.
-pub fn run_batch<Jobs: Numbered>(
-    jobs: &Jobs,
-    (first, size): (u64, usize),
+/// Does `size` jobs, which count from 0. Each thread calls `start` once, for a closure that does one job.
+/// Progress goes from `done[0]` to `done[1]`.
+pub fn run_batch<Outcome: Send, Make: FnMut(usize, Poll) -> Result<Outcome, Halt>>(
+    start: impl Fn() -> Result<Make, Halt> + Sync,
+    size: usize,
     threads: usize,
     done: [f64; 2],
     watch: &mut Watch,
-) -> Result<Vec<Jobs::Outcome>, Halt> {
-    let batch = Batch { jobs, first, done, state: Mutex::new((0, collect((0..size).map(|_| None))?)) };
+) -> Result<Vec<Outcome>, Halt> {
+    let batch = Batch { start, done, state: Mutex::new((0, collect((0..size).map(|_| None))?)) };
     run(&batch, threads.min(size), watch)?;
     let outcomes = std::mem::take(&mut lock(&batch.state).1);
     Ok(collect(outcomes.into_iter().flatten())?)
 }
 
-impl<Jobs: Numbered> Job for Batch<'_, Jobs> {
+/// Runs `work` with a watch that asks `poll` whether to go on.
+pub fn polled<T>(poll: Poll, work: impl FnOnce(&mut Watch) -> T) -> T {
+    work(&mut Clock::eager().watch(&mut |_| if poll().is_ok() { Continue(()) } else { Break(()) }))
+}
+
+impl<Start, Make, Outcome: Send> Job for Batch<Start, Outcome>
+where
+    Start: Fn() -> Result<Make, Halt> + Sync,
+    Make: FnMut(usize, Poll) -> Result<Outcome, Halt>,
+{
     fn work(&self, poll: Poll) -> Result<(), Halt> {
-        let mut scratch = self.jobs.scratch()?;
+        let mut make = (self.start)()?;
         let take = || {
             let (taken, outcomes) = &mut *lock(&self.state);
             (*taken < outcomes.len()).then(|| std::mem::replace(taken, *taken + 1))
         };
         while let Some(index) = take() {
             poll()?;
-            let outcome = self.jobs.make(self.first.wrapping_add(index as u64), &mut scratch, poll)?;
+            let outcome = make(index, poll)?;
             lock(&self.state).1[index] = Some(outcome);
         }
         Ok(())

@@ -16,7 +16,7 @@ mod workers;
 pub(crate) use count::{count, count_by_square, count_enough, fastest_split, shortfall};
 pub use shards::{Shard, Split};
 pub(crate) use {
-    batches::{InHand, Numbered, run_batch},
+    batches::{InHand, polled, run_batch},
     list::{Oracle, Stream},
     tasks::task::WIDEST,
     workers::{Engine, lock, threads_for},

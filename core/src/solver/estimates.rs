@@ -141,8 +141,9 @@ impl Solver {
             }
             last_budget = budget;
             let (kept, extra) = if needs_list { (MOST_LISTED, QUICKLY_LISTED) } else { (0, 0) };
+            let (steps, most) = ((budget, extra), (u64::MAX, kept));
             let count = watch.at(0.0, |watch| {
-                find::list_within(&mut self.finder(watch), &self.puzzle, (budget, extra), kept, &mut all)
+                find::list_within(&mut self.finder(watch), &self.puzzle, steps, most, &mut all)
             })?;
             Ok(count.filter(|_| !needs_list || !all.is_empty()))
         };

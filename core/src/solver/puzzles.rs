@@ -10,10 +10,10 @@ use crate::error::{Error, ErrorKind, Halt, error};
 use crate::memory::push;
 use crate::progress::{Clock, Report};
 use crate::puzzle::Puzzle;
-use crate::search::{Engine, InHand, Numbered, Poll, run_batch};
+use crate::search::{Engine, InHand, Poll, polled, run_batch};
 use crate::steps::Board;
 use std::fmt::{self, Debug};
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 /// A lane ends after `PATIENCE` seeds in a row give nothing new, plus `PATIENCE_EACH` for each puzzle so far.
 /// Lower values would miss the rarest puzzles of a small board, and higher ones only delay the end.
@@ -206,8 +206,8 @@ impl Lane {
         report: Report,
     ) -> Result<(), Halt> {
         self.in_hand.refill(threads, |size| {
-            let outcomes =
-                run_batch(&self.seeds, (self.made, size), threads, [done; 2], &mut clock.watch(report));
+            let make = |index, poll: Poll| self.seeds.make(self.made + index as u64, poll);
+            let outcomes = run_batch(|| Ok(make), size, threads, [done; 2], &mut clock.watch(report));
             outcomes.inspect(|_| self.made += size as u64)
         })
     }
@@ -229,19 +229,11 @@ struct Seeds {
     sameness: Sameness,
 }
 
-impl Numbered for Seeds {
-    type Scratch<'a> = ();
-    type Outcome = Outcome;
-
-    fn scratch(&self) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    fn make(&self, number: u64, (): &mut (), poll: Poll) -> Result<Outcome, Halt> {
+impl Seeds {
+    fn make(&self, number: u64, poll: Poll) -> Result<Outcome, Halt> {
         let seed = self.solver.seed.wrapping_add(number.wrapping_mul(self.stride));
-        let report = &mut |_| if poll().is_ok() { Continue(()) } else { Break(()) };
         let mut tries = 0;
-        let made = self.solver.generated(seed, self.solutions, &mut tries, &mut Clock::eager().watch(report));
+        let made = polled(poll, |watch| self.solver.generated(seed, self.solutions, &mut tries, watch));
         let outcome = made.and_then(|made| self.sameness.key(&made).map(|key| (made, key)));
         match outcome.as_ref().map_err(Error::kind) {
             Err(ErrorKind::Cancelled) => Err(Halt::Cancelled),
