@@ -43,9 +43,10 @@ pub fn of(line: usize, bytes: &[u8], depth: usize, expected: Expected) -> Result
     {
         return Ok(Class::Data(pieces, None));
     }
-    for (part, kinds) in
-        [(without_numbering(visible), !NUMBER), (Some(text), ANY), (without_row_label(visible), !NUMBER)]
-    {
+    let numbered = without_numbering(visible);
+    // The dot in `1. 0` is no decimal point.
+    let whole = Some(text).filter(|_| numbered.is_none() || !visible.contains(". "));
+    for (part, kinds) in [(numbered, !NUMBER), (whole, ANY), (without_row_label(visible), !NUMBER)] {
         if let Some(pieces) = part.map_or(Ok(None), |part| data(line, part, kinds))? {
             return Ok(Class::Data(pieces, None));
         }
