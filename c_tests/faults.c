@@ -92,8 +92,11 @@ static int leetcode(int n) {
     return boards != NULL;
 }
 
+/* What a scenario makes. `run` frees these after it. */
+static nqueens_solver *solver, *original;
+static nqueens_iter *iter;
+
 static int count(int variant) {
-    nqueens_solver *solver;
     uint64_t first = 0, second = 0;
     if (!worked(nqueens_solver_new(12, &solver))) return 0;
     OK(nqueens_set_threads(solver, 1));
@@ -107,26 +110,21 @@ static int count(int variant) {
         done = worked(nqueens_count(solver, &second));
     }
     CHECK(!done || first + second == (variant ? 14200 : 1787));
-    nqueens_solver_free(solver);
     return done;
 }
 
 /* The C library keeps some blocks with the stack of a thread that has ended, so a first call makes those. */
 static int count_on_threads(int threads) {
-    nqueens_solver *solver;
     uint64_t total = 0;
     if (!worked(nqueens_solver_new(12, &solver))) return 0;
     OK(nqueens_set_threads(solver, threads));
     const int done = worked(nqueens_count(solver, &total));
     CHECK(!done || total == 14200);
-    nqueens_solver_free(solver);
     return done;
 }
 
 /* A failed batch is asked for again, and the stream must be whole and in order all the same. */
 static int stream(int n) {
-    nqueens_solver *solver;
-    nqueens_iter *iter = NULL;
     uint8_t last[16] = {0}, next[16] = {0};
     size_t got = 1, total = 0;
     if (!worked(nqueens_solver_new(n, &solver))) return 0;
@@ -141,27 +139,20 @@ static int stream(int n) {
         total += got;
     }
     CHECK(!done || total == (n == 12 ? 14200 : n == 10 ? 724 - 64 : 92 - 4));
-    nqueens_iter_free(iter);
-    nqueens_solver_free(solver);
     return done;
 }
 
 static int find_and_check(int n) {
-    nqueens_solver *solver;
     int columns[200];
     if (!worked(nqueens_solver_new(n, &solver))) return 0;
-    int done = (n == 200 || (worked(nqueens_place(solver, 1, 1)) && worked(nqueens_block(solver, 0, 3)))) &&
-               worked(nqueens_find(solver, columns, (size_t)n)) && worked(nqueens_check(solver, columns, (size_t)n));
-    nqueens_solver_free(solver);
-    return done;
+    return (n == 200 || (worked(nqueens_place(solver, 1, 1)) && worked(nqueens_block(solver, 0, 3)))) &&
+           worked(nqueens_find(solver, columns, (size_t)n)) && worked(nqueens_check(solver, columns, (size_t)n));
 }
 
 static int split_search(int free_in_row) {
-    nqueens_solver *solver;
     uint64_t count = 1;
     int done = worked(sparse_board(free_in_row, &solver)) && worked(nqueens_set_threads(solver, 1)) && worked(nqueens_count_up_to(solver, 1, &count));
     CHECK(!done || count == 0);
-    nqueens_solver_free(solver);
     return done;
 }
 
@@ -170,16 +161,14 @@ static int split_search(int free_in_row) {
 static int questions(int n) {
     static uint8_t possible[66 * 66];
     static uint64_t counts[66 * 66];
-    nqueens_solver *first, *solver = NULL;
-    nqueens_iter *iter = NULL;
     uint64_t number = 0;
     int columns[66], squares[132];
     size_t queens;
-    if (!worked(nqueens_solver_new(n, &first))) return 0;
-    OK(nqueens_set_threads(first, 1));
-    int done = worked(nqueens_find(first, columns, (size_t)n));
-    for (int row = 10; done && row < n; row++) done = worked(nqueens_place(first, row, columns[row]));
-    done = done && worked(nqueens_block(first, 0, (columns[0] + 1) % n)) && worked(nqueens_solver_clone(first, &solver)) &&
+    if (!worked(nqueens_solver_new(n, &original))) return 0;
+    OK(nqueens_set_threads(original, 1));
+    int done = worked(nqueens_find(original, columns, (size_t)n));
+    for (int row = 10; done && row < n; row++) done = worked(nqueens_place(original, row, columns[row]));
+    done = done && worked(nqueens_block(original, 0, (columns[0] + 1) % n)) && worked(nqueens_solver_clone(original, &solver)) &&
            worked(nqueens_hints(solver, possible, (size_t)(n * n))) && worked(nqueens_count_up_to(solver, 5000, &number));
     CHECK(!done || (possible[columns[0]] && number > 0));
     if (done) {
@@ -195,15 +184,11 @@ static int questions(int n) {
     done = done && worked(nqueens_clear(solver, 0, (columns[0] + 1) % n)) && worked(nqueens_squares(solver, NQUEENS_QUEEN, squares, 132, &queens)) &&
            worked(nqueens_write(solver, NULL, 0, "svg", NULL, 0, &queens)) && worked(nqueens_write(solver, NULL, 0, "board", NULL, 0, &queens));
     CHECK(!done || queens == (size_t)(n * (n + 1)));
-    nqueens_iter_free(iter);
-    nqueens_solver_free(solver);
-    nqueens_solver_free(first);
     return done;
 }
 
 /* The steps of a plain n = 6 end with a search, which finds several solutions. */
 static int steps(int wanted) {
-    nqueens_solver *solver;
     nqueens_step step;
     size_t length;
     int level = 0;
@@ -214,13 +199,11 @@ static int steps(int wanted) {
         OK(nqueens_step_text(&step, NULL, 0, &length));
     int done = (status == NQUEENS_SEVERAL_SOLUTIONS || worked(status)) && worked(nqueens_generate(solver)) && worked(nqueens_level(solver, &level));
     CHECK(!done || level == wanted);
-    nqueens_solver_free(solver);
     return done;
 }
 
 /* Ten open rows: a small board is counted and listed, one of 40 is drawn by rank, and a plain one of 16 is sampled. */
 static int estimates(int n) {
-    nqueens_solver *solver;
     int columns[2 * 40];
     double ln = -1, error;
     if (!worked(nqueens_solver_new(n, &solver))) return 0;
@@ -230,14 +213,12 @@ static int estimates(int n) {
     done = done && (n == 16 || worked(nqueens_estimate(solver, 0.5, &ln, &error))) && worked(nqueens_sample(solver, columns, 2 * (size_t)n)) &&
            worked(nqueens_check(solver, columns + n, (size_t)n));
     CHECK(!done || n == 16 || ln >= 0);
-    nqueens_solver_free(solver);
     return done;
 }
 
 /* With its corner blocked the prices refute this board, and with its centre blocked it is shuffled. */
 static int shaped(int start) {
     static char text[48 * 49];
-    nqueens_solver *solver;
     uint64_t count;
     const int side = start ? 19 : 23;
     for (int row = 0; row < 48; row++)
@@ -245,7 +226,6 @@ static int shaped(int start) {
             text[row * 49 + column] = column == 48 ? '\n' : row >= start && column >= start && row < start + side && column < start + side ? 'x' : '.';
     int done = worked(nqueens_solver_parse(text, sizeof text, &solver)) && worked(nqueens_count_up_to(solver, 1, &count));
     CHECK(!done || count == (start != 0));
-    nqueens_solver_free(solver);
     return done;
 }
 
@@ -255,10 +235,8 @@ static int parse(int variant) {
         "For n = 4\nq = [1, 3,\n0, 2]", "b4 d3 a2 c1", "1Q2/4/4/4", "1 |*...|\n2 |....|\n3 |....|\n4 |....|",
         "letting n = 4 letting init = [[0,1]] letting blocks = [[1,1]]",
         "{\"id\":\"\\u00e9\",\"n\":4,\"queens\":[[0,1],[1,3],[2,0],[3,2]],\"blocked\":[{\"row\":0,\"col\":0}]}"};
-    nqueens_solver *solver;
     int done = worked(nqueens_solver_parse(texts[variant], strlen(texts[variant]), &solver));
     CHECK(done ? nqueens_size(solver) == 4 : !solver);
-    nqueens_solver_free(solver);
     return done;
 }
 
@@ -267,7 +245,6 @@ static int grade(int variant) {
     static const char *const replies[] = {
         "So: 1, 3, 0, and 2", "So:\nn = 4\n.Q..\n...Q\nQ...\n..Q.", "<think>No.</think>$\\boxed{\\text{2413}}$",
         "{\"answer\": \"(0,1) (1,3) (2,0) (3,2)\"}", "Hm.\n\nb4 d3 a2 c1", "There is no solution."};
-    nqueens_solver *solver;
     size_t length;
     int verdict = -1;
     if (!worked(nqueens_solver_new(4, &solver))) return 0;
@@ -275,7 +252,13 @@ static int grade(int variant) {
                worked(nqueens_write(solver, NULL, 0, "jsonl", NULL, 0, &length)) &&
                worked(nqueens_grade(solver, replies[variant], strlen(replies[variant]), variant < 2 ? "So:" : NULL, &verdict));
     CHECK(verdict == (!done ? -1 : variant < 5 ? NQUEENS_SOLUTION : NQUEENS_WRONG));
-    nqueens_solver_free(solver);
+    return done;
+}
+
+static int run(int (*scenario)(int), int argument) {
+    const int done = scenario(argument);
+    nqueens_iter_free(iter), nqueens_solver_free(solver), nqueens_solver_free(original);
+    iter = NULL, solver = original = NULL;
     return done;
 }
 
@@ -284,7 +267,7 @@ static void fail_each_allocation(int (*scenario)(int), int argument) {
         const long before = live;
         for (fail_at = 0;; fail_at++) {
             requests = 0;
-            int done = scenario(argument);
+            int done = run(scenario, argument);
             CHECK(live == before);
             if (requests <= fail_at) {
                 CHECK(done && fail_at > 0);
@@ -296,13 +279,13 @@ static void fail_each_allocation(int (*scenario)(int), int argument) {
 }
 
 static void a_count_whose_blocks_are_refused_goes_on_in_smaller_parts(void) {
-    nqueens_solver *solver = board(23, 1);
+    solver = board(23, 1);
     OK(nqueens_set_split(solver, "colour-1") || nqueens_set_shard(solver, 299000, 300000));
     const uint64_t expected = counted(solver);
     largest_block = 3 << 19;
     CHECK(expected > 0 && counted(solver) == expected && has_refused_a_large_block);
     largest_block = SIZE_MAX;
-    nqueens_solver_free(solver);
+    nqueens_solver_free(solver), solver = NULL;
 }
 
 /* With an argument it leaves out the longest scenarios, which take minutes under valgrind. */
@@ -318,7 +301,7 @@ int main(int argc, char **argv) {
     for (int n = 0; n <= (argc > 1 ? 11 : 12); n++) fail_each_allocation(compact, n);
     for (int variant = 0; variant < 3; variant++) fail_each_allocation(count, variant);
 #ifndef __SANITIZE_ADDRESS__ /* The sanitizer itself allocates when a thread starts, and aborts if that fails. */
-    for (int threads = 0; threads <= 2; threads += 2) count_on_threads(threads), fail_each_allocation(count_on_threads, threads);
+    for (int threads = 0; threads <= 2; threads += 2) run(count_on_threads, threads), fail_each_allocation(count_on_threads, threads);
 #endif
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
     /* The quick search, the search with a trail, and repair with constraints and without. */

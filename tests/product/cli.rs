@@ -132,17 +132,14 @@ fn draws_are_printed_as_they_come() {
 fn a_report_has_a_line_for_every_board() {
     let folder = Folder::new();
     folder.write("log", "1 3 0 2\n0 1 2 3\n\n1 3 0 2\n0 2 4 1 3");
-    let output = folder.command("check log --report").output().unwrap();
+    let (status, output, _) = folder.run("check log --report", "");
     let expected = [
         r#"{"id":null,"board":1,"line":1,"n":4,"verdict":"solution","correct":true,"attacks":0,"reason":null}"#,
         r#"{"id":null,"board":2,"line":2,"n":4,"verdict":"wrong","correct":false,"attacks":6,"reason":"the queens at row 0, column 0 and at row 1, column 1 attack each other along a diagonal"}"#,
         r#"{"id":null,"board":3,"line":4,"n":4,"verdict":"repeat","correct":false,"attacks":0,"reason":"it repeats an earlier board"}"#,
         r#"{"id":null,"board":4,"line":5,"n":5,"verdict":"solution","correct":true,"attacks":0,"reason":null}"#,
     ];
-    assert_eq!(
-        (output.status.code(), Vec::from_iter(str::from_utf8(&output.stdout).unwrap().lines())),
-        (Some(1), expected.into())
-    );
+    assert_eq!((status, Vec::from_iter(output.lines())), (1, expected.into()));
 }
 
 #[test]
@@ -185,6 +182,7 @@ fn check_grades_all_that_solve_prints() {
         ("1 3 0 2\noops: 2 0 3 3", 1, "board 2"),
         ("1 3 0 9", 1, "off the board"),
         ("[[1,3,0,2],[]]", 2, "line 1"),
+        ("2\n4\n6\n1\n3\n5`", 2, "line 6 is no part"),
         ("-Q--\n---Q\nQ---\n--Q-\n----\n----\n----\n----", 1, "board 2, on line 5: row 0 has no queen"),
         ("X...\n.X..\n..X.\n...X", 1, "along a diagonal"),
         ("15863724\n15863722", 1, "board 2"),
@@ -347,15 +345,5 @@ fn a_full_disk_is_an_error() {
             output.status.code() == Some(2)
                 && String::from_utf8_lossy(&output.stderr).contains("No space left")
         );
-    }
-}
-
-#[test]
-fn every_help_has_an_example() {
-    for command in [
-        "", "solve", "count", "find", "show", "estimate", "sample", "hint", "generate", "explain", "check",
-        "grade", "merge",
-    ] {
-        assert!(Folder::new().ok(&format!("{command} --help")).contains("Example"));
     }
 }

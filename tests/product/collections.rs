@@ -163,15 +163,16 @@ fn reasons_count_as_the_output_does() {
 }
 
 #[test]
-fn each_command_s_help_starts_with_its_own_description() {
+fn each_command_s_help_starts_with_its_own_description_and_has_an_example() {
     let folder = Folder::new();
     let help = folder.ok("--help");
     let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1).map(str::trim);
     let commands =
         Vec::from_iter(commands.map_while(|line| line.split_once(' ').filter(|(name, _)| *name != "help")));
-    assert_eq!(commands.len(), 12);
+    assert!(commands.len() == 12 && help.contains("Example"));
     for (name, description) in commands {
-        assert_eq!(folder.ok(&format!("{name} --help")).lines().next(), Some(description.trim()));
+        let help = folder.ok(&format!("{name} --help"));
+        assert!(help.lines().next() == Some(description.trim()) && help.contains("Example"), "{help}");
     }
 }
 
@@ -201,16 +202,4 @@ fn a_count_of_zero_names_a_blocked_line() {
         (status, &*output) == (0, "0\n") && errors.contains("every square of column 0 is blocked"),
         "{errors}"
     );
-}
-
-#[test]
-fn a_checkpoint_with_a_stray_message_resumes() {
-    let folder = Folder::new();
-    let message = "nqueens: timed out before the end of the search\n";
-    let first_records =
-        include_str!("../fixtures/format-1-plain.jsonl").split_inclusive('\n').take(3).collect::<String>();
-    for text in [message.into(), format!("{first_records}{message}")] {
-        folder.write("saved", text);
-        assert_eq!([folder.ok("count 13 --checkpoint saved"), folder.ok("merge saved")], ["73712\n"; 2]);
-    }
 }

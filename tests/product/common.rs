@@ -1,7 +1,7 @@
 //! Runs the `nqueens` program in a scratch folder.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use tempfile::TempDir;
 
@@ -31,6 +31,11 @@ impl Folder {
         command.args(args.split_whitespace()).current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
+    }
+
+    /// Runs a script, in which `$0` is the program.
+    pub fn shell(&self, script: &str) -> Output {
+        Command::new("sh").args(["-c", script, program()]).current_dir(&self.0).output().unwrap()
     }
 
     /// The exit status, standard output and standard error.

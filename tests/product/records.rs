@@ -1,6 +1,6 @@
 //! Shard records, `merge` and checkpoints.
 
-use crate::common::{Folder, program};
+use crate::common::Folder;
 use fastrand::Rng;
 use sha2::{Digest, Sha256};
 use std::io::{BufRead, BufReader};
@@ -100,15 +100,8 @@ fn merge_says_what_is_left_of_one_count_and_refuses_any_other() {
 fn a_file_system_with_no_locks_gets_a_warning() {
     let folder = Folder::new();
     folder.write("stub.c", "#include <errno.h>\nint flock(int file, int how) { errno = ENOSYS; return -1; }");
-    let mut compile = Command::new("cc");
-    assert!(
-        compile
-            .args(["-shared", "-fPIC", "stub.c", "-o", "stub.so"])
-            .current_dir(&folder.0)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let flags = ["-shared", "-fPIC", "stub.c", "-o", "stub.so"];
+    assert!(Command::new("cc").args(flags).current_dir(&folder.0).status().unwrap().success());
     let output =
         folder.command("count 8 --checkpoint saved").env("LD_PRELOAD", "./stub.so").output().unwrap();
     assert!(output.stdout == b"92\n" && String::from_utf8_lossy(&output.stderr).contains("cannot be locked"));
@@ -230,6 +223,15 @@ fn a_checkpoint_resumes_from_any_torn_length() {
 }
 
 #[test]
+fn a_checkpoint_with_a_stray_message_resumes() {
+    let folder = Folder::new();
+    for records in [0, 3] {
+        folder.write("saved", plain_lines(0..records) + "nqueens: timed out before the end of the search\n");
+        assert_eq!([folder.ok("count 13 --checkpoint saved"), folder.ok("merge saved")], ["73712\n"; 2]);
+    }
+}
+
+#[test]
 fn a_checkpoint_trusts_its_records_and_counts_only_the_rest() {
     let folder = Folder::new();
     folder.write("saved", forged("ring-1", 0, 2, 1_000_007) + &forged("ring-1", 1, 2, 1));
@@ -339,9 +341,7 @@ fn a_checkpoint_that_cannot_grow_is_an_error_and_resumes_later() {
     let folder = Folder::new();
     folder.write("saved", plain_lines(0..1));
     // A file size limit fails a write part way, as a full disk does.
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" count 13 --checkpoint saved";
-    let mut limited = Command::new("sh");
-    let output = limited.args(["-c", script, program()]).current_dir(&folder.0).output().unwrap();
+    let output = folder.shell("trap '' XFSZ; ulimit -f 1; exec \"$0\" count 13 --checkpoint saved");
     assert!(output.status.code() == Some(2) && output.stdout.is_empty());
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot save progress"));
     assert_eq!(folder.ok("count 13 --checkpoint saved"), "73712\n");

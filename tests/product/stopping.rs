@@ -40,14 +40,7 @@ fn a_signal_leaves_whole_records() {
             let mut stdout = child.stdout.take().unwrap();
             let mut output = vec![0; 10_000];
             stdout.read_exact(&mut output).unwrap();
-            assert!(
-                Command::new("sh")
-                    .arg("-c")
-                    .arg(format!("kill -{signal} {}", child.id()))
-                    .status()
-                    .unwrap()
-                    .success()
-            );
+            assert!(Folder::new().shell(&format!("kill -{signal} {}", child.id())).status.success());
             stdout.read_to_end(&mut output).unwrap();
             assert_eq!(child.wait().unwrap().signal(), Some(signal), "{args}");
             assert!(is_whole(str::from_utf8(&output).unwrap()), "{args}");
@@ -62,9 +55,7 @@ fn too_little_memory_is_an_error() {
     folder.write("entry", r#"{"id":1,"n":3000000,"queens":[]}"#);
     let mut statuses = Vec::new();
     for kibibytes in (16_000..=40_000).step_by(4_000).chain([400_000]) {
-        let script = format!("ulimit -v {kibibytes} && exec \"$0\" find entry --format jsonl");
-        let output =
-            Command::new("sh").args(["-c", &script, program()]).current_dir(&folder.0).output().unwrap();
+        let output = folder.shell(&format!("ulimit -v {kibibytes} && exec \"$0\" find entry --format jsonl"));
         let is_refused = output.stdout.is_empty() && output.stderr.ends_with(b"there is not enough memory\n");
         assert!(is_refused || output.stdout.ends_with(b"]}\n"), "{kibibytes}: {:?}", output.status);
         statuses.push(output.status.code());

@@ -29,8 +29,14 @@ def program(*arguments, puzzle=""):
     return subprocess.run(command, input=str(puzzle), text=True, capture_output=True, check=True).stdout
 
 
-def numbers(text):
-    return [list(map(int, line.split())) for line in text.splitlines()]
+def python(script):
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    return done.returncode, done.stdout, done.stderr
+
+
+def numbers(words, puzzle):
+    return [list(map(int, line.split())) for line in program(*words.split(), puzzle=puzzle).splitlines()]
 
 
 def test_the_docs_and_the_version_are_true():
@@ -47,17 +53,15 @@ def test_plain_boards(n):
 
 def test_every_question():
     puzzle = Puzzle(10, queens=[(0, 1)], blocked=[(2, 2)])
-    listed = numbers(program("solve", "-", "--format", "columns", puzzle=puzzle))
+    listed = numbers("solve - --format columns", puzzle)
     assert list(map(list, puzzle.solutions())) == puzzle.solutions().array().tolist() == listed
     assert [
         row for batch in puzzle.solutions(order="descending").batches(7) for row in batch.tolist()
     ] == listed[::-1]
     assert puzzle.rank(next(puzzle.solutions().skip(9))) == puzzle.count_up_to(9) == 9
-    assert [list(puzzle.find(seed=4))] == numbers(
-        program("find", "-", "--seed", 4, "--format", "columns", puzzle=puzzle)
-    )
+    assert [list(puzzle.find(seed=4))] == numbers("find - --seed 4 --format columns", puzzle)
     heat = puzzle.count_by_square()
-    assert heat == numbers(program("count", "-", "--by-square", puzzle=puzzle))
+    assert heat == numbers("count - --by-square", puzzle)
     assert puzzle.hints() == [[count > 0 for count in row] for row in heat]
     assert puzzle.generate(seed=2) == Puzzle.parse(program("generate", "-", "--seed", 2, puzzle=puzzle))
     for value in puzzle, puzzle.find(), heat:
@@ -146,10 +150,7 @@ time.sleep(0.1)
 waited.start()
 """
     for _ in range(4):
-        done = subprocess.run(
-            [sys.executable, "-c", script], capture_output=True, text=True, timeout=60, check=False
-        )
-        assert (done.returncode, done.stdout, done.stderr) == (0, "92\n", "")
+        assert python(script) == (0, "92\n", "")
 
 
 def test_the_wheel_has_the_program():
@@ -263,9 +264,7 @@ def test_estimates_and_draws_are_the_programs():
     assert f"{puzzle.estimate(0.05, seed=3)}\n" == program(
         "estimate", "-", "--error", 0.05, "--seed", 3, puzzle=puzzle
     )
-    assert list(map(list, puzzle.sample(3))) == numbers(
-        program("sample", "-", "--limit", 3, "--format", "columns", puzzle=puzzle)
-    )
+    assert list(map(list, puzzle.sample(3))) == numbers("sample - --limit 3 --format columns", puzzle)
     assert (Puzzle(8).estimate().exact, Puzzle(3).estimate(), Puzzle(3).sample()) == (92, None, [])
     assert list(itertools.islice(puzzle.samples(), 3)) == puzzle.sample(3) and not list(Puzzle(3).samples())
 
@@ -337,12 +336,6 @@ def test_verdicts_are_values():
         "reason": None,
     }
     assert not Puzzle(4).grade([1, 3, 0, 2], one_based=True)["correct"]
-
-
-def python(script):
-    command = [sys.executable, "-c", script]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
-    return done.returncode, done.stdout, done.stderr
 
 
 def test_a_destructor_may_count_at_shutdown():

@@ -15,11 +15,8 @@ fn an_entry_reads_the_same_however_it_is_spelt() {
         "\u{feff}{\r\n \"n\": 4,\r\n \"queens\": [\r\n  [0, 1]\r\n ],\r\n \"blocked\": [[2, 2]]\r\n}\r\n",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");
-        let wide = Vec::from_iter(
-            format!("\u{feff}{}", text.trim_start_matches('\u{feff}'))
-                .encode_utf16()
-                .flat_map(u16::to_le_bytes),
-        );
+        let marked = format!("\u{feff}{}", text.trim_start_matches('\u{feff}'));
+        let wide = Vec::from_iter(marked.encode_utf16().flat_map(u16::to_le_bytes));
         assert_eq!(Puzzle::parse(&wide).as_ref(), Ok(&expected));
     }
 }
@@ -83,13 +80,8 @@ fn text_that_is_no_entry_gets_its_cause_and_spoils_no_other() {
         assert!(matches!(&read[..], [_, (2, said), _, _] if said.contains(cause)), "{text}: {read:?}");
         assert!([0, 2, 3].iter().all(|&index| read[index].1 == "7"), "{text}: {read:?}");
     }
-    assert!(
-        format!("Mine: {ENTRY}")
-            .parse::<Puzzle>()
-            .unwrap_err()
-            .message()
-            .contains("an entry among other text")
-    );
+    let error = format!("Mine: {ENTRY}").parse::<Puzzle>().unwrap_err();
+    assert!(error.message().contains("an entry among other text"));
     for text in [
         format!("```json\n{ENTRY}\n```"),
         format!("// mine\n{ENTRY}"),
@@ -142,16 +134,7 @@ fn a_bad_entry_is_refused_with_its_line_and_its_key() {
         assert!(error.message().contains(cause), "{members}: {error}");
     }
     let deep = format!(r#"{{"n":8,"queens":[[0,1]],"id":{}"#, "[".repeat(1_000_000));
-    assert!(
-        Entries::new(deep.as_bytes())
-            .next()
-            .unwrap()
-            .unwrap()
-            .puzzle()
-            .unwrap_err()
-            .message()
-            .contains("depth")
-    );
+    assert!(outline(deep)[0].1.contains("depth"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Error bars are true, and draws are fair.
 
-use crate::common::{Columns, plain, random_puzzle};
+use crate::common::{Columns, plain, random_puzzle, shaped, some_solution, with_queens};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::{HashMap, HashSet};
@@ -8,28 +8,20 @@ use std::ops::ControlFlow::Continue;
 
 /// A board of 17 with many squares blocked and a queen placed. It has too many open rows to be counted at once.
 fn constrained(blocked: usize) -> Solver {
-    let mut solver = plain(17);
-    Rng::with_seed(5)
-        .choose_multiple(17..17 * 17, blocked)
-        .into_iter()
-        .for_each(|square| solver.puzzle.block(square / 17, square % 17).unwrap());
+    let blocked = Rng::with_seed(5).choose_multiple(17..17 * 17, blocked);
+    let mut solver = shaped(17, |row, column| blocked.contains(&(17 * row + column)));
     solver.puzzle.place(0, 4).unwrap();
     solver
 }
 
 /// Each row has so many free squares side by side, and they start two columns further on than in the row above.
 fn banded(n: usize, width: usize) -> Solver {
-    let mut solver = plain(n);
-    for (row, step) in (0..n).flat_map(|row| (width..n).map(move |step| (row, step))) {
-        solver.puzzle.block(row, (2 * row + step) % n).unwrap();
-    }
-    solver
+    shaped(n, |row, column| (column + 2 * (n - row)) % n >= width)
 }
 
 /// A solved board in which so many pairs of queens may trade columns, each whatever the others do.
 fn swaps(n: usize, pairs: usize) -> Solver {
-    let (mut solver, mut rng) = (plain(n), Rng::with_seed(7));
-    let columns = solver.solution().unwrap();
+    let (columns, mut rng) = (plain(n).solution().unwrap(), Rng::with_seed(7));
     let diagonals = |(row, column): (usize, usize)| [row + column, 3 * n + column - row];
     let mut taken = HashSet::<usize>::from_iter(columns.iter().copied().enumerate().flat_map(diagonals));
     let mut partners = vec![None; n];
@@ -41,14 +33,7 @@ fn swaps(n: usize, pairs: usize) -> Solver {
             (partners[one], partners[other]) = (Some(other), Some(one));
         }
     }
-    for (row, partner) in partners.into_iter().enumerate() {
-        let is_free =
-            |column| column == columns[row] || partner.is_some_and(|partner| column == columns[partner]);
-        (0..n)
-            .filter(|&column| !is_free(column))
-            .for_each(|column| solver.puzzle.block(row, column).unwrap());
-    }
-    solver
+    shaped(n, |row, column| column != columns[row] && column != columns[partners[row].unwrap_or(row)])
 }
 
 #[test]
@@ -116,10 +101,7 @@ fn the_first_rough_estimate_has_an_error_that_is_wide_enough() {
 #[test]
 #[ignore = "slow"]
 fn a_board_on_which_runs_are_hopeless_is_refused() {
-    let mut solver = plain(60);
-    for (row, column) in (15..45).flat_map(|row| (15..45).map(move |column| (row, column))) {
-        solver.puzzle.block(row, column).unwrap();
-    }
+    let solver = shaped(60, |row, column| (15..45).contains(&row) && (15..45).contains(&column));
     assert!(solver.estimate(0.3).unwrap_err().message().contains("too rare"));
 }
 
@@ -141,12 +123,7 @@ fn is_the_same_on_any_threads_and_back_end(mut solver: Solver) {
 #[test]
 fn a_board_that_is_quick_to_list_is_drawn_from_its_list() {
     let solutions = Vec::from_iter(plain(26).samples().take(8).map(Result::unwrap));
-    let mut solver = plain(26);
-    for (row, column) in (0..26 * 26).map(|square| (square / 26, square % 26)) {
-        if solutions.iter().all(|solution| solution[row] != column) {
-            solver.puzzle.block(row, column).unwrap();
-        }
-    }
+    let solver = shaped(26, |row, column| solutions.iter().all(|solution| solution[row] != column));
     let mut samples = solver.samples();
     samples.prepare(&mut |_| std::ops::ControlFlow::Continue(())).unwrap();
     assert!(samples.has_one_ready());
@@ -181,9 +158,7 @@ fn unfairness(solver: &Solver, total: usize, each: usize) -> f64 {
 #[test]
 #[ignore = "slow"]
 fn every_solution_is_drawn_as_often() {
-    let mut wide = plain(40);
-    let columns = wide.found().unwrap();
-    (14..40).for_each(|row| wide.puzzle.place(row, columns[row] as usize).unwrap());
+    let wide = with_queens(40, some_solution(40, 0).into_iter().skip(14));
     let ranked = wide.count_up_to(1000).unwrap() as usize;
     let approximate = constrained(88).count().unwrap() as usize;
     assert!(
@@ -207,12 +182,9 @@ fn each_square_gets_its_share_of_the_draws() {
     for solver in [plain(18), constrained(30)] {
         let (n, counts) = (solver.puzzle.size(), solver.count_by_square().unwrap());
         let (total, mut drawn) = (counts[..n].iter().sum::<u64>() as f64, vec![0.0; n * n]);
-        solver
-            .drawn(DRAWS)
-            .unwrap()
-            .iter()
-            .enumerate()
-            .for_each(|(index, &column)| drawn[index % n * n + column as usize] += 1.0);
+        for (index, column) in solver.drawn(DRAWS).unwrap().into_iter().enumerate() {
+            drawn[index % n * n + column as usize] += 1.0;
+        }
         for (count, drawn) in counts.into_iter().zip(drawn) {
             let (share, draws) = (count as f64 / total, DRAWS as f64);
             assert!((drawn - draws * share).abs() <= 4.5 * (draws * share * (1.0 - share)).sqrt());

@@ -1,6 +1,6 @@
 //! Finding one solution, and checking an answer.
 
-use crate::common::{Columns, oracle, plain, random_puzzle};
+use crate::common::{Columns, oracle, plain, random_puzzle, shaped, some_solution, with_queens};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Solver};
 use std::collections::HashSet;
@@ -77,13 +77,10 @@ fn find_agrees_with_backtracking_on_tight_boards() {
 fn hard_boards_get_the_same_answer_on_any_threads() {
     let (mut rng, mut refuted) = (Rng::with_seed(6), 0);
     for seed in 0..16 {
-        let mut planter = plain(60);
-        planter.seed = seed;
-        let (planted, is_planted) = (planter.found().unwrap(), seed % 2 == 0);
+        let (planted, is_planted) = (some_solution(60, seed), seed % 2 == 0);
         let free = Vec::from_iter((0..3600).map(|_| rng.u32(..600) < if is_planted { 60 } else { 70 }));
-        let mut solver = shaped(60, |row, column| {
-            !(free[row * 60 + column] || is_planted && planted[row] as usize == column)
-        });
+        let mut solver =
+            shaped(60, |row, column| !(free[row * 60 + column] || is_planted && planted[row].1 == column));
         let found = solver.found();
         match &found {
             Ok(columns) => solver.puzzle.check(columns).unwrap(),
@@ -153,10 +150,7 @@ fn large_boards_with_few_constraints_are_repaired() {
     for (n, queens, blocks) in
         [(3000, 1, 0), (3000, 500, 100_000), (100_001, 1000, 1000), (1_000_000, 10, 10)]
     {
-        let mut solver = plain(n);
-        for (row, column) in rng.choose_multiple(solver.found().unwrap().into_iter().enumerate(), queens) {
-            solver.puzzle.place(row, column as usize).unwrap();
-        }
+        let mut solver = with_queens(n, rng.choose_multiple(some_solution(n, 0), queens));
         (0..blocks).map(|_| (rng.usize(..n), rng.usize(..n))).for_each(|(row, column)| {
             if !solver.puzzle.queens().unwrap().iter().any(|queen| queen.row as usize == row) {
                 solver.puzzle.block(row, column).unwrap();
@@ -173,14 +167,6 @@ fn a_failed_repair_is_no_proof() {
     assert_eq!(solver.found().unwrap_err().kind(), ErrorKind::TooLarge);
     solver.puzzle.block(9, 0).unwrap();
     assert!(solver.found().unwrap_err().message().contains("every square of row 9"));
-}
-
-fn shaped(n: usize, is_blocked: impl Fn(usize, usize) -> bool) -> Solver {
-    let mut solver = plain(n);
-    (0..n * n)
-        .filter(|index| is_blocked(index / n, index % n))
-        .for_each(|index| solver.puzzle.block(index / n, index % n).unwrap());
-    solver
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Random puzzles, printed in every form that people have them in, and read back.
 
 use crate::common::forms::{Cells, grids, join, lists, matrices, partial_lists, sizes};
-use crate::common::{Columns, plain, random_puzzle};
+use crate::common::{plain, random_puzzle, some_solution, with_queens};
 use fastrand::Rng;
 use nqueens_core::{Error, Format, Grades, Printer, Puzzle, boards_in};
 
@@ -10,11 +10,8 @@ fn cells_of(puzzle: &Puzzle) -> Cells {
 }
 
 fn solved(rng: &mut Rng, n: usize) -> (Puzzle, Vec<u32>) {
-    let mut solver = plain(n);
-    solver.seed = rng.u64(..);
-    let columns = solver.found().unwrap();
-    columns.iter().enumerate().for_each(|(row, &column)| solver.puzzle.place(row, column as usize).unwrap());
-    (solver.puzzle, columns)
+    let queens = some_solution(n, rng.u64(..));
+    (with_queens(n, queens.clone()).puzzle, queens.into_iter().map(|(_, column)| column as u32).collect())
 }
 
 /// Each puzzle with its texts, and whether those are grids.

@@ -1,6 +1,6 @@
 //! The two splits. Each has its own counting kernel, and those share no method, so each is tested against the other.
 
-use crate::common::{Columns, TOTALS, plain, random_puzzle, settings};
+use crate::common::{TOTALS, plain, random_puzzle, settings, some_solution, with_queens};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Shard, Solver, Split};
 
@@ -47,17 +47,12 @@ fn the_kernels_agree_on_constrained_boards() {
 fn the_kernels_agree_on_lopsided_boards() {
     let (mut rng, mut boards) = (Rng::with_seed(21), 0);
     while boards < 12 {
-        let mut solver = plain(rng.usize(30..=32));
-        solver.seed = rng.u64(..);
-        let (columns, grid) = (solver.found().unwrap(), [boards % 2, boards / 2 % 2]);
-        let is_in_grid = |row: usize| [row % 2, columns[row] as usize % 2] == grid;
-        let mut others = Vec::from_iter((0..columns.len()).filter(|&row| !is_in_grid(row)));
-        if columns.len() - others.len() >= 9 {
+        let (n, grid) = (rng.usize(30..=32), [boards % 2, boards / 2 % 2]);
+        let mut others = some_solution(n, rng.u64(..));
+        others.retain(|(row, column)| [row % 2, column % 2] != grid);
+        if n - others.len() >= 9 {
             rng.shuffle(&mut others);
-            others[boards / 4 * 2..]
-                .iter()
-                .for_each(|&row| solver.puzzle.place(row, columns[row] as usize).unwrap());
-            assert!(agreed_count(solver) > 0);
+            assert!(agreed_count(with_queens(n, others.drain(boards / 4 * 2..))) > 0);
             boards += 1;
         }
     }
@@ -106,8 +101,7 @@ fn memory_and_threads_change_no_count() {
 }
 
 fn constrained() -> Solver {
-    let mut solver = plain(15);
-    solver.puzzle.place(3, 4).unwrap();
+    let mut solver = with_queens(15, [(3, 4)]);
     solver.puzzle.block(7, 7).unwrap();
     solver
 }

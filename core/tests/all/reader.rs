@@ -89,6 +89,7 @@ fn a_bad_file_gets_its_line_and_its_cause() {
         ("[1, 3, 5, ..., 4]", "line 1 is neither"),
         ("{0: 1, 1: 3, 2: 0, 3: 2}", "line 1 is no part of a board"),
         ("1,,0,2", "line 1 "),
+        ("1. 0", "line 1 "),
         ("#7\n1 3 0 2", "line 1 is no part of a board"),
         ("[\"Q.\",\n\"..\"", "line 1 opens a bracket that is never closed"),
         ("[[[[[[[[[0]]]]]]]]]", "line 1 "),

@@ -82,22 +82,15 @@ fn verdict(puzzle: &Puzzle, reply: &str, after: Option<&str>) -> Verdict {
 
 #[test]
 fn a_right_answer_is_never_called_wrong_and_passes_in_every_usual_notation() {
+    // A reply's answer may have no title, and no label with a word.
+    let other_words = ["Weekly", "Output", "Solution 1", "int ", "board =", "A =", "q =", "Qs =", "letting"];
     let mut faults = Vec::new();
     for (puzzle, columns) in puzzles(1) {
-        // A reply's answer may have no title, and no label with a word.
-        let has_other_words = |answer: &str| {
-            ["Weekly", "Output", "Solution 1", "int ", "board =", "A =", "q =", "Qs ="]
-                .iter()
-                .any(|word| answer.contains(word))
-        };
         for answer in [known_forms(&columns), in_words(&columns)].concat() {
             for (reply, after) in wrapped(&answer, &format!("{:?}", Vec::from_iter(0..columns.len()))) {
                 let grade = puzzle.grade(reply.as_bytes(), after).unwrap();
-                if grade.verdict == Wrong
-                    || grade.verdict != Solution
-                        && !has_other_words(&answer)
-                        && !answer.starts_with("letting")
-                {
+                let may_be_refused = other_words.iter().any(|word| answer.contains(word));
+                if grade.verdict == Wrong || grade.verdict != Solution && !may_be_refused {
                     faults.push(format!("{reply}\n{grade}"));
                 }
             }

@@ -1,6 +1,8 @@
 //! Counting and listing, against the naive oracle and the published numbers.
 
-use crate::common::{CLASSES, Columns, TOTALS, listed, oracle, plain, random_puzzle, settings};
+use crate::common::{
+    CLASSES, TOTALS, listed, oracle, plain, random_puzzle, settings, some_solution, with_queens,
+};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Order, Solver};
 use std::ops::ControlFlow::Break;
@@ -94,10 +96,7 @@ fn every_back_end_and_thread_count_gives_the_same_large_counts() {
 #[test]
 fn the_largest_tasks_count_what_is_listed() {
     for n in [22, 25, 30] {
-        let mut solver = plain(n);
-        for (row, column) in solver.found().unwrap().into_iter().enumerate().take(n - 9).skip(8) {
-            solver.puzzle.place(row, column as usize).unwrap();
-        }
+        let mut solver = with_queens(n, some_solution(n, 0).drain(8..n - 9));
         (solver.threads, solver.order) = (1, Order::Any);
         let listed = solver.solutions().unwrap().collect().unwrap().len() / n;
         assert!(listed > 1000);

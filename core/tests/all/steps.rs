@@ -1,15 +1,10 @@
 //! Steps and levels, against the naive rules and the naive oracle; and the frozen definition of `generate`.
 
 use crate::common::rules::Position;
-use crate::common::{listed, oracle, plain, random_puzzle};
+use crate::common::{listed, oracle, plain, random_puzzle, with_queens};
 use fastrand::Rng;
 use nqueens_core::{ErrorKind, Level, Puzzle, Rule, Solver, Square, Step};
 use std::ops::ControlFlow::Break;
-
-fn take(puzzle: &mut Puzzle, Step { rule, square, .. }: Step) {
-    let edit = if rule == Rule::OnlySquare { Puzzle::place } else { Puzzle::block };
-    edit(puzzle, square.row as usize, square.column as usize).unwrap();
-}
 
 fn generated(mut solver: Solver, seed: u64, level: Option<Level>) -> Result<Solver, ErrorKind> {
     (solver.seed, solver.level) = (seed, level);
@@ -46,7 +41,7 @@ fn checked_steps(puzzle: &Puzzle) -> (Vec<Step>, Option<ErrorKind>) {
             }
             other => assert_eq!(other, (Rule::Search, None)),
         }
-        take(&mut solver.puzzle, step);
+        solver.puzzle.apply(&step).unwrap();
         steps.push(step);
     }
 }
@@ -127,11 +122,8 @@ fn the_levels_that_small_boards_are_refused_do_not_exist() {
         for (board, kept) in
             listed(&classes).iter().flat_map(|board| (0..1 << n).map(move |kept| (board, kept)))
         {
-            let mut solver = plain(n);
-            (0..n)
-                .filter(|row| kept >> row & 1 == 1)
-                .for_each(|row| solver.puzzle.place(row, board[row].into()).unwrap());
-            levels.extend(solver.level());
+            let queens = board.iter().map(|&column| column.into()).enumerate();
+            levels.extend(with_queens(n, queens.filter(|(row, _)| kept >> row & 1 == 1)).level());
         }
         for level in Level::ALL {
             assert_eq!(
@@ -151,11 +143,7 @@ fn by_definition(n: usize, all: &[Vec<u8>], mut state: u64, level: Option<Level>
             .filter(|board| queens.iter().all(|&(row, column)| usize::from(board[row]) == column))
             .count()
     };
-    let puzzle = |queens: &[(usize, usize)]| {
-        let mut puzzle = plain(n).puzzle;
-        queens.iter().for_each(|&(row, column)| puzzle.place(row, column).unwrap());
-        puzzle
-    };
+    let puzzle = |queens: &[(usize, usize)]| with_queens(n, queens.iter().copied()).puzzle;
     let level_of = |queens: &[(usize, usize)]| Position::of(&puzzle(queens)).level();
     loop {
         let (mut squares, mut queens) = (Vec::new(), Vec::new());
@@ -217,7 +205,7 @@ fn a_trial_s_moves_are_each_forced_and_end_at_its_line() {
                     let position = Position::of(&trial);
                     assert!(forced.rule <= Rule::AttacksLine && position.open.contains(&forced.square));
                     assert!(position.allows(forced.rule, forced.square, &|_| true), "{trial}");
-                    take(&mut trial, forced);
+                    trial.apply(&forced).unwrap();
                 }
                 let (end, line) = (Position::of(&trial), step.line.unwrap());
                 assert!(
@@ -226,7 +214,7 @@ fn a_trial_s_moves_are_each_forced_and_end_at_its_line() {
                 );
                 trials += 1;
             }
-            take(&mut solver.puzzle, step);
+            solver.puzzle.apply(&step).unwrap();
         }
     }
     assert!(trials >= 60);

@@ -1,16 +1,12 @@
 //! Boards of more than 32 rows, most of which have their queen.
 
-use crate::common::{Columns, by_square, listed, oracle, plain, random_puzzle};
+use crate::common::{Columns, by_square, listed, oracle, plain, random_puzzle, some_solution, with_queens};
 use fastrand::Rng;
 use nqueens_core::{Backend, ErrorKind, Order, Solver};
 
 /// A solution of a plain board, less the queens of its first rows.
 fn opened(n: usize, open: usize) -> Solver {
-    let mut solver = plain(n);
-    for (row, column) in solver.found().unwrap().into_iter().enumerate().skip(open) {
-        solver.puzzle.place(row, column as usize).unwrap();
-    }
-    solver
+    with_queens(n, some_solution(n, 0).into_iter().skip(open))
 }
 
 #[test]

@@ -17,6 +17,28 @@ pub fn plain(n: usize) -> Solver {
     Solver::new(Puzzle::new(n).unwrap())
 }
 
+pub fn shaped(n: usize, is_blocked: impl Fn(usize, usize) -> bool) -> Solver {
+    let mut solver = plain(n);
+    let squares = (0..n * n).map(|index| (index / n, index % n));
+    for (row, column) in squares.filter(|&(row, column)| is_blocked(row, column)) {
+        solver.puzzle.block(row, column).unwrap();
+    }
+    solver
+}
+
+pub fn with_queens(n: usize, queens: impl IntoIterator<Item = (usize, usize)>) -> Solver {
+    let mut solver = plain(n);
+    queens.into_iter().for_each(|(row, column)| solver.puzzle.place(row, column).unwrap());
+    solver
+}
+
+/// The queens of the solution that a seed gives.
+pub fn some_solution(n: usize, seed: u64) -> Vec<(usize, usize)> {
+    let mut solver = plain(n);
+    solver.seed = seed;
+    solver.solution().unwrap().iter().copied().enumerate().collect()
+}
+
 /// Results as bare columns, which are easy to compare.
 pub trait Columns {
     fn found(&self) -> Result<Vec<u32>, Error>;
