@@ -44,19 +44,13 @@ impl Serialize for Placed<'_> {
 }
 
 /// A whole number. It is a string if a JSON reader might round it.
-pub struct Number(Exact);
-
-impl From<u128> for Number {
-    fn from(value: u128) -> Self {
-        Self(Exact(value))
-    }
-}
+pub struct Number(pub u128);
 
 impl Serialize for Number {
     fn serialize<Out: Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
-        match self.0.as_number() {
+        match Exact(self.0).as_number() {
             Some(number) => out.serialize_u64(number),
-            None => out.collect_str(&self.0.0),
+            None => out.collect_str(&self.0),
         }
     }
 }

@@ -118,6 +118,16 @@ macro_rules! error {
 }
 pub(crate) use error;
 
+/// `ensure!(n <= 32, TooLarge, "n is {n}")` returns that error unless the condition holds.
+macro_rules! ensure {
+    ($holds:expr, $($error:tt)*) => {
+        if !$holds {
+            return Err($crate::error::error!($($error)*));
+        }
+    };
+}
+pub(crate) use ensure;
+
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.message)

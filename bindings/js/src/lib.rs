@@ -167,18 +167,18 @@ impl Solver {
 
     /// As JSON.
     pub fn next_step(&self, report: Option<Function>) -> Thrown<Option<String>> {
-        Ok(search(report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
+        Ok(search(report, |report| self.0.next_step_with(report))?.map(|step| step.json()))
     }
 
     pub fn forced_moves(&self, row: usize, column: usize) -> Thrown<Vec<String>> {
         let moves = self.0.puzzle.forced_moves(row, column).map_err(throw)?;
-        Ok(moves.iter().map(|step| step.json().to_string()).collect())
+        Ok(moves.iter().map(|step| step.json()).collect())
     }
 
     /// The level, and then each step as JSON.
     pub fn explain(&self, report: Option<Function>) -> Thrown<Vec<String>> {
         let found = search(report, |report| self.0.explain_with(report))?;
-        let steps = found.steps.iter().map(|step| step.json().to_string());
+        let steps = found.steps.iter().map(|step| step.json());
         Ok([found.level.to_string()].into_iter().chain(steps).collect())
     }
 

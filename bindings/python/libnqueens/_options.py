@@ -47,13 +47,9 @@ def natural(name: str, value: int, bits: int = 64) -> int:
 
 
 def encoded(text: Text) -> bytes:
-    return (
-        text.encode(errors="replace")
-        if isinstance(text, str)
-        else text
-        if isinstance(text, bytes)
-        else memoryview(text).tobytes()
-    )
+    if isinstance(text, str):
+        return text.encode(errors="replace")
+    return text if isinstance(text, bytes) else memoryview(text).tobytes()
 
 
 def numbers(packed: bytes) -> memoryview:

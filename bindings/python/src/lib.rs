@@ -117,12 +117,10 @@ impl Solver {
     }
 
     fn svg<'py>(&self, py: Python<'py>, solution: Vec<u32>, counts: Vec<u64>) -> Bytes<'py> {
-        let picture = Picture::new(&self.0.puzzle).and_then(|picture| picture.with_solutions(&solution));
-        let picture = if counts.is_empty() {
-            picture
-        } else {
-            picture.and_then(|picture| picture.with_counts(&counts))
-        };
+        let mut picture = Picture::new(&self.0.puzzle).and_then(|picture| picture.with_solutions(&solution));
+        if !counts.is_empty() {
+            picture = picture.and_then(|picture| picture.with_counts(&counts));
+        }
         convert::lines(py, &[picture.map_err(raise)?])
     }
 
@@ -160,18 +158,18 @@ impl Solver {
 
     /// As JSON.
     fn next_step(&self, py: Python, report: Callback) -> PyResult<Option<String>> {
-        Ok(search(py, report, |report| self.0.next_step_with(report))?.map(|step| step.json().to_string()))
+        Ok(search(py, report, |report| self.0.next_step_with(report))?.map(|step| step.json()))
     }
 
     fn forced_moves(&self, row: usize, column: usize) -> PyResult<Vec<String>> {
         let moves = self.0.puzzle.forced_moves(row, column).map_err(raise)?;
-        Ok(moves.iter().map(|step| step.json().to_string()).collect())
+        Ok(moves.iter().map(|step| step.json()).collect())
     }
 
     /// The level, and each step as JSON.
     fn explain(&self, py: Python, report: Callback) -> PyResult<(String, Vec<String>)> {
         let found = search(py, report, |report| self.0.explain_with(report))?;
-        Ok((found.level.to_string(), found.steps.iter().map(|step| step.json().to_string()).collect()))
+        Ok((found.level.to_string(), found.steps.iter().map(|step| step.json()).collect()))
     }
 
     fn rank(&self, py: Python, columns: &[u8], report: Callback) -> PyResult<u64> {
@@ -224,16 +222,12 @@ fn close_gate(py: Python) {
 }
 
 #[pymodule]
-fn _native(module: &Bound<PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add("NoSolutionError", module.py().get_type::<NoSolutionError>())?;
-    module.add("GaveUpError", module.py().get_type::<GaveUpError>())?;
-    module.add("SeveralSolutionsError", module.py().get_type::<SeveralSolutionsError>())?;
-    module.add_function(wrap_pyfunction!(grade, module)?)?;
-    module.add_function(wrap_pyfunction!(run_program, module)?)?;
-    module.add_function(wrap_pyfunction!(close_gate, module)?)?;
-    module.add_class::<Solver>()?;
-    module.add_class::<Draws>()?;
-    module.add_class::<Puzzles>()?;
-    module.add_class::<Stream>()
+mod _native {
+    #[pymodule_export]
+    use super::{Draws, GaveUpError, NoSolutionError, Puzzles, SeveralSolutionsError, Solver, Stream};
+    #[pymodule_export]
+    use super::{close_gate, grade, run_program};
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

@@ -17,11 +17,7 @@ impl Stream {
     fn append_columns(&mut self, held: &Bound<PyByteArray>, most: usize, report: Callback) -> PyResult<bool> {
         let stream = &mut self.0;
         let batch = search(held.py(), report, move |report| stream.next_batch_with(most, report))?;
-        let bytes = PyBytes::new_with(held.py(), batch.len(), |room| {
-            room.copy_from_slice(batch);
-            Ok(())
-        })?;
-        held.call_method1("extend", (bytes,))?;
+        held.call_method1("extend", (convert::bytes(held.py(), batch)?,))?;
         Ok(!batch.is_empty())
     }
 

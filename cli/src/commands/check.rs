@@ -4,9 +4,9 @@ use crate::args::{Deadline, Edits};
 use crate::tasks::solver_for;
 use crate::{Bar, input, output, stop};
 use anyhow::{Context, Result, anyhow, bail};
-use clap::builder::NonEmptyStringValueParser;
-use clap::{Args, ValueEnum};
-use nqueens::{Error, ErrorKind, Grade, Grades, Grading, Puzzle, Text, Verdict};
+use clap::Args;
+use clap::builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use nqueens::{Error, ErrorKind, Form, Grade, Grades, Grading, Puzzle, Text, Verdict};
 use std::io::{Read, Write};
 use std::path::PathBuf;
 
@@ -33,7 +33,7 @@ pub struct Check {
     #[arg(long, conflicts_with = "rank")]
     pub report: bool,
     /// How to read a flat list of numbers that has two readings
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = forms())]
     pub form: Option<Form>,
     #[command(flatten)]
     pub edits: Edits,
@@ -41,27 +41,15 @@ pub struct Check {
     pub deadline: Deadline,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Form {
-    /// Each row's column: 1 3 0 2
-    Columns,
-    /// A row and a column for each queen: 0 1 1 3 2 0 3 2
-    Pairs,
-    /// Each row's column as one digit: 2413
-    Digits,
-    /// A 0 or a 1 for each square: 0100000110000010
-    Matrix,
-}
-
-impl From<Form> for nqueens::Form {
-    fn from(form: Form) -> Self {
-        match form {
-            Form::Columns => Self::Columns,
-            Form::Pairs => Self::Pairs,
-            Form::Digits => Self::Digits,
-            Form::Matrix => Self::Matrix,
-        }
-    }
+fn forms() -> impl TypedValueParser<Value = Form> {
+    const FORMS: [(&str, Form, &str); 4] = [
+        ("columns", Form::Columns, "Each row's column: 1 3 0 2"),
+        ("pairs", Form::Pairs, "A row and a column for each queen: 0 1 1 3 2 0 3 2"),
+        ("digits", Form::Digits, "Each row's column as one digit: 2413"),
+        ("matrix", Form::Matrix, "A 0 or a 1 for each square: 0100000110000010"),
+    ];
+    PossibleValuesParser::new(FORMS.map(|(name, _, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| FORMS.iter().find(|form| form.0 == name).map(|form| form.1).ok_or("no such form"))
 }
 
 /// The lines of a report are printed once they have this many bytes.
@@ -107,7 +95,7 @@ impl Checker<'_> {
         let reply = Text::new(source).take_rest().with_context(|| self.name())?;
         let n = self.puzzle.as_ref().map(Puzzle::size);
         let mut grading = Grading::after(Some(marker));
-        grading.form = self.args.form.map(Into::into);
+        grading.form = self.args.form;
         let (mut grade, columns) =
             grading.grade(&reply, n, |n| self.puzzle_for(n), &mut |done| self.bar.show(done))?;
         grade.board = Some(1);
@@ -125,8 +113,8 @@ impl Checker<'_> {
     /// Checks every board, and says how many solutions there are of each size.
     fn boards(&self, source: impl Read) -> Result<String> {
         let args = self.args;
-        let mut grades = Grades::new(source, args.last, args.form.map(Into::into), |n| self.puzzle_for(n))
-            .with_context(|| self.name())?;
+        let mut grades =
+            Grades::new(source, args.last, args.form, |n| self.puzzle_for(n)).with_context(|| self.name())?;
         let mut report = Vec::new();
         let mut worst: Option<Grade> = None;
         loop {

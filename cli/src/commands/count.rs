@@ -89,7 +89,7 @@ fn answer(task: &mut Task, args: &Count) -> Result<()> {
     match (args.shard, args.format) {
         (Some(_), _) => output::line(Record::new(&task.solver, count.try_into()?)),
         (_, CountFormat::Board) => output::line(count),
-        _ => task.print_json(&Counted::Count(count.into())),
+        _ => task.print_json(&Counted::Count(Number(count))),
     }
 }
 
@@ -107,11 +107,8 @@ fn explain_a_zero(task: &Task, count: u128) -> Result<()> {
 fn print_by_square(task: &Task, counts: &[u64], format: CountFormat) -> Result<()> {
     task.has_its_answer();
     let rows = counts.chunks(task.solver.puzzle.size());
-    let numbers = || {
-        Vec::from_iter(
-            rows.clone().map(|row| Vec::from_iter(row.iter().map(|&count| Number::from(u128::from(count))))),
-        )
-    };
+    let numbers_of = |row: &[u64]| Vec::from_iter(row.iter().map(|&count| Number(count.into())));
+    let numbers = || Vec::from_iter(rows.clone().map(numbers_of));
     match format {
         CountFormat::Board => {
             let lines = rows.clone().map(|row| Vec::from_iter(row.iter().map(u64::to_string)).join(" "));

@@ -64,10 +64,10 @@ fn text(task: &Task, estimate: Option<nqueens::Estimate>, format: Wording) -> Re
         (Some(estimate), Wording::Text) => return Ok(estimate.to_string()),
         (None, Wording::Text) => return Ok(tasks::NO_SOLUTION.into()),
         (Some(estimate), _) => {
-            let count = estimate.exact.map(|count| u128::from(count).into());
+            let count = estimate.exact.map(|count| Number(count.into()));
             Estimated { ln: Some(estimate.ln), error: estimate.error, count }
         }
-        (None, _) => Estimated { ln: None, error: 0.0, count: Some(0.into()) },
+        (None, _) => Estimated { ln: None, error: 0.0, count: Some(Number(0)) },
     };
     Ok(serde_json::to_string(&task.with_id(&estimated))?)
 }

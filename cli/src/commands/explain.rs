@@ -45,7 +45,7 @@ fn answer(task: &mut Task, args: &Explain) -> Result<()> {
         (Ok(explanation), Wording::Text) => task.print_paragraph(explanation),
         (Ok(explanation), _) => {
             // The library has the JSON of a step, since every language gives the same.
-            let steps = explanation.steps.iter().map(|step| RawValue::from_string(step.json().to_string()));
+            let steps = explanation.steps.iter().map(|step| RawValue::from_string(step.json()));
             let level = Some(explanation.level.to_string());
             print(task, &Explained { level, steps: steps.collect::<Result<_, _>>()?, reason: None })
         }

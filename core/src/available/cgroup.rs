@@ -92,9 +92,7 @@ fn unescaped(text: &str) -> Option<Path> {
 
 #[cfg(test)]
 mod tests {
-    fn available_with(groups: &str, mount: &str, files: &[(&str, &str)]) -> Option<u64> {
-        limit_with(super::memory, groups, mount, files)
-    }
+    use super::*;
 
     fn limit_with(
         limit: fn(&str) -> Option<u64>,
@@ -119,8 +117,8 @@ mod tests {
         let mount = "30 1 0:2 / /cg rw shared:4 - cgroup2 cgroup2 rw";
         let limits =
             [("cg/jobs/mine/memory.max", "max"), ("cg/jobs/memory.max", "5000"), ("cg/memory.max", "9000")];
-        assert_eq!(available_with("0::/jobs/mine", mount, &limits), Some(5000));
-        assert_eq!(available_with("0::/jobs/mine", mount, &limits[..1]), None);
+        assert_eq!(limit_with(memory, "0::/jobs/mine", mount, &limits), Some(5000));
+        assert_eq!(limit_with(memory, "0::/jobs/mine", mount, &limits[..1]), None);
     }
 
     #[test]
@@ -136,20 +134,20 @@ mod tests {
             ("cg/jobs/memory.max", "9000"),
             ("cg/jobs/memory.current", "5000"),
         ];
-        assert_eq!(available_with("0::/jobs/mine", mount, &files), Some(3130));
+        assert_eq!(limit_with(memory, "0::/jobs/mine", mount, &files), Some(3130));
         // Another group under the same parent has grown.
         files[4].1 = "8000";
-        assert_eq!(available_with("0::/jobs/mine", mount, &files), Some(1000));
+        assert_eq!(limit_with(memory, "0::/jobs/mine", mount, &files), Some(1000));
         files[4].1 = "9100";
-        assert_eq!(available_with("0::/jobs/mine", mount, &files), Some(0));
+        assert_eq!(limit_with(memory, "0::/jobs/mine", mount, &files), Some(0));
     }
 
     #[test]
     fn a_mount_that_is_not_rooted_at_the_top_is_followed() {
         let mount = r"30 1 0:2 /pods/a\040b /my\040groups rw - cgroup2 none rw";
         let limits = [("my groups/job/memory.max", "3000"), ("my groups/memory.max", "max")];
-        assert_eq!(available_with("0::/pods/a b/job", mount, &limits), Some(3000));
-        assert_eq!(available_with("0::/pods/a bc/job", mount, &limits), None);
+        assert_eq!(limit_with(memory, "0::/pods/a b/job", mount, &limits), Some(3000));
+        assert_eq!(limit_with(memory, "0::/pods/a bc/job", mount, &limits), None);
     }
 
     #[test]
@@ -166,7 +164,7 @@ mod tests {
             ("mem/memory.kmem.usage_in_bytes", "40"),
         ];
         assert_eq!(
-            available_with("5:cpu:/docker/abc\n4:blkio,memory:/docker/abc", mounts, &limits),
+            limit_with(memory, "5:cpu:/docker/abc\n4:blkio,memory:/docker/abc", mounts, &limits),
             Some(1440)
         );
     }
@@ -182,8 +180,8 @@ mod tests {
             ("old/job/cpu.cfs_period_us", "100"),
             ("old/cpu.cfs_quota_us", "-1"),
         ];
-        let cpus = ["0::/job", "2:cpu,cpuacct:/job", "2:cpuset:/job"]
-            .map(|groups| limit_with(super::cpus, groups, mounts, &files));
-        assert_eq!(cpus, [Some(3), Some(5), None]);
+        let found = ["0::/job", "2:cpu,cpuacct:/job", "2:cpuset:/job"]
+            .map(|groups| limit_with(cpus, groups, mounts, &files));
+        assert_eq!(found, [Some(3), Some(5), None]);
     }
 }

@@ -41,7 +41,7 @@ impl Board {
         };
 
         let mut is_taken = filled(6 * n, false)?;
-        puzzle.given_queens().iter().flat_map(|queen| queen.lines(n)).for_each(|line| is_taken[line] = true);
+        puzzle.queens.iter().flat_map(|queen| queen.lines(n)).for_each(|line| is_taken[line] = true);
         for &row in &open {
             watch.spend(n, || 0.0)?;
             for column in 0..n {
@@ -49,7 +49,7 @@ impl Board {
                 board.free[row * words + column / WORD] |= u32::from(is_free) << (column % WORD);
             }
         }
-        for square in puzzle.blocked_squares() {
+        for square in puzzle.blocked.iter() {
             watch.spend(1, || 0.0)?;
             let column = square.column as usize;
             board.free[square.row as usize * words + column / WORD] &= !(1 << (column % WORD));

@@ -19,7 +19,7 @@ pub fn blame(finder: &mut Finder, puzzle: &Puzzle) -> Result<Vec<Square>, Error>
         None if finder.try_find(puzzle)?.is_some() => {
             return Err(error!(InvalidArgument, "the puzzle has a solution, so no queen is to blame"));
         }
-        None => distinct(puzzle.given_queens().iter().copied(), finder.watch)?,
+        None => distinct(puzzle.queens.iter().copied(), finder.watch)?,
     };
     let mut group = blamed.len();
     let rounds = blamed.len().next_power_of_two().ilog2() + 1;

@@ -92,7 +92,7 @@ fn doublings(finder: &mut Finder, puzzle: &Puzzle, solution: &[u32]) -> Result<u
     // The rows that may not move, and then the diagonals in use.
     let mut taken = Bits::new_slowly(5 * n, 0.0, finder.watch)?;
     let is_blocked = puzzle.blocked.index_slowly(finder.watch)?;
-    for queen in puzzle.given_queens() {
+    for queen in &puzzle.queens {
         finder.watch.spend(1, || 0.0)?;
         taken.set(queen.row as usize);
     }

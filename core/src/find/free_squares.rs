@@ -61,7 +61,7 @@ impl FreeSquares {
         let line = |lines: &[u32], place: u32| {
             if open == n { Ok(place as usize) } else { lines.binary_search(&place) }
         };
-        for square in puzzle.blocked_squares() {
+        for square in puzzle.blocked.iter() {
             watch.spend(1, || 0.0)?;
             if let (Ok(row), Ok(column)) = (line(rows, square.row), line(columns, square.column)) {
                 is_blocked[row * open + column] = true;

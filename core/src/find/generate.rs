@@ -67,7 +67,7 @@ fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Squ
             }
         }
     }
-    Ok(collect(probe.queens[puzzle.given_queens().len()..].iter().copied())?)
+    Ok(collect(probe.queens[puzzle.queens.len()..].iter().copied())?)
 }
 
 /// A generated puzzle.
@@ -120,7 +120,7 @@ pub fn attempt(
 ) -> Result<Made, Error> {
     let added = fill(finder, puzzle, dice)?;
     let mut probe = puzzle.clone_slowly(finder.watch)?;
-    let given = puzzle.given_queens().len();
+    let given = puzzle.queens.len();
     probe.queens.try_reserve_exact(added.len())?;
     for &queen in &added {
         finder.watch.spend(1, || 0.0)?;

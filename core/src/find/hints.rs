@@ -5,7 +5,7 @@ use super::{Finder, Glance};
 use crate::bits::Bits;
 use crate::error::Error;
 use crate::memory::{collect, filled};
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::{Puzzle, Square, Turn};
 
 /// Sets `possible`, which is n by n and all 0, to 1 wherever a solution has a queen.
 pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Result<(), Error> {
@@ -16,7 +16,7 @@ pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Resul
     let mut probe = puzzle.clone_slowly(finder.watch)?;
     let lines = |square: Square| square.lines(n);
     let mut attacked = Bits::new(6 * n)?;
-    puzzle.given_queens().iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
+    puzzle.queens.iter().flat_map(|&queen| lines(queen)).for_each(|line| attacked.set(line));
     // By row, the squares that are not yet settled, for the quick search to try first.
     let mut wanted = filled(if quick.is_some() { n } else { 0 }, u64::MAX)?;
     mark(&first, puzzle.is_plain(), possible, &mut wanted);
@@ -54,17 +54,11 @@ pub fn hints(finder: &mut Finder, puzzle: &Puzzle, possible: &mut [u8]) -> Resul
 
 fn mark(columns: &[u32], is_symmetric: bool, possible: &mut [u8], wanted: &mut [u64]) {
     let n = columns.len();
-    let mut settle = |(row, column): (usize, usize)| {
-        possible[row * n + column] = 1;
-        wanted.get_mut(row).into_iter().for_each(|wanted| *wanted &= !(1 << column));
-    };
-    let queens = columns.iter().map(|&column| column as usize).enumerate();
-    queens.clone().for_each(&mut settle);
-    for (row, column) in queens.take(if is_symmetric { n } else { 0 }) {
-        let up = n - 1 - row;
-        let back = n - 1 - column;
-        let images =
-            [(row, back), (up, column), (up, back), (column, row), (back, row), (column, up), (back, up)];
-        images.into_iter().for_each(&mut settle);
+    for turn in Turn::all().take(if is_symmetric { 8 } else { 1 }) {
+        for (row, &column) in (0..).zip(columns) {
+            let Square { row, column } = turn.of(Square { row, column }, n as u32);
+            possible[row as usize * n + column as usize] = 1;
+            wanted.get_mut(row as usize).into_iter().for_each(|wanted| *wanted &= !(1 << column));
+        }
     }
 }

@@ -33,7 +33,7 @@ pub use {
 };
 
 use crate::backend::Backend;
-use crate::error::{Error, ErrorKind, Halt, error};
+use crate::error::{Error, ErrorKind, Halt, ensure, error};
 use crate::memory::collect;
 use crate::progress::Watch;
 use crate::puzzle::{Notation, Puzzle};
@@ -183,12 +183,11 @@ fn set_up(puzzle: &Puzzle, notation: Notation, watch: &mut Watch) -> Result<(Fre
     let columns = puzzle.placed_columns_slowly(watch)?;
     puzzle.check_partial(notation, |row| columns[row as usize], watch)?;
     let open = columns.iter().filter(|&&column| column == Puzzle::OPEN).count();
-    if open > MAX_OPEN_ROWS {
-        return Err(error!(
-            TooLarge,
-            "{open} rows lack a queen and repair did not fill them, but the exact search fills at most {MAX_OPEN_ROWS}"
-        ));
-    }
+    ensure!(
+        open <= MAX_OPEN_ROWS,
+        TooLarge,
+        "{open} rows lack a queen and repair did not fill them, but the exact search fills at most {MAX_OPEN_ROWS}"
+    );
     let board = FreeSquares::new(puzzle, &columns, watch)?;
     matching::check_room(&board, u32::from(notation == Notation::FromOne), watch)?;
     Ok((board, columns))

@@ -38,7 +38,7 @@ impl Quick {
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let n = Some(puzzle.size()).filter(|&n| n <= WIDEST)?;
         let mut unblocked = [u64::MAX >> (WIDEST - n); WIDEST];
-        puzzle.blocked_squares().for_each(|square| unblocked[square.row as usize] &= !(1 << square.column));
+        puzzle.blocked.iter().for_each(|square| unblocked[square.row as usize] &= !(1 << square.column));
         let mut board =
             Self { rows: ArrayVec::new(), free: ArrayVec::new(), columns: [0; WIDEST], is_sound: true };
         let mut filled = 0u64;
@@ -48,7 +48,7 @@ impl Quick {
         let attacked = |row: usize, taken: u64, rising: u128, falling: u128| {
             taken | (rising >> row) as u64 | (falling >> (n - row)) as u64
         };
-        for &Square { row, column } in puzzle.given_queens() {
+        for &Square { row, column } in &puzzle.queens {
             let row = row as usize;
             let queen = 1u64 << column;
             if filled >> row & 1 != 0 {

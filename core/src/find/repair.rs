@@ -54,7 +54,7 @@ pub fn solve(
     // Where the exact search can take over, it is the better way on a crowded board.
     let is_crowded = || {
         4 * rows.len() < 3 * n
-            || puzzle.blocked_squares().nth(n.saturating_mul(n).min(u32::MAX as usize) / 8).is_some()
+            || puzzle.blocked.iter().nth(n.saturating_mul(n).min(u32::MAX as usize) / 8).is_some()
     };
     if rows.len() <= super::MAX_OPEN_ROWS && (rows.len() < FEWEST_ROWS || is_crowded()) {
         return Ok(None);
@@ -66,7 +66,7 @@ pub fn solve(
     let columns = || (0..n as u32).filter(|&column| !used.get(column as usize));
     for attempt in 0..ATTEMPTS {
         board.taken = Bits::new_slowly(4 * n, 0.0, watch)?;
-        for queen in puzzle.given_queens() {
+        for queen in &puzzle.queens {
             watch.spend(1, || 0.0)?;
             board
                 .diagonals(queen.row as usize, queen.column)

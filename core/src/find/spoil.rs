@@ -4,7 +4,7 @@
 use super::Finder;
 use super::generate::{ATTEMPTS, Dice, Made, attempt};
 use crate::bits::Bits;
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use crate::memory::collect;
 use crate::puzzle::{Puzzle, Square};
 
@@ -50,12 +50,11 @@ pub fn with_none(finder: &mut Finder, puzzle: &Puzzle, seed: u64, tries: &mut u6
 /// The clues keep their room, so that one can be put back without allocating.
 fn less_one(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Made, Error> {
     let mut made = attempt(finder, puzzle, dice, None)?;
-    if made.clues.is_empty() {
-        return Err(error!(
-            GaveUp,
-            "the puzzle has exactly one solution already, so no added queen can be changed"
-        ));
-    }
+    ensure!(
+        !made.clues.is_empty(),
+        GaveUp,
+        "the puzzle has exactly one solution already, so no added queen can be changed"
+    );
     made.clues.remove(dice.below(made.clues.len()));
     Ok(made)
 }
@@ -64,7 +63,7 @@ fn less_one(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Mad
 fn open_squares(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Square>, Error> {
     let n = puzzle.size();
     let mut taken = Bits::new(6 * n)?;
-    puzzle.given_queens().iter().flat_map(|queen| queen.lines(n)).for_each(|line| taken.set(line));
+    puzzle.queens.iter().flat_map(|queen| queen.lines(n)).for_each(|line| taken.set(line));
     let is_blocked = puzzle.blocked.index_slowly(finder.watch)?;
     let open_columns =
         collect((0..n as u32).filter(|&column| !taken.get(Square { row: 0, column }.lines(n)[1])))?;

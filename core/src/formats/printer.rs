@@ -3,7 +3,7 @@
 use super::display::write_pieces;
 use super::json::Members;
 use super::svg::Picture;
-use crate::error::{Error, ErrorKind, error};
+use crate::error::{Error, ErrorKind, ensure, error};
 use crate::limits::{MAX_GRID_N, MAX_N, MAX_SVG_N};
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square, wide};
@@ -45,9 +45,7 @@ impl Format {
             Self::Svg => (MAX_SVG_N, "draw"),
             Self::Columns | Self::Pairs | Self::Jsonl => (MAX_N, "print"),
         };
-        if n > most {
-            return Err(error!(TooLarge, "n = {n} is too large to {verb} (the limit is {most})"));
-        }
+        ensure!(n <= most, TooLarge, "n = {n} is too large to {verb} (the limit is {most})");
         Ok(())
     }
 
@@ -67,20 +65,18 @@ impl FromStr for Format {
 
     /// By the names that the program has for them.
     fn from_str(name: &str) -> Result<Self, Error> {
-        Ok(match name {
-            "board" => Self::Board,
-            "columns" => Self::Columns,
-            "pairs" => Self::Pairs,
-            "json" => Self::Json,
-            "jsonl" => Self::Jsonl,
-            "svg" => Self::Svg,
-            _ => {
-                return Err(error!(
-                    InvalidArgument,
-                    "the format is {name:.40?}, but must be board, columns, pairs, json, jsonl or svg"
-                ));
-            }
-        })
+        match name {
+            "board" => Ok(Self::Board),
+            "columns" => Ok(Self::Columns),
+            "pairs" => Ok(Self::Pairs),
+            "json" => Ok(Self::Json),
+            "jsonl" => Ok(Self::Jsonl),
+            "svg" => Ok(Self::Svg),
+            _ => Err(error!(
+                InvalidArgument,
+                "the format is {name:.40?}, but must be board, columns, pairs, json, jsonl or svg"
+            )),
+        }
     }
 }
 

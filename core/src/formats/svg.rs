@@ -1,7 +1,7 @@
 //! Draws boards as SVG, with paths only, so that no font is needed but for a heat map's legend. A square is one unit.
 
 use super::{Format, heat};
-use crate::error::{Error, error};
+use crate::error::{Error, ensure};
 use crate::puzzle::{Puzzle, Square};
 use std::fmt::{self, Display, Write};
 
@@ -63,9 +63,7 @@ impl<'a> Picture<'a> {
 
     /// Refuses more boards than a picture holds.
     pub fn check_boards(boards: u64) -> Result<(), Error> {
-        if boards > Self::MAX_BOARDS {
-            return Err(error!(TooLarge, "a picture holds at most {} boards", Self::MAX_BOARDS));
-        }
+        ensure!(boards <= Self::MAX_BOARDS, TooLarge, "a picture holds at most {} boards", Self::MAX_BOARDS);
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! A worksheet: numbered puzzles, or their answers, as an HTML document with one SVG for each printed page. Lengths are in
 //! millimetres.
 
-use crate::error::{Error, error};
+use crate::error::{Error, ensure};
 use crate::memory::{collect, push};
 use crate::puzzle::{Puzzle, Square};
 use crate::steps::Level;
@@ -74,13 +74,8 @@ impl Worksheet {
     /// Refuses a board that is too large for a sheet.
     #[doc(hidden)]
     pub fn check_size(n: usize) -> Result<(), Error> {
-        if n > Self::MAX_SIZE {
-            return Err(error!(
-                TooLarge,
-                "n = {n} is too large for a worksheet (the limit is {})",
-                Self::MAX_SIZE
-            ));
-        }
+        let most = Self::MAX_SIZE;
+        ensure!(n <= most, TooLarge, "n = {n} is too large for a worksheet (the limit is {most})");
         Ok(())
     }
 
@@ -209,18 +204,12 @@ impl Page<'_> {
     fn draw_heading(&self, out: &mut Formatter) -> fmt::Result {
         let title = self.sheet.title();
         // A long title gets smaller letters. These widths are in ems, and err on the wide side.
-        let ems: f64 = title
-            .chars()
-            .map(|letter| {
-                if letter.is_lowercase() || letter == ' ' {
-                    0.65
-                } else if letter.is_ascii() {
-                    0.8
-                } else {
-                    1.1
-                }
-            })
-            .sum();
+        let width = |letter: char| match letter {
+            _ if letter.is_lowercase() || letter == ' ' => 0.65,
+            _ if letter.is_ascii() => 0.8,
+            _ => 1.1,
+        };
+        let ems: f64 = title.chars().map(width).sum();
         let font = ((NAME - LEFT - GUTTER) / ems).min(5.5);
         writeln!(
             out,

@@ -1,7 +1,7 @@
 //! Grades the one answer in a reply. If it is in doubt, the verdict is unreadable, and never wrong.
 
 use super::{Grade, Verdict, judge};
-use crate::error::{Error, ErrorKind, error};
+use crate::error::{Error, ErrorKind, ensure, error};
 use crate::formats::reply::{Answer, answer};
 use crate::formats::{Entry, Expected, Form, Purpose, Reading};
 use crate::progress::Report;
@@ -39,9 +39,7 @@ impl<'a> Grading<'a> {
         puzzle_for: impl FnOnce(usize) -> Result<Given, Error>,
         report: Report,
     ) -> Result<(Grade, Vec<u32>), Error> {
-        if self.after == Some("") {
-            return Err(error!(InvalidArgument, "the text to look for is empty"));
-        }
+        ensure!(self.after != Some(""), InvalidArgument, "the text to look for is empty");
         let expected =
             Expected { purpose: Purpose::Reply, form: self.form, n, base: self.one_based.then_some(1) };
         let Answer { line, board } = match answer(reply, self.after, expected) {
@@ -65,7 +63,7 @@ fn doubt(cause: &str) -> Grade {
 }
 
 fn of_board(puzzle: &Puzzle, mut reading: Reading, expected: Expected) -> Result<(Grade, Vec<u32>), Error> {
-    let counts = |board: &Puzzle| (board.given_queens().len(), board.blocked_squares().count());
+    let counts = |board: &Puzzle| (board.queens.len(), board.blocked.iter().count());
     let cause = match reading.board.as_ref().map(counts) {
         Ok((queens, crosses)) if crosses > 0 && queens + crosses == reading.n => {
             "the answer has a grid whose crosses may be queens"

@@ -28,6 +28,7 @@ impl Blocked {
         self.grid.is_none() && self.listed.is_empty()
     }
 
+    /// In no particular order, with any repeats.
     pub fn iter(&self) -> impl Iterator<Item = Square> + Clone {
         let in_grid = self.grid.iter().flat_map(|(n, squares)| {
             let n = *n as u32;

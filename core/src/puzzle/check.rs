@@ -2,7 +2,7 @@
 
 use super::{Notation, Puzzle, Square, distinct, wide};
 use crate::bits::Bits;
-use crate::error::{Counted, Error, error};
+use crate::error::{Counted, Error, ensure, error};
 use crate::memory::{collect, filled, filled_slowly, sort_slowly};
 use crate::progress::{Watch, unwatched};
 
@@ -52,10 +52,8 @@ impl Puzzle {
     pub(crate) fn check_size(&self, count: usize, items: &str) -> Result<(), Error> {
         let n = self.size();
         let too = if count < n { "too few" } else { "too many" };
-        if count == n {
-            return Ok(());
-        }
-        Err(error!(NoSolution, "the answer has {too} {items}: {count}, but the puzzle needs {n}"))
+        ensure!(count == n, NoSolution, "the answer has {too} {items}: {count}, but the puzzle needs {n}");
+        Ok(())
     }
 
     /// [`Self::check`], for a board that is given as text.
@@ -137,14 +135,13 @@ impl Puzzle {
     /// Refuses a number of columns that is not n.
     #[doc(hidden)]
     pub fn check_length(&self, length: usize) -> Result<(), Error> {
-        if length == self.size() {
-            return Ok(());
-        }
-        Err(error!(
+        let columns = Counted(self.size(), "column");
+        ensure!(
+            length == self.size(),
             InvalidArgument,
-            "the length is {length}, but a solution has {}",
-            Counted(self.size(), "column")
-        ))
+            "the length is {length}, but a solution has {columns}"
+        );
+        Ok(())
     }
 
     /// For each row, its placed queen's column or `OPEN`.

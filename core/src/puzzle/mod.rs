@@ -13,7 +13,7 @@ pub use solution::Solution;
 pub(crate) use solution::wide;
 
 use crate::bits::Bits;
-use crate::error::{Error, Halt, error};
+use crate::error::{Error, Halt, ensure, error};
 use crate::limits::MAX_N;
 use crate::memory::{collect_slowly, push, sort_slowly};
 use crate::progress::{Watch, unwatched};
@@ -76,6 +76,7 @@ pub struct Marks {
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) size: u32,
+    /// In the order given, with any repeats.
     pub(crate) queens: Vec<Square>,
     pub(crate) blocked: Blocked,
     /// Whatever edits a user's puzzle resets this.
@@ -139,16 +140,6 @@ impl Puzzle {
     /// The blocked squares, sorted and each once.
     pub fn blocked(&self) -> Result<Vec<Square>, Error> {
         Ok(unwatched(|watch| distinct(self.blocked.iter(), watch))?)
-    }
-
-    /// In the order given, with any repeats.
-    pub(crate) fn given_queens(&self) -> &[Square] {
-        &self.queens
-    }
-
-    /// In no particular order, with any repeats.
-    pub(crate) fn blocked_squares(&self) -> impl Iterator<Item = Square> + Clone {
-        self.blocked.iter()
     }
 
     /// Whether nothing is placed or blocked.
@@ -220,10 +211,12 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn check_area(&self, length: usize) -> Result<(), Error> {
         let area = u64::from(self.size).pow(2);
-        if length as u64 == area {
-            return Ok(());
-        }
-        Err(error!(InvalidArgument, "the length is {length}, but the board has {area} squares"))
+        ensure!(
+            length as u64 == area,
+            InvalidArgument,
+            "the length is {length}, but the board has {area} squares"
+        );
+        Ok(())
     }
 
     fn square_to_edit(&mut self, row: usize, column: usize) -> Result<Square, Error> {
@@ -232,13 +225,12 @@ impl Puzzle {
     }
 
     fn square(&self, row: usize, column: usize) -> Result<Square, Error> {
-        if row.max(column) >= self.size() {
-            let last = self.size - 1;
-            return Err(error!(
-                InvalidArgument,
-                "row {row}, column {column} is off the board: both run from 0 to {last}"
-            ));
-        }
+        let last = self.size() - 1;
+        ensure!(
+            row.max(column) <= last,
+            InvalidArgument,
+            "row {row}, column {column} is off the board: both run from 0 to {last}"
+        );
         Ok(Square { row: row as u32, column: column as u32 })
     }
 }

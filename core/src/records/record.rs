@@ -1,6 +1,6 @@
 //! A shard's result as one line of JSON. Users store these: `docs/formats.md` fixes every byte.
 
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use crate::{Puzzle, Solver, Split, Square};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -8,14 +8,6 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 type Result<T> = std::result::Result<T, Error>;
-
-macro_rules! ensure {
-    ($is_right:expr, $($sentence:tt)*) => {
-        if !$is_right {
-            return Err(error!(InvalidArgument, $($sentence)*));
-        }
-    };
-}
 
 const FORMAT: u64 = 1;
 /// No record is nearly this long, so a reader need not hold more of a line.
@@ -43,8 +35,8 @@ impl Run {
         let identity = format!(
             "n {} queens{} blocked{}",
             puzzle.size(),
-            list(puzzle.given_queens().iter().copied().collect()),
-            list(puzzle.blocked_squares().collect())
+            list(puzzle.queens.iter().copied().collect()),
+            list(puzzle.blocked.iter().collect())
         );
         Self { n: puzzle.size(), puzzle: digest(&identity), split: split.name().into(), shards }
     }
@@ -66,6 +58,7 @@ impl Run {
         let Self { n, puzzle, split, shards } = other;
         ensure!(
             (n, puzzle) == (&self.n, &self.puzzle),
+            InvalidArgument,
             "a different puzzle (n = {n}, {puzzle}, not n = {}, {})",
             self.n,
             self.puzzle
@@ -73,12 +66,14 @@ impl Run {
         // Versions may pick different splits, so an upgrade in the middle of a run can lead here.
         ensure!(
             split == &self.split || ![split, &self.split].contains(&&Split::Ring1.name().into()),
+            InvalidArgument,
             "a different split ({split}, not {}). To finish a run that began with ring-1, put the records of the \
              other split aside, and count the missing shards with the split ring-1",
             self.split
         );
         ensure!(
             (split, shards) == (&self.split, &self.shards),
+            InvalidArgument,
             "a different split ({shards} shards by {split}, not {} by {})",
             self.shards,
             self.split
@@ -152,7 +147,7 @@ impl Record {
             format: u64,
         }
         const DAMAGED: &str = "a damaged record, or no record at all";
-        ensure!(line.len() < MAX_LINE, "{DAMAGED}: the line is too long");
+        ensure!(line.len() < MAX_LINE, InvalidArgument, "{DAMAGED}: the line is too long");
         // The parser's own position is left out: it would call every line the first.
         let unreadable = |error: serde_json::Error| {
             error!(
@@ -164,12 +159,17 @@ impl Record {
         let Version { format } = serde_json::from_slice(line).map_err(unreadable)?;
         ensure!(
             format == FORMAT,
+            InvalidArgument,
             "a record in format {format}, but this version of nqueens reads only format {FORMAT}"
         );
         let fields: Fields = serde_json::from_slice(line).map_err(unreadable)?;
-        ensure!(fields.checksum == fields.checksum(), "a damaged record: its checksum does not match");
+        ensure!(
+            fields.checksum == fields.checksum(),
+            InvalidArgument,
+            "a damaged record: its checksum does not match"
+        );
         let Fields { n, puzzle, split, shard, shards, count, .. } = fields;
-        ensure!(shard < shards, "a damaged record: there is no shard {shard} of {shards}");
+        ensure!(shard < shards, InvalidArgument, "a damaged record: there is no shard {shard} of {shards}");
         let count = count.parse().map_err(|_| {
             error!(InvalidArgument, "a damaged record: its count is no whole number of 128 bits")
         })?;

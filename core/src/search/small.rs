@@ -46,7 +46,7 @@ impl SmallBoard {
     /// `None` if too many rows are open, or the placed queens are in conflict.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let n = puzzle.size();
-        if n > WIDEST || n > puzzle.given_queens().len() + MOST_ROWS {
+        if n > WIDEST || n > puzzle.queens.len() + MOST_ROWS {
             return None;
         }
         let task = Task::of(puzzle).filter(|task| task.rows_left() <= MOST_ROWS)?;

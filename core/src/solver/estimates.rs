@@ -1,7 +1,7 @@
 //! Estimates and fair draws. Both are exact where counting is quick.
 
 use super::Solver;
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use crate::estimate::{Estimate, Sampler, generator};
 use crate::find;
 use crate::limits::{MAX_COUNT_N, MAX_ESTIMATE_N};
@@ -61,12 +61,11 @@ impl Solver {
         so_far: &mut dyn FnMut(Estimate),
         report: Report,
     ) -> Result<Estimate, Error> {
-        if !(goal > 0.0 && goal < 1.0) {
-            return Err(error!(
-                InvalidArgument,
-                "the error to reach is {goal:?}, but must be between 0 and 1"
-            ));
-        }
+        ensure!(
+            goal > 0.0 && goal < 1.0,
+            InvalidArgument,
+            "the error to reach is {goal:?}, but must be between 0 and 1"
+        );
         self.check_estimable("estimating")?;
         let mut clock = Clock::start();
         let watch = &mut clock.watch(report);
@@ -100,11 +99,8 @@ impl Solver {
     fn check_estimable(&self, work: &str) -> Result<(), Error> {
         let n = self.puzzle.size();
         self.refuse_shards(work)?;
-        if self.unique {
-            return Err(error!(InvalidArgument, "unique cannot be combined with {work}"));
-        } else if n > MAX_ESTIMATE_N {
-            return Err(error!(TooLarge, "n is {n}, but {work} stops at n = {MAX_ESTIMATE_N}"));
-        }
+        ensure!(!self.unique, InvalidArgument, "unique cannot be combined with {work}");
+        ensure!(n <= MAX_ESTIMATE_N, TooLarge, "n is {n}, but {work} stops at n = {MAX_ESTIMATE_N}");
         Ok(())
     }
 

@@ -17,7 +17,7 @@ pub use recipe::{Distinct, Recipe, SolutionCount};
 pub use solutions::{SolutionIter, Solutions};
 
 use crate::backend::Backend;
-use crate::error::{Error, ErrorKind, Halt, error};
+use crate::error::{Error, ErrorKind, Halt, ensure, error};
 use crate::find::Finder;
 use crate::limits::{MAX_WIDE_COUNT_N, MAX_WIDE_LIST_N};
 use crate::order::Order;
@@ -201,12 +201,11 @@ impl Solver {
         let shortfall = search::shortfall(self.puzzle.size(), watch)?;
         let found = total % 8;
         let implied = shortfall.wrapping_neg() % 8;
-        if found != implied {
-            return Err(error!(
-                InvalidArgument,
-                "the total, {total}, is wrong: it is {found} modulo 8, but the symmetric solutions imply {implied}"
-            ));
-        }
+        ensure!(
+            found == implied,
+            InvalidArgument,
+            "the total, {total}, is wrong: it is {found} modulo 8, but the symmetric solutions imply {implied}"
+        );
         Ok(total / 8 + shortfall.div_ceil(8))
     }
 
@@ -231,10 +230,8 @@ impl Solver {
     }
 
     fn refuse_shards(&self, work: &str) -> Result<(), Error> {
-        if self.shard == Shard::WHOLE {
-            return Ok(());
-        }
-        Err(error!(InvalidArgument, "shards are for counting only, not for {work}"))
+        ensure!(self.shard == Shard::WHOLE, InvalidArgument, "shards are for counting only, not for {work}");
+        Ok(())
     }
 
     #[inline]
@@ -251,15 +248,16 @@ impl Solver {
     #[doc(hidden)]
     pub fn check_countable(&self) -> Result<(), Error> {
         let n = self.puzzle.size();
-        if self.unique && !self.puzzle.is_plain() {
-            return Err(error!(
-                InvalidArgument,
-                "unique needs a plain board: placed queens and blocked squares break the symmetry"
-            ));
-        }
-        if self.unique && self.shard != Shard::WHOLE {
-            return Err(error!(InvalidArgument, "unique cannot be combined with shards"));
-        }
+        ensure!(
+            !self.unique || self.puzzle.is_plain(),
+            InvalidArgument,
+            "unique needs a plain board: placed queens and blocked squares break the symmetry"
+        );
+        ensure!(
+            !self.unique || self.shard == Shard::WHOLE,
+            InvalidArgument,
+            "unique cannot be combined with shards"
+        );
         Self::check_memory(self.memory)?;
         if self.shard != Shard::WHOLE {
             self.check_shardable()?;
@@ -267,14 +265,16 @@ impl Solver {
         if n > WIDEST {
             let open = self.puzzle.open_rows()?;
             let advice = "estimate approximates the count, and find gives one solution";
-            if open > WIDEST {
-                return Err(error!(
-                    TooLarge,
-                    "{open} rows have no queen, but counting and listing stop at {WIDEST} such rows, as on an empty board of n = {WIDEST}; {advice}"
-                ));
-            } else if n > MAX_WIDE_COUNT_N {
-                return Err(error!(TooLarge, "n is {n}, but counting stops at n = {MAX_WIDE_COUNT_N}"));
-            }
+            ensure!(
+                open <= WIDEST,
+                TooLarge,
+                "{open} rows have no queen, but counting and listing stop at {WIDEST} such rows, as on an empty board of n = {WIDEST}; {advice}"
+            );
+            ensure!(
+                n <= MAX_WIDE_COUNT_N,
+                TooLarge,
+                "n is {n}, but counting stops at n = {MAX_WIDE_COUNT_N}"
+            );
         }
         Ok(())
     }
@@ -282,12 +282,11 @@ impl Solver {
     /// Refuses a value for [`memory`](Self::memory) with which nothing can run.
     #[doc(hidden)]
     pub fn check_memory(bytes: usize) -> Result<(), Error> {
-        if (1..Self::LEAST_MEMORY).contains(&bytes) {
-            return Err(error!(
-                InvalidArgument,
-                "the memory is {bytes} bytes a thread, but a count needs at least 4 MiB"
-            ));
-        }
+        ensure!(
+            bytes == 0 || bytes >= Self::LEAST_MEMORY,
+            InvalidArgument,
+            "the memory is {bytes} bytes a thread, but a count needs at least 4 MiB"
+        );
         Ok(())
     }
 
@@ -295,9 +294,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn check_shardable(&self) -> Result<(), Error> {
         let n = self.puzzle.size();
-        if n > WIDEST {
-            return Err(error!(TooLarge, "n is {n}, but shards and checkpoints stop at n = {WIDEST}"));
-        }
+        ensure!(n <= WIDEST, TooLarge, "n is {n}, but shards and checkpoints stop at n = {WIDEST}");
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 //! above that row, but have an earlier column in it.
 
 use super::{Solver, narrow};
-use crate::error::{Error, error};
+use crate::error::{Error, ensure};
 use crate::memory::{collect, filled};
 use crate::order::Order;
 use crate::progress::{Clock, Report, Watch};
@@ -93,7 +93,7 @@ impl Solver {
             }
             for turn in 0..n {
                 let square = Square { row: row as u32, column: self.turn_of(turn) as u32 };
-                if probe.puzzle.given_queens().iter().any(|queen| queen.shares_a_line(square)) {
+                if probe.puzzle.queens.iter().any(|queen| queen.shares_a_line(square)) {
                     continue;
                 }
                 let is_mirror_known = probe.puzzle.is_plain() && 2 * turn >= n;
@@ -119,11 +119,10 @@ impl Solver {
 }
 
 pub(super) fn check_sorted(order: Order, unique: bool) -> Result<(), Error> {
-    if order == Order::Any || unique {
-        return Err(error!(
-            InvalidArgument,
-            "positions need a sorted order of all solutions, so any order and unique are refused"
-        ));
-    }
+    ensure!(
+        order != Order::Any && !unique,
+        InvalidArgument,
+        "positions need a sorted order of all solutions, so any order and unique are refused"
+    );
     Ok(())
 }

@@ -6,7 +6,7 @@
 
 use super::repeats::{Key, Meeting, Repeats, Sameness};
 use super::{Distinct, Generated, Recipe, SolutionCount, Solver};
-use crate::error::{Error, ErrorKind, Halt, error};
+use crate::error::{Error, ErrorKind, Halt, ensure, error};
 use crate::memory::push;
 use crate::progress::{Clock, Report};
 use crate::puzzle::Puzzle;
@@ -136,12 +136,13 @@ impl Puzzles {
     pub fn expect_exclusions(&mut self) -> Result<(), Error> {
         if self.repeats.sameness.distinct != Distinct::Usual {
             return Ok(());
-        } else if self.lanes[0].made > 0 {
-            return Err(error!(
-                InvalidArgument,
-                "exclude before the first puzzle, or choose what must be distinct"
-            ));
         }
+        let is_fresh = self.lanes[0].made == 0;
+        ensure!(
+            is_fresh,
+            InvalidArgument,
+            "exclude before the first puzzle, or choose what must be distinct"
+        );
         self.lanes.iter_mut().for_each(|lane| lane.seeds.sameness.distinct = Distinct::Solutions);
         self.repeats.sameness.distinct = Distinct::Solutions;
         Ok(())

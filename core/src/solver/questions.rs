@@ -1,7 +1,7 @@
 //! What games and puzzle authors ask. Every answer is exact.
 
 use super::{Solver, narrow};
-use crate::error::{Error, error};
+use crate::error::{Error, ensure};
 use crate::find;
 use crate::limits::MAX_WIDE_COUNT_N;
 use crate::memory::{collect, filled_slowly};
@@ -107,9 +107,7 @@ impl Solver {
     /// [`Self::count_by_square`] with a progress callback.
     pub fn count_by_square_with(&self, report: Report) -> Result<Vec<u64>, Error> {
         self.check_listable("counting by square")?;
-        if self.unique {
-            return Err(error!(InvalidArgument, "unique cannot be combined with counting by square"));
-        }
+        ensure!(!self.unique, InvalidArgument, "unique cannot be combined with counting by square");
         let mut clock = Clock::start();
         let watch = &mut clock.watch(report);
         if self.is_hopeless(watch)? {

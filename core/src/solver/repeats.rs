@@ -29,7 +29,7 @@ impl Sameness {
     pub fn key(&self, made: &Generated) -> Result<Key, Error> {
         let key = match self.distinct {
             Distinct::Usual | Distinct::Puzzles => {
-                self.least(made.puzzle.given_queens().iter().copied(), self.turns.iter().copied())
+                self.least(made.puzzle.queens.iter().copied(), self.turns.iter().copied())
             }
             Distinct::Solutions => self.least(made.solution.squares(), Turn::all()),
         };
@@ -40,7 +40,7 @@ impl Sameness {
     fn turns_from(&self, puzzle: &Puzzle) -> Result<Vec<Turn>, Error> {
         let mut turns = Vec::new();
         for turn in Turn::all() {
-            if turn.sorted(puzzle.blocked_squares(), self.n)? == self.blocked {
+            if turn.sorted(puzzle.blocked.iter(), self.n)? == self.blocked {
                 push(&mut turns, turn)?;
             }
         }
@@ -107,7 +107,7 @@ impl Repeats {
         let key = if puzzle.size() != sameness.n {
             None
         } else if sameness.distinct != Distinct::Solutions {
-            sameness.least(puzzle.given_queens().iter().copied(), sameness.turns_from(puzzle)?)?
+            sameness.least(puzzle.queens.iter().copied(), sameness.turns_from(puzzle)?)?
         } else {
             let solver = Solver::new(puzzle.try_clone()?);
             match solver.count_up_to_with(2, report)? {
@@ -129,6 +129,6 @@ fn solves(columns: &[usize], puzzle: &Puzzle) -> bool {
             let Square { row, column } = turn.of(square, puzzle.size);
             columns[row as usize] == column as usize
         };
-        puzzle.given_queens().iter().copied().all(has_a_queen) && !puzzle.blocked_squares().any(has_a_queen)
+        puzzle.queens.iter().copied().all(has_a_queen) && !puzzle.blocked.iter().any(has_a_queen)
     })
 }

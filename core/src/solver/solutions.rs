@@ -2,7 +2,7 @@
 
 use super::positions::check_sorted;
 use super::{Solver, any_solution};
-use crate::error::{Error, Halt, error};
+use crate::error::{Error, Halt, ensure, error};
 use crate::order::Order;
 use crate::progress::{Clock, Report};
 use crate::puzzle::Solution;
@@ -65,12 +65,12 @@ impl Solutions {
 
     /// [`Self::next_batch`] with a progress callback.
     pub fn next_batch_with(&mut self, most: usize, report: Report) -> Result<&[u8], Error> {
-        if most == 0 {
-            return Err(error!(
-                InvalidArgument,
-                "a batch needs room for one solution, which is {} bytes", self.size
-            ));
-        }
+        ensure!(
+            most > 0,
+            InvalidArgument,
+            "a batch needs room for one solution, which is {} bytes",
+            self.size
+        );
         let batch = self.fuse.run(|| self.stream.next_batch(most, &mut self.clock.watch(report)))?;
         self.position = self.position.saturating_add((batch.len() / self.size) as u64);
         Ok(batch)

@@ -1,7 +1,7 @@
 //! The next step of a position, and the level of a puzzle.
 
 use super::Solver;
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use crate::find;
 use crate::memory::{filled, push};
 use crate::progress::{Clock, Report, Watch};
@@ -44,12 +44,9 @@ impl Solver {
             find::hints(&mut self.finder(watch), &self.puzzle, &mut possible)?;
             let step =
                 board.by_search(|Square { row, column }| possible[row as usize * n + column as usize] != 0);
-            step.map(Some).ok_or_else(|| {
-                error!(
-                    SeveralSolutions,
-                    "no rule applies: the puzzle has several solutions, and they use every open square"
-                )
-            })
+            let cause = "the puzzle has several solutions, and they use every open square";
+            ensure!(step.is_some(), SeveralSolutions, "no rule applies: {cause}");
+            Ok(step)
         })
     }
 
@@ -104,12 +101,11 @@ impl Solver {
 
     fn only_solution(&self, watch: &mut Watch) -> Result<Vec<u32>, Error> {
         let solution = self.finder(watch).find(&self.puzzle)?;
-        if self.solutions_up_to(2, watch)? > 1 {
-            return Err(error!(
-                SeveralSolutions,
-                "the puzzle has several solutions, and so no level; generate adds queens until one is left"
-            ));
-        }
+        ensure!(
+            self.solutions_up_to(2, watch)? < 2,
+            SeveralSolutions,
+            "the puzzle has several solutions, and so no level; generate adds queens until one is left"
+        );
         Ok(solution)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Line, Rule, Step};
 use crate::bits::bits;
-use crate::error::{Error, error};
+use crate::error::{Error, ensure};
 use crate::puzzle::{Puzzle, Square};
 
 const WIDEST: usize = crate::limits::MAX_STEPS_N;
@@ -47,13 +47,11 @@ impl Board {
     /// The puzzle's queens are taken on trust: the caller rules out conflicts among them.
     pub fn of(puzzle: &Puzzle) -> Result<Self, Error> {
         let n = puzzle.size();
-        if n > WIDEST {
-            return Err(error!(TooLarge, "n is {n}, but steps and levels stop at n = {WIDEST}"));
-        }
+        ensure!(n <= WIDEST, TooLarge, "n is {n}, but steps and levels stop at n = {WIDEST}");
         let all = u64::MAX >> (WIDEST - n);
         let mut board = Self { lines: [all; 2], open: [[all; WIDEST]; 2] };
-        puzzle.blocked_squares().for_each(|square| board.cross(square));
-        puzzle.given_queens().iter().for_each(|&queen| board.place(queen));
+        puzzle.blocked.iter().for_each(|square| board.cross(square));
+        puzzle.queens.iter().for_each(|&queen| board.place(queen));
         Ok(board)
     }
 

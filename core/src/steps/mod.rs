@@ -117,7 +117,7 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn blocked_line(&self) -> Result<Option<Line>, Error> {
         let n = self.size();
-        if self.blocked_squares().nth(n - 1).is_none() {
+        if self.blocked.iter().nth(n - 1).is_none() {
             return Ok(None);
         }
         let mut counts = [filled(n, 0)?, filled(n, 0)?];
@@ -142,21 +142,12 @@ impl Step {
 
     /// A JSON object with the `rule`, `row`, `column`, `line` (or null), `line_is_column` and `sentence`.
     #[doc(hidden)]
-    pub fn json(self) -> impl Display {
-        Json(self)
-    }
-}
-
-struct Json(Step);
-
-impl Display for Json {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let step @ Step { rule, square: Square { row, column }, line } = self.0;
+    pub fn json(&self) -> String {
+        let Self { rule, square: Square { row, column }, line } = self;
         let is_column = line.is_some_and(|line| line.is_column);
-        let line: &dyn Display = line.as_ref().map_or(&"null", |line| &line.number);
-        write!(
-            formatter,
-            r#"{{"rule":"{rule}","row":{row},"column":{column},"line":{line},"line_is_column":{is_column},"sentence":"{step}"}}"#
+        let line = line.map_or("null".into(), |line| line.number.to_string());
+        format!(
+            r#"{{"rule":"{rule}","row":{row},"column":{column},"line":{line},"line_is_column":{is_column},"sentence":"{self}"}}"#
         )
     }
 }

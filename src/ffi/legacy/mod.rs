@@ -109,13 +109,10 @@ pub unsafe extern "C" fn solveNQueens(n: c_int, returnSize: *mut c_int) -> *mut 
 /// solveNQueens for a caller whose prototype has C++ linkage, under the name that GCC and Clang give it. A C++ file
 /// cannot declare both, so the header leaves it out.
 ///
-/// # Safety
-/// As for solveNQueens.
-///
 /// cbindgen:ignore
 #[unsafe(export_name = "_Z12solveNQueensiPi")]
 pub unsafe extern "C" fn solve_with_cpp_linkage(n: c_int, returnSize: *mut c_int) -> *mut *mut *mut c_char {
-    // SAFETY: the caller's promise above.
+    // SAFETY: the header's rule for pointers.
     unsafe { solve(n, returnSize) }
 }
 

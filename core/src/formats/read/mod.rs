@@ -22,7 +22,7 @@ pub(crate) use reading::{Expected, Purpose, Reading};
 pub use text::Text;
 pub(super) use text::letters;
 
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use crate::memory::push;
 use crate::puzzle::Puzzle;
 use reading::refusal;
@@ -58,9 +58,7 @@ impl Puzzle {
     /// Refuses a text that is longer than [`Self::MAX_TEXT`], so that a caller need not read it first.
     #[doc(hidden)]
     pub fn check_text_length(bytes: u64) -> Result<(), Error> {
-        if bytes > Self::MAX_TEXT as u64 {
-            return Err(error!(TooLarge, "the text is longer than the limit of 1 GiB"));
-        }
+        ensure!(bytes <= Self::MAX_TEXT as u64, TooLarge, "the text is longer than the limit of 1 GiB");
         Ok(())
     }
 }

@@ -33,10 +33,7 @@ pub fn count_by_square(puzzle: &Puzzle, engine: Engine, watch: &mut Watch) -> Re
         let total = wide::count(puzzle, u128::MAX, engine, watch, &mut |row, column, count| {
             counts[row * n + column] = count
         })?;
-        puzzle
-            .given_queens()
-            .iter()
-            .for_each(|queen| counts[queen.row as usize * n + queen.column as usize] = total);
+        puzzle.queens.iter().for_each(|queen| counts[queen.row as usize * n + queen.column as usize] = total);
         return Ok(counts);
     }
     let squares = Squares(Mutex::new(counts));

@@ -32,10 +32,7 @@ pub type Lines = [ArrayVec<u8, MOST_LINES>; 4];
 pub fn lines(puzzle: &Puzzle) -> Lines {
     Group::ALL.map(|group| {
         let is_taken = |line| {
-            puzzle
-                .given_queens()
-                .iter()
-                .any(|queen| line == if group.has_rows() { queen.row } else { queen.column })
+            puzzle.queens.iter().any(|queen| line == if group.has_rows() { queen.row } else { queen.column })
         };
         let open = (0..puzzle.size() as u32)
             .filter(|&line| Side::of(line as usize) == group.side() && !is_taken(line));

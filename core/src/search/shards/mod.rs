@@ -5,7 +5,7 @@
 pub mod colour_1;
 pub mod ring_1;
 
-use crate::error::{Error, error};
+use crate::error::{Error, ensure, error};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -61,12 +61,11 @@ impl Shard {
 
     /// Shard `index`, from 0, of `shards`.
     pub fn new(index: u32, shards: u32) -> Result<Self, Error> {
-        if index >= shards {
-            return Err(error!(
-                InvalidArgument,
-                "there is no shard {index} of {shards}: the index starts at 0 and stays below the number of shards"
-            ));
-        }
+        ensure!(
+            index < shards,
+            InvalidArgument,
+            "there is no shard {index} of {shards}: the index starts at 0 and stays below the number of shards"
+        );
         Ok(Self { index, shards })
     }
 

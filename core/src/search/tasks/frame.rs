@@ -22,7 +22,7 @@ impl Frame {
         let n = puzzle.size();
         let mut placed = [OPEN; MAX_WIDE_COUNT_N];
         let mut is_taken = [false; 6 * MAX_WIDE_COUNT_N];
-        for queen in puzzle.given_queens() {
+        for queen in &puzzle.queens {
             if std::mem::replace(&mut placed[queen.row as usize], queen.column as u16) != queen.column as u16
                 && queen.lines(n).into_iter().any(|line| std::mem::replace(&mut is_taken[line], true))
             {
@@ -48,7 +48,7 @@ impl Frame {
                 |&column: &usize| frame.square(row, column).lines(n).iter().all(|&line| !is_taken[line]);
             *free = (0..frame.lines).filter(is_free).fold(0, |free, column| free | 1 << column);
         }
-        for square in puzzle.blocked_squares() {
+        for square in puzzle.blocked.iter() {
             let find = |lines: &[u16], place: u32| lines[..frame.lines].binary_search(&(place as u16));
             if u32::from(placed[square.row as usize]) == square.column {
                 return None;
@@ -79,7 +79,7 @@ impl Frame {
     pub fn widen<'a>(&self, puzzle: &Puzzle, boards: usize, paper: &'a mut [u8]) -> &'a [u8] {
         let n = puzzle.size();
         let mut whole = [0; 1 << u8::BITS];
-        puzzle.given_queens().iter().for_each(|queen| whole[queen.row as usize] = queen.column as u8);
+        puzzle.queens.iter().for_each(|queen| whole[queen.row as usize] = queen.column as u8);
         // From the last, so that no board is overwritten before it is read.
         for board in (0..boards).rev() {
             for (&row, &column) in self.rows.iter().zip(&paper[board * self.lines..][..self.lines]) {

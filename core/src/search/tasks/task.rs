@@ -56,10 +56,10 @@ impl Task {
             return Some(Self { frame: Some(frame), free_squares, ..Self::empty(frame.lines) });
         }
         let mut task = Self::empty(puzzle.size());
-        for square in puzzle.blocked_squares() {
+        for square in puzzle.blocked.iter() {
             task.free_squares[square.row as usize] &= !(1 << square.column);
         }
-        puzzle.given_queens().iter().try_fold(task, |task, &Square { row, column }| {
+        puzzle.queens.iter().try_fold(task, |task, &Square { row, column }| {
             let (row, column) = (row as usize, column as usize);
             let repeated = task.open_rows >> row & 1 == 0 && task.queens[row] == column as u8;
             if repeated { Some(task) } else { task.with_queen(row, column) }
