@@ -288,9 +288,9 @@ static void a_count_whose_blocks_are_refused_goes_on_in_smaller_parts(void) {
     nqueens_solver_free(solver), solver = NULL;
 }
 
-/* With an argument it leaves out the longest scenarios, which take minutes under valgrind. */
+/* With an argument it leaves out the longest scenarios. With "unsafe" it keeps only those that run unsafe code after a
+ * failure, since valgrind takes minutes over the rest. */
 int main(int argc, char **argv) {
-    (void)argv;
     /* The library must not read this with anything that allocates. */
     setenv("NQUEENS_BACKEND", "avx512", 0);
     /* Asking how much memory is available takes none. */
@@ -304,6 +304,9 @@ int main(int argc, char **argv) {
     for (int threads = 0; threads <= 2; threads += 2) run(count_on_threads, threads), fail_each_allocation(count_on_threads, threads);
 #endif
     for (int n = 8; n <= 12; n += 2) fail_each_allocation(stream, n);
+    for (int variant = 0; variant < 9; variant++) fail_each_allocation(parse, variant);
+    for (int variant = 0; variant < 6; variant++) fail_each_allocation(grade, variant);
+    if (argc > 1 && !strcmp(argv[1], "unsafe")) return 0;
     /* The quick search, the search with a trail, and repair with constraints and without. */
     fail_each_allocation(find_and_check, 12), fail_each_allocation(find_and_check, 70), fail_each_allocation(find_and_check, 150), fail_each_allocation(find_and_check, 200);
     fail_each_allocation(estimates, 12), fail_each_allocation(estimates, 40);
@@ -312,7 +315,5 @@ int main(int argc, char **argv) {
     if (argc == 1) fail_each_allocation(split_search, 7);
     fail_each_allocation(steps, NQUEENS_EASY);
     fail_each_allocation(shaped, 0), fail_each_allocation(shaped, 15);
-    for (int variant = 0; variant < 9; variant++) fail_each_allocation(parse, variant);
-    for (int variant = 0; variant < 6; variant++) fail_each_allocation(grade, variant);
     return 0;
 }

@@ -9,7 +9,7 @@ minimum=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 arm=aarch64-unknown-linux-gnu
 toolchain=${MINIMUM_RUST:-}
 [[ -d $toolchain/lib/rustlib/$arm && $("$toolchain/bin/rustc" --version) == "rustc $minimum."* ]] ||
-    fail "install Rust $minimum with the $arm and wasm32-unknown-unknown targets, and set MINIMUM_RUST to its sysroot"
+    fail "install Rust $minimum with the $arm target, and set MINIMUM_RUST to its sysroot"
 
 # Sorted listings, shards, estimates and seeded boards must not depend on the CPU.
 tight="52 $(paste -d , <(seq -f '--place %g' 0 16) <(printf '%s\n' 0 2 4 1 3 8 10 12 14 5 7 18 6 21 9 24 26) | xargs)"
@@ -43,8 +43,6 @@ on_cpu avx2 qemu-x86_64 -cpu Haswell,-pcid,-x2apic,-tsc-deadline,-hle,-invpcid,-
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/minimum
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64 QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
-
-cargo check -q --locked --package nqueens-core --target wasm32-unknown-unknown
 
 # Only the search needs speed. Optimising the rest would take several times as long.
 build_quickly

@@ -86,9 +86,9 @@ has_native_notices() {
     has_notices "$1" "Redistributions in binary form must"
 }
 
-# with_wasm_toolchain COMMAND...: if the usual Rust lacks that target, CROSS_RUST is the sysroot of one that has it.
+# with_wasm_toolchain COMMAND...: if the usual Rust lacks that target, MINIMUM_RUST is the sysroot of one that has it.
 with_wasm_toolchain() {
-    PATH=${CROSS_RUST:+$CROSS_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc "$@"
+    PATH=${MINIMUM_RUST:+$MINIMUM_RUST/bin:}$PATH CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc "$@"
 }
 
 # What every program in examples/ prints.

@@ -11,8 +11,9 @@ export LD_LIBRARY_PATH=$release
 # address_limit is left out: each of these tools reserves more address space than its limit.
 for name in legacy solver misuse faults hosts no_threads unload; do
     compile_c_test $name
+    [[ $name == faults ]] && part=unsafe || part=short
     expect "" valgrind -q --error-exitcode=1 --leak-check=full --show-leak-kinds=all --errors-for-leak-kinds=all \
-        --fair-sched=yes --soname-synonyms=somalloc=nouserintercepts "$scratch/$name" short
+        --fair-sched=yes --soname-synonyms=somalloc=nouserintercepts "$scratch/$name" "$part"
     expect "" env LD_PRELOAD="$jemalloc" "$scratch/$name" short
     compile_c_test $name -fsanitize=address
     expect "" "$scratch/$name" short

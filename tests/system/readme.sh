@@ -11,11 +11,12 @@ block() {
 expect $'make run\nmake test' sed 's/ *#.*//' <(block sh)
 
 # In a fresh clone, `make run` builds little. What it has built can be installed, with no cargo.
+# It has the Rust flags of the packager below, who then compiles little.
 (
     build_quickly
     unset OUT CARGO_TARGET_DIR
     git clone -q "$(snapshot)" "$scratch/clone" && cd "$scratch/clone"
-    expect "92 solutions for n = 8" tail -n 1 <(make -s run 2>"$scratch/said")
+    expect "92 solutions for n = 8" tail -n 1 <(RUSTFLAGS=-Cdebuginfo=1 make -s run 2>"$scratch/said")
     crates=$(grep -c Compiling "$scratch/said")
     ((crates <= 20)) || fail "make run compiles $crates crates"
     expect "4 solutions for n = 6" tail -n 1 <(make -s run N=6)

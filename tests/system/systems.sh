@@ -16,7 +16,7 @@ export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/systems CARGO_TARGET_X
 export CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
 # These builds are for their linking and their system calls, so they need not be fast.
 build_quickly
-flags=("-Zbuild-std=std,panic_unwind" --config=profile.release.package.nqueens-core.{opt-level,codegen-units}=1)
+flags=("-Zbuild-std=std,panic_unwind" --config=profile.release.package.nqueens-core.{opt-level=1,codegen-units=1})
 unset OUT
 
 windows() {

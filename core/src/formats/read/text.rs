@@ -133,8 +133,9 @@ impl<Source: Read> Text<Source> {
 
 /// Makes `\n` of each line end after `start`. CR CR LF is one too, since Python's csv module writes that on Windows.
 fn unify_line_ends(bytes: &mut Vec<u8>, start: usize) {
-    let Some(mut end) = memchr(b'\r', &bytes[start..]).map(|offset| start + offset) else { return };
-    for at in end..bytes.len() {
+    let Some(first) = memchr(b'\r', &bytes[start..]).map(|offset| start + offset) else { return };
+    let mut end = first;
+    for at in first..bytes.len() {
         if !matches!(bytes[at..], [b'\r', b'\n', ..] | [b'\r', b'\r', b'\n', ..]) {
             bytes[end] = if bytes[at] == b'\r' { b'\n' } else { bytes[at] };
             end += 1;

@@ -8,7 +8,7 @@ const CLAIMS: [&str; 6] =
     ["no solution", "no solutions", "no valid solution", "no valid solutions", "unsolvable", "impossible"];
 
 /// The text after a whole word or phrase, in any letter case.
-fn after_phrase<'a>(text: &'a str, phrases: impl IntoIterator<Item = &'static str>) -> Option<&'a str> {
+fn after_phrase(text: &str, phrases: impl IntoIterator<Item = &'static str>) -> Option<&str> {
     let is_whole = |rest: &&str| !rest.starts_with(char::is_alphanumeric);
     phrases.into_iter().find_map(|phrase| after_word(text.trim_start(), phrase).filter(is_whole))
 }
