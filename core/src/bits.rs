@@ -1,7 +1,7 @@
 //! Sets as bits: in one word, or in many.
 
 use crate::error::Halt;
-use crate::memory::{collect, filled, filled_slowly};
+use crate::memory::{copied, filled, filled_slowly};
 use crate::progress::Watch;
 use std::collections::TryReserveError;
 
@@ -45,7 +45,7 @@ impl Bits {
     }
 
     pub fn try_clone(&self) -> Result<Self, TryReserveError> {
-        collect(self.0.iter().copied()).map(Self)
+        copied(&self.0).map(Self)
     }
 
     #[inline]

@@ -55,6 +55,11 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, TryReser
     Ok(all)
 }
 
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>, TryReserveError> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len()).map(|()| all.extend_from_slice(items)).map(|()| all)
+}
+
 /// `collect`, for lists so long that it must report.
 pub fn collect_slowly<T>(items: impl IntoIterator<Item = T>, watch: &mut Watch) -> Result<Vec<T>, Halt> {
     let items = items.into_iter();

@@ -60,10 +60,11 @@ pub fn check(args: &Check) -> Result<()> {
     let puzzle = input::puzzle_of_answers(&args.answer, args.puzzle.as_deref())?;
     let checker = Checker {
         args,
+        name: input::name(&args.answer),
         puzzle: puzzle.map(|puzzle| input::edited(puzzle, &args.edits)).transpose()?,
         bar: Bar::new(),
     };
-    let source = input::open(&args.answer).with_context(|| checker.name())?;
+    let source = input::open(&args.answer).with_context(|| checker.name.clone())?;
     let summary = match &args.after {
         Some(marker) => checker.reply(source, marker)?,
         None => checker.boards(source)?,
@@ -75,15 +76,12 @@ pub fn check(args: &Check) -> Result<()> {
 
 struct Checker<'a> {
     args: &'a Check,
+    name: String,
     puzzle: Option<Puzzle>,
     bar: Bar,
 }
 
 impl Checker<'_> {
-    fn name(&self) -> String {
-        input::name(&self.args.answer)
-    }
-
     fn puzzle_for(&self, n: usize) -> Result<Puzzle, Error> {
         self.puzzle
             .as_ref()
@@ -92,7 +90,7 @@ impl Checker<'_> {
 
     /// Checks the answer after a marker, and says what it is.
     fn reply(&self, source: impl Read, marker: &str) -> Result<String> {
-        let reply = Text::new(source).take_rest().with_context(|| self.name())?;
+        let reply = Text::new(source).take_rest().with_context(|| self.name.clone())?;
         let n = self.puzzle.as_ref().map(Puzzle::size);
         let mut grading = Grading::after(Some(marker));
         grading.form = self.args.form;
@@ -113,8 +111,8 @@ impl Checker<'_> {
     /// Checks every board, and says how many solutions there are of each size.
     fn boards(&self, source: impl Read) -> Result<String> {
         let args = self.args;
-        let mut grades =
-            Grades::new(source, args.last, args.form, |n| self.puzzle_for(n)).with_context(|| self.name())?;
+        let mut grades = Grades::new(source, args.last, args.form, |n| self.puzzle_for(n))
+            .with_context(|| self.name.clone())?;
         let mut report = Vec::new();
         let mut worst: Option<Grade> = None;
         loop {
@@ -122,7 +120,9 @@ impl Checker<'_> {
                 Ok(Some(graded)) => graded,
                 Ok(None) => break,
                 Err(cause) => {
-                    return output::record().write(&report).and(Err(cause).with_context(|| self.name()));
+                    return output::record()
+                        .write(&report)
+                        .and(Err(cause).with_context(|| self.name.clone()));
                 }
             };
             // With no board, only the puzzle can say whether that is all of them.
@@ -169,7 +169,7 @@ impl Checker<'_> {
         let reason = grade.reason.as_ref().map_or("", Error::message);
         let wrong = anyhow::Error::from(Error::new(ErrorKind::NoSolution, format_args!("{reason}")));
         match (grade.verdict, grade.board.zip(grade.line)) {
-            (Verdict::Unreadable, _) => anyhow!("{}: {reason}", self.name()),
+            (Verdict::Unreadable, _) => anyhow!("{}: {reason}", self.name),
             (_, Some((board, line))) if !is_alone => wrong.context(format!("board {board}, on line {line}")),
             _ => wrong,
         }

@@ -8,7 +8,7 @@ use super::weights::Weights;
 use super::words::Words;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::{collect, filled, grow, push};
+use crate::memory::{collect, copied, filled, grow, push};
 use crate::search::Poll;
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
@@ -277,7 +277,7 @@ impl Population<'_> {
 
     fn solution(&self, tail: &impl Tail) -> Result<Vec<u32>, Halt> {
         let Plan { board, stops, .. } = self.plan;
-        let mut columns = collect(board.placed.iter().copied())?;
+        let mut columns = copied(&board.placed)?;
         let mut particle = self.ancestors[0][0] as usize;
         tail.write_queens(board, particle, &self.tails[0], &mut columns);
         // The head is traced back from its last stop, through the parents.

@@ -10,7 +10,7 @@ use super::ranking::Ranking;
 use crate::backend::Backend;
 use crate::bits::bits;
 use crate::error::Halt;
-use crate::memory::{collect, filled};
+use crate::memory::{collect, copied, filled};
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*, u64x4};
 
@@ -36,7 +36,7 @@ impl<'a> Fields<'a> {
     }
 
     pub fn try_clone(&self) -> Result<Self, Halt> {
-        Ok(Self { stack: collect(self.stack.iter().copied())?, ranking: self.ranking.try_clone()?, ..*self })
+        Ok(Self { stack: copied(&self.stack)?, ranking: self.ranking.try_clone()?, ..*self })
     }
 
     pub fn steps_per_queen(&self) -> u64 {

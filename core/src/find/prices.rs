@@ -16,7 +16,7 @@ use super::free_squares::{Cell, FreeSquares};
 use super::position::Position;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::{collect, filled, grow, refill};
+use crate::memory::{copied, filled, grow, refill};
 use crate::progress::Watch;
 use fastrand::Rng;
 use fearless_simd::{dispatch, f32x8, i32x8, prelude::*};
@@ -108,7 +108,7 @@ impl<'a> Prices<'a> {
 
     /// The same prices, for another search that goes on from here. The first position is settled by now.
     pub fn for_another(&self, position: &Position, watch: &mut Watch) -> Result<Self, Halt> {
-        let (saved, reserve) = (collect(self.saved.iter().copied())?, self.reserve);
+        let (saved, reserve) = (copied(&self.saved)?, self.reserve);
         Ok(Self {
             saved,
             reserve,

@@ -1,7 +1,7 @@
 //! Ranks the rows and columns by how often they have lately run out of squares. Branching on those gives a smaller tree.
 
 use crate::error::Halt;
-use crate::memory::{collect, filled};
+use crate::memory::{collect, copied, filled};
 use fastrand::Rng;
 
 /// All counts are halved after so many failures. From 1,000 to 10,000, speed changes little.
@@ -25,11 +25,7 @@ impl Ranking {
     }
 
     pub fn try_clone(&self) -> Result<Self, Halt> {
-        Ok(Self {
-            order: collect(self.order.iter().copied())?,
-            ranks: collect(self.ranks.iter().copied())?,
-            ..*self
-        })
+        Ok(Self { order: copied(&self.order)?, ranks: copied(&self.ranks)?, ..*self })
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use super::free_squares::{Cell, FreeSquares};
 use super::position::Next;
 use crate::backend::Backend;
 use crate::error::Halt;
-use crate::memory::{collect, filled};
+use crate::memory::{collect, copied, filled};
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*};
 
@@ -60,12 +60,12 @@ impl<'a> Trail<'a> {
 
     pub fn try_clone(&self) -> Result<Self, Halt> {
         Ok(Self {
-            is_free: collect(self.is_free.iter().copied())?,
-            counts: collect(self.counts.iter().copied())?,
-            eases: collect(self.eases.iter().copied())?,
-            trail: collect(self.trail.iter().copied())?,
-            queens: collect(self.queens.iter().copied())?,
-            marks: collect(self.marks.iter().copied())?,
+            is_free: copied(&self.is_free)?,
+            counts: copied(&self.counts)?,
+            eases: copied(&self.eases)?,
+            trail: copied(&self.trail)?,
+            queens: copied(&self.queens)?,
+            marks: copied(&self.marks)?,
             ..*self
         })
     }
@@ -79,7 +79,7 @@ impl<'a> Trail<'a> {
     }
 
     pub fn queens(&self) -> Result<Vec<Cell>, Halt> {
-        Ok(collect(self.queens.iter().copied())?)
+        Ok(copied(&self.queens)?)
     }
 
     fn free_cells(&self, line: usize) -> impl Iterator<Item = Cell> {

@@ -66,42 +66,7 @@ impl<'a> Picture<'a> {
         ensure!(boards <= Self::MAX_BOARDS, TooLarge, "a picture holds at most {} boards", Self::MAX_BOARDS);
         Ok(())
     }
-}
 
-/// It fails if there is no memory to sort the squares.
-impl Display for Picture<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let placed = self.puzzle.queens().or(Err(fmt::Error))?;
-        let blocked = self.puzzle.blocked().or(Err(fmt::Error))?;
-        let counts = self.counts.iter().copied().chain([self.puzzle.size() as u64]);
-        let squares = [&placed[..], &blocked, self.blamed].into_iter().flat_map(|squares| {
-            squares
-                .iter()
-                .map(|square| u64::from(square.row) << 32 | u64::from(square.column))
-                .chain([u64::MAX])
-        });
-        let all = counts.chain(squares).chain(self.possible.iter().map(|&possible| possible.into()));
-        let tag =
-            all.fold(0u64, |tag, number| (tag.rotate_left(23) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        self.draw(&mut Tagged { out, tag: (tag >> 32) as u32 }, &placed, &blocked)
-    }
-}
-
-/// Ids hold for a whole web page. So each ends in `@`, which this turns into a digest of all that is defined.
-struct Tagged<'a, 'b> {
-    out: &'a mut fmt::Formatter<'b>,
-    tag: u32,
-}
-
-impl Write for Tagged<'_, '_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let mut pieces = text.split('@');
-        self.out.write_str(pieces.next().unwrap_or_default())?;
-        pieces.try_for_each(|piece| write!(self.out, "-{:08x}{piece}", self.tag))
-    }
-}
-
-impl Picture<'_> {
     /// How many of so many boards stand in a row.
     pub fn across(boards: usize) -> usize {
         if boards <= 4 { boards } else { (boards - 1).isqrt() + 1 }
@@ -165,6 +130,39 @@ impl Picture<'_> {
             writeln!(out, "</g>")?;
         }
         write!(out, "</svg>")
+    }
+}
+
+/// It fails if there is no memory to sort the squares.
+impl Display for Picture<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let placed = self.puzzle.queens().or(Err(fmt::Error))?;
+        let blocked = self.puzzle.blocked().or(Err(fmt::Error))?;
+        let counts = self.counts.iter().copied().chain([self.puzzle.size() as u64]);
+        let squares = [&placed[..], &blocked, self.blamed].into_iter().flat_map(|squares| {
+            squares
+                .iter()
+                .map(|square| u64::from(square.row) << 32 | u64::from(square.column))
+                .chain([u64::MAX])
+        });
+        let all = counts.chain(squares).chain(self.possible.iter().map(|&possible| possible.into()));
+        let tag =
+            all.fold(0u64, |tag, number| (tag.rotate_left(23) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        self.draw(&mut Tagged { out, tag: (tag >> 32) as u32 }, &placed, &blocked)
+    }
+}
+
+/// Ids hold for a whole web page. So each ends in `@`, which this turns into a digest of all that is defined.
+struct Tagged<'a, 'b> {
+    out: &'a mut fmt::Formatter<'b>,
+    tag: u32,
+}
+
+impl Write for Tagged<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let mut pieces = text.split('@');
+        self.out.write_str(pieces.next().unwrap_or_default())?;
+        pieces.try_for_each(|piece| write!(self.out, "-{:08x}{piece}", self.tag))
     }
 }
 

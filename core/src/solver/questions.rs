@@ -4,7 +4,7 @@ use super::{Solver, narrow};
 use crate::error::{Error, ensure};
 use crate::find;
 use crate::limits::MAX_WIDE_COUNT_N;
-use crate::memory::{collect, filled_slowly};
+use crate::memory::{collect, filled, filled_slowly};
 use crate::progress::{Clock, Report, Watch};
 use crate::puzzle::Square;
 use crate::search::{self, Shard, WIDEST};
@@ -47,13 +47,10 @@ impl Solver {
             return Ok(board.count().min(most));
         }
         let patience = if self.has_a_kernel()? { VISITED } else { u64::MAX };
-        match find::count_up_to(&mut self.finder(watch), &self.puzzle, most, patience)? {
-            Some(count) => Ok(count),
-            None => {
-                Ok(search::count_enough(&self.puzzle, most.into(), self.engine(), watch)?.min(most.into())
-                    as u64)
-            }
+        if let Some(count) = find::count_up_to(&mut self.finder(watch), &self.puzzle, most, patience)? {
+            return Ok(count);
         }
+        Ok(search::count_enough(&self.puzzle, most.into(), self.engine(), watch)?.min(most.into()) as u64)
     }
 
     fn has_a_kernel(&self) -> Result<bool, Error> {
@@ -111,7 +108,7 @@ impl Solver {
         let mut clock = Clock::start();
         let watch = &mut clock.watch(report);
         if self.is_hopeless(watch)? {
-            return Ok(collect(std::iter::repeat_n(0, self.puzzle.size().pow(2)))?);
+            return Ok(filled(self.puzzle.size().pow(2), 0)?);
         }
         let counts = search::count_by_square(&self.puzzle, self.engine(), watch)?;
         narrow(counts.iter().copied().max().unwrap_or(0))?;

@@ -101,12 +101,12 @@ fn the_short_cuts_read_what_the_rules_read() {
             }))
         }));
         let lines = join(&boards, rng.choice(["\n\n", "\nNext:\n"]).unwrap(), |rows| rows.join("\n")) + "\n";
-        let windows = lines.replace('\n', "\r\n");
+        let pairs = join(0..n, " ", |row| format!("({row},{})", rng.usize(..=n))) + "\n";
         let json = format!("{boards:?}");
         let lists = join(0..2, "", |_| join(0..n, " ", |_| rng.i32(-1..n as i32).to_string()) + "\n");
         for (quick, slow) in [
             (&lines, lines.replace('\n', " \n")),
-            (&windows, lines.replace('\n', " \n")),
+            (&pairs, pairs.replace(',', ", ")),
             (&lists.replace(' ', ", "), lists.replace(' ', ",")),
             (&json.replace(' ', ""), json.clone()),
             (&lists, lists.replace(' ', ",")),

@@ -4,7 +4,7 @@ use super::entry::{Entry, misplaced, no_entry};
 use super::text::{Text, excerpt, line_after, refuse_nuls, visible};
 use crate::error::{Error, error};
 use crate::formats::json::{self, Json};
-use crate::memory::collect;
+use crate::memory::copied;
 use std::io::Read;
 
 /// The entries of a collection, in constant memory. Each is given as soon as its last brace has arrived.
@@ -54,7 +54,7 @@ impl<Source: Read> Entries<Source> {
                 let value = Json(&self.text.ahead()[..at]);
                 // A square such as `{"row": 0, "col": 1}` is no entry of its own.
                 if !is_within_damage || value.get("n").or(value.get("answer")).is_some() {
-                    let entry = Entry::new(line, collect(value.0.iter().copied())?);
+                    let entry = Entry::new(line, copied(value.0)?);
                     self.damaged = None;
                     self.text.consume(at);
                     return Ok(Some(entry));

@@ -8,11 +8,11 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 
 /// Reads grow from the first size to the second. A short text then does not pay for clearing a whole chunk.
-const FIRST_READ: usize = 1 << 10;
+const FIRST_READ: usize = 1 << 9;
 const CHUNK: usize = 1 << 16;
 
 #[cfg(feature = "decoding")]
-type Decoded<Source> = encoding_rs_io::DecodeReaderBytes<Source, [u8; 4096]>;
+type Decoded<Source> = encoding_rs_io::DecodeReaderBytes<Source, [u8; FIRST_READ]>;
 #[cfg(not(feature = "decoding"))]
 type Decoded<Source> = Source;
 
@@ -39,7 +39,7 @@ impl<Source: Read> Text<Source> {
         let source = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
             .strip_bom(true)
-            .build_with_buffer(source, [0; 4096])
+            .build_with_buffer(source, [0; FIRST_READ])
             .expect("the buffer has the four bytes that a decoder needs");
         Self { source, bytes: Vec::new(), used: 0, line: 1, next_read: FIRST_READ, returns: 0 }
     }

@@ -1,5 +1,6 @@
-//! Short cuts for the three forms that solvers print by the million. Each gives what the two steps would give.
+//! Short cuts for the four forms that solvers print by the million. Each gives what the two steps would give.
 
+use super::cells::leading_number;
 use super::kinds::SMALLEST;
 use super::lists;
 use crate::bits::Bits;
@@ -27,6 +28,10 @@ pub fn board(
         (0, [b'[', list @ .., b']', b'\n'] | [list @ .., b'\n']) if is_a_list(list, columns)? => {
             text.consume(length);
             return lists::flat(expected, line, columns).map(Some);
+        }
+        (0, [pairs @ .., b')', b'\n']) if are_pairs(pairs, columns)? => {
+            text.consume(length);
+            return lists::squares(expected, line, columns.as_chunks().0, false).map(Some);
         }
         (0, [b'.' | b'Q' | b'x', .., b'\n']) if length <= MAX_GRID_N + 1 => {
             (rows(text, length - 1)?, length * (length - 1))
@@ -66,6 +71,18 @@ fn is_a_list(mut text: &[u8], columns: &mut Vec<u32>) -> Result<bool, Error> {
     }
     let [first, inner @ .., _] = &columns[..] else { return Ok(false) };
     Ok(columns.len() >= SMALLEST && first.abs_diff(inner[0]) != 1 && inner.iter().any(|&column| column > 1))
+}
+
+/// Reads the rows and columns of `(0,1) (1,3) (2,0) (3,2`, in turn.
+fn are_pairs(text: &[u8], numbers: &mut Vec<u32>) -> Result<bool, Error> {
+    let Ok(mut rest) = str::from_utf8(text) else { return Ok(false) };
+    numbers.clear();
+    for before in ["("].into_iter().chain([",", ") ("].into_iter().cycle()) {
+        let Some((number, after)) = rest.strip_prefix(before).and_then(leading_number) else { break };
+        push(numbers, number)?;
+        rest = after;
+    }
+    Ok(rest.is_empty() && numbers.len() >= 2 * SMALLEST && numbers.len().is_multiple_of(2))
 }
 
 /// Reads a row on each line, if the end of the text, an empty line or a word such as `Next` follows them.
