@@ -41,6 +41,7 @@ add_executable(queens_cpp "$top/examples/cpp/queens.cpp")
 target_link_libraries(queens_cpp PRIVATE nqueens::cpp)
 CMAKE
 cmake -S fetcher -B fetcher/build >/dev/null
+ln -s "$CARGO_TARGET_DIR" fetcher/build/_deps/nqueens-build/cargo # The dependencies are built already.
 CARGO_TERM_QUIET=true cmake --build fetcher/build >/dev/null
 expect "$EXAMPLE_OUTPUT" fetcher/build/queens
 expect "$EXAMPLE_OUTPUT" fetcher/build/queens_cpp

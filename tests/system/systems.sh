@@ -14,8 +14,9 @@ apple=${APPLE_TOOLS:-}
 [[ -x ${apple}ld ]] || fail "install Apple's cctools and ld64, and set APPLE_TOOLS to the path of their ld, less those two letters"
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$target/systems CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc
 export CARGO_TERM_QUIET=true RUSTC_BOOTSTRAP=1
-# These builds are for their linking and their system calls, so they need not be fast.
+# These builds are for their linking and their system calls, so they need not be fast, nor have every back end.
 build_quickly
+export RUSTFLAGS="--cfg disable_dispatch_sse4_2 --cfg disable_dispatch_avx512"
 flags=("-Zbuild-std=std,panic_unwind" --config=profile.release.package.nqueens-core.{opt-level=1,codegen-units=1})
 unset OUT
 
