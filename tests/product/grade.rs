@@ -104,6 +104,7 @@ fn a_report_s_exit_status_agrees_with_its_verdicts() {
     for (text, options, status, expected) in [
         ("1 3 0 2", "--puzzle 5", 1, "wrong"),
         ("0 1 2 3\n[1, 3, ..., 2]\n1 3 0 2", "", 2, "wrong unreadable solution"),
+        ("1 3 0 9\n[1, 3, ..., 2]", "", 2, "unreadable unreadable"),
         ("hello", "", 2, "unreadable"),
         ("A: 1, 3, 0, and 2", "--puzzle 4 --after A:", 0, "solution"),
         ("A: (1,2) (2,4) (3,1) (4,3)", "--after A:", 0, "solution"),

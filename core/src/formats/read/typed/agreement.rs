@@ -176,8 +176,9 @@ impl Agreement {
     #[inline]
     fn keep(&mut self, reading: Reading) -> Result<(), Error> {
         // What is too wrong to be a board may be only the start of the text that is refused.
-        if reading.is_refused() && self.last_board().is_some_and(|last| last.board.is_err()) {
-            self.readings.pop_back();
+        let wrong = self.readings.back_mut().filter(|last| last.board.is_err() && !last.is_refused());
+        if let (Some(wrong), Err(cause), true) = (wrong, &reading.board, reading.is_refused()) {
+            *wrong = Reading::refused(wrong.line, refusal!(wrong.line, "starts no whole board, and {cause}"));
         }
         (self.forms, self.is_tiny, self.list_end, self.size, self.has_text) = (0, false, None, None, true);
         if self.expected.purpose == Purpose::LastAnswer {
