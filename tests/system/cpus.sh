@@ -60,7 +60,6 @@ cross=(cmake -S . -B "$scratch/cross" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_P
 if "${cross[@]}" &>"$scratch/said"; then fail "a cross build went ahead with no Rust target"; fi
 grep -q NQUEENS_RUST_TARGET "$scratch/said" || fail "a cross build said: $(<"$scratch/said")"
 "${cross[@]}" -DNQUEENS_RUST_TARGET=$arm >/dev/null
-ln -s "$CARGO_TARGET_DIR" "$scratch/cross/cargo" # The dependencies are built already.
 CARGO_TERM_QUIET=true cmake --build "$scratch/cross" --target nqueens_cargo >/dev/null
 keeps_to_itself "$scratch/cross/libnqueens.a"
 aarch64-linux-gnu-gcc -Iinclude examples/c/queens.c "$scratch/cross/libnqueens.a" -lm -o "$scratch/crossed"
