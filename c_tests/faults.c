@@ -288,8 +288,8 @@ static void a_count_whose_blocks_are_refused_goes_on_in_smaller_parts(void) {
     nqueens_solver_free(solver), solver = NULL;
 }
 
-/* With an argument it leaves out the longest scenarios. With "unsafe" it keeps only those that run unsafe code after a
- * failure, since valgrind takes minutes over the rest. */
+/* With an argument it leaves out the longest scenarios. With "unsafe" it keeps those in which unsafe code frees what it
+ * has made, and the readers. Valgrind takes minutes over the rest. */
 int main(int argc, char **argv) {
     /* The library must not read this with anything that allocates. */
     setenv("NQUEENS_BACKEND", "avx512", 0);

@@ -43,9 +43,9 @@ pub fn count_up_to(
     list_within(finder, puzzle, (u64::MAX, 0), (most, 0), &mut Vec::new())
 }
 
-/// Returns the count, up to `most`, if the exact search finishes within about `budget` steps. It may take up to `extra` more for as
-/// long as it expects those to be enough. `all` then holds every solution, one after the other. It is left empty if they
-/// would take more than `most_kept` columns.
+/// Returns the count, up to `most`, if the exact search finishes within about `budget` steps. It may take up to `extra`
+/// more for as long as it expects those to be enough. `all` then holds every solution, one after the other. It is left
+/// empty if they would take more than `most_kept` columns.
 pub fn list_within(
     finder: &mut Finder,
     puzzle: &Puzzle,

@@ -7,7 +7,7 @@
 
 use super::Finder;
 use crate::error::{Error, Halt, error};
-use crate::memory::{collect, push, sort_slowly};
+use crate::memory::{copied, push, sort_slowly};
 use crate::puzzle::{Puzzle, Square};
 use crate::steps::{Board, Level};
 
@@ -67,7 +67,7 @@ fn fill(finder: &mut Finder, puzzle: &Puzzle, dice: &mut Dice) -> Result<Vec<Squ
             }
         }
     }
-    Ok(collect(probe.queens[puzzle.queens.len()..].iter().copied())?)
+    Ok(copied(&probe.queens[puzzle.queens.len()..])?)
 }
 
 /// A generated puzzle.

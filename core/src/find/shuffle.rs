@@ -5,7 +5,7 @@
 use super::free_squares::{Cell, FreeSquares};
 use super::prices::UNIT;
 use crate::error::Halt;
-use crate::memory::{collect, filled};
+use crate::memory::{collect, copied, filled};
 use crate::progress::Watch;
 use fastrand::Rng;
 
@@ -57,7 +57,7 @@ impl Shuffle {
             queens,
             counts: filled(lines, 0)?,
             penalties: filled(lines, PENALTY)?,
-            costs: collect(prices.iter().copied())?,
+            costs: copied(&prices)?,
             prices,
             raises: 0,
             next_row: 0,

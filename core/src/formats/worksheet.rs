@@ -2,7 +2,7 @@
 //! millimetres.
 
 use crate::error::{Error, ensure};
-use crate::memory::{collect, push};
+use crate::memory::{copied, push};
 use crate::puzzle::{Puzzle, Square};
 use crate::steps::Level;
 use std::fmt::{self, Display, Formatter, Write};
@@ -88,7 +88,7 @@ impl Worksheet {
     ) -> Result<(), Error> {
         let n = puzzle.size();
         Self::check_size(n)?;
-        let solution = collect(solution.filter(|_| self.has_answers).unwrap_or_default().iter().copied())?;
+        let solution = copied(solution.filter(|_| self.has_answers).unwrap_or_default())?;
         Ok(push(
             &mut self.boards,
             Board { n, clues: puzzle.queens()?, blocked: puzzle.blocked()?, level, solution },

@@ -2,7 +2,7 @@
 //! to n = 25.
 
 use crate::error::Error;
-use crate::memory::{collect, push};
+use crate::memory::{copied, push};
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, Hash, Hasher};
 
@@ -25,7 +25,7 @@ impl Solutions {
         match columns.len() {
             ..=16 => self.narrow.insert(key(4) as u64),
             17..=25 => self.wide.insert(key(5)),
-            _ => insert(&mut self.whole, collect(columns.iter().copied())?),
+            _ => insert(&mut self.whole, copied(columns)?),
         }
     }
 }
